@@ -1,0 +1,35 @@
+// Which kernels run, and how they round.
+#pragma once
+
+#include <frusta/export.h>
+
+#include <cstdint>
+#include <span>
+
+namespace frusta {
+
+enum class Backend : std::uint8_t {
+    /// The best that this CPU has, or the one named by the environment variable FRUSTA_BACKEND,
+    /// which is read once, on first use.
+    automatic = 0,
+    scalar = 1, ///< The reference kernels.
+    sse2 = 2,
+    avx2 = 3,   ///< With FMA and F16C.
+    avx512 = 4, ///< F, CD, DQ, BW and VL.
+    neon = 5,   ///< AArch64.
+};
+
+enum class Arithmetic : std::uint8_t {
+    fastest = 0, ///< `fused` on SIMD backends that have FMA, otherwise `unfused`.
+    fused = 1,   ///< The same bits on every CPU with FMA. An error on `sse2`.
+    unfused = 2, ///< The same bits on every CPU.
+};
+
+/// The backends that this CPU and operating system can run, from `scalar` to the best.
+FRUSTA_API std::span<const Backend> available_backends() noexcept;
+
+/// The enumerator's own spelling, as a static string.
+FRUSTA_API const char* name(Backend backend) noexcept;
+FRUSTA_API const char* name(Arithmetic arithmetic) noexcept;
+
+} // namespace frusta

@@ -1,0 +1,4 @@
+// Views, lenses and model matrices.
+#pragma once
+
+#include <frusta/angle.hpp>

@@ -1,0 +1,42 @@
+// Constants that public objects work out once and hand to the kernels. Not part of the API.
+//
+// Plain data only: the kernels of every instruction set include this.
+#pragma once
+
+#include <cstdint>
+
+namespace frusta::kernels {
+
+struct Table;
+
+/// Structure in a matrix that saves multiplications. It depends on the matrix and the viewport
+/// alone, never on the CPU, and the reference kernels follow it too.
+enum class Shape : std::uint8_t {
+    general,
+    /// Without their constants, the z row is `z_per_w` times the w row. Depth maps to 0..1.
+    perspective,
+    /// The w row is (0, 0, 0, 1). Depth maps to 0..1.
+    parallel,
+};
+
+/// From positions to window coordinates. Whatever the caller's conventions, clip y grows toward
+/// the top of the picture here, and clip depth runs from 0 to 1.
+struct Projection {
+    float rows[4][4];
+    float z_per_w;
+    float scale[3];
+    float offset[3];
+    Shape shape;
+    bool reversed_depth;
+};
+
+/// The six sides of a view volume, as (a, b, c, d) with `a x + b y + c z + d >= 0` inside. Each is
+/// scaled so that rounding moves its value by less than `slack_per_unit` times the point's largest
+/// coordinate, plus `slack[i]`.
+struct Halfspaces {
+    float planes[6][4];
+    float slack[6];
+    float normal_length[6];
+};
+
+} // namespace frusta::kernels

@@ -1,0 +1,43 @@
+// What the borrowed views have in common. Not part of the API.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <type_traits>
+
+namespace frusta::detail {
+
+/// The library's way in to the private members of public classes.
+struct Access;
+
+/// A contiguous range whose elements can be seen as T.
+template <class Range, class T>
+concept RangeOf = requires(Range& range) {
+    std::size(range);
+    requires std::is_convertible_v < std::remove_pointer_t<decltype(std::data(range))>(*)
+    [], T(*)[] > ;
+};
+
+constexpr bool slice_fits(std::size_t first, std::size_t count, std::size_t size) noexcept {
+    return first <= size && count <= size - first;
+}
+
+/// The size of the first view that is wanted, or 0.
+template <class... Views>
+constexpr std::size_t size_of_first(const Views&... views) noexcept {
+    std::size_t size = 0;
+    static_cast<void>((((size = views.size()), views.wanted()) || ...));
+    return size;
+}
+
+/// In integers, because a view is checked only when it is used: until then its size may overflow.
+/// Null stays null, so that a slice of it is refused too.
+template <class T>
+T* advance(T* pointer, std::size_t bytes) noexcept {
+    const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return reinterpret_cast<T*>(address == 0 ? 0 : address + bytes);
+}
+
+} // namespace frusta::detail

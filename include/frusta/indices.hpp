@@ -1,0 +1,41 @@
+// A borrowed index buffer.
+#pragma once
+
+#include <frusta/strided.hpp>
+
+namespace frusta {
+
+namespace detail {
+template <class Range>
+concept IndexRange =
+    RangeOf<const Range, const std::uint16_t> || RangeOf<const Range, const std::uint32_t>;
+} // namespace detail
+
+/// Contiguous 16- or 32-bit indices. Every call checks them all before it writes anything.
+class Indices {
+public:
+    constexpr Indices() noexcept = default;
+    Indices(const std::uint16_t* first, std::size_t count) noexcept
+        : bytes_(reinterpret_cast<const std::byte*>(first), count, sizeof(*first)) {}
+    Indices(const std::uint32_t* first, std::size_t count) noexcept
+        : bytes_(reinterpret_cast<const std::byte*>(first), count, sizeof(*first)) {}
+
+    /// From a vector, an array or a span of either type.
+    template <detail::IndexRange Range>
+    Indices(const Range& range) noexcept : Indices(std::data(range), std::size(range)) {}
+
+    constexpr std::size_t size() const noexcept { return bytes_.size(); }
+
+    Indices slice(std::size_t first, std::size_t count) const noexcept {
+        Indices part;
+        part.bytes_ = bytes_.slice(first, count);
+        return part;
+    }
+
+private:
+    friend struct detail::Access;
+
+    Strided<const std::byte> bytes_{nullptr, 0, sizeof(std::uint32_t)}; // The stride is the width.
+};
+
+} // namespace frusta

@@ -1,0 +1,37 @@
+// Depth-buffer values to distances in front of the camera.
+#pragma once
+
+#include <frusta/conventions.hpp>
+#include <frusta/detail/runner.hpp>
+#include <frusta/mat4.hpp>
+#include <frusta/strided.hpp>
+#include <frusta/viewport.hpp>
+
+namespace frusta {
+
+/// Distances are along the viewing direction, in the units of view space. The far depth of an
+/// infinite lens gives infinity. Immutable, and safe to share.
+class LinearDepth {
+public:
+    /// `lens` is the projection matrix alone, without the view: perspective or orthographic. One
+    /// whose depth varies across the picture is `Error::not_a_lens`.
+    FRUSTA_API static Result<LinearDepth> create(const Mat4& lens, const Viewport& viewport,
+                                                 const Conventions& conventions,
+                                                 const Options& options = {}) noexcept;
+
+    /// One value, in double.
+    FRUSTA_API double distance(double depth) const noexcept;
+
+    /// `out` has the size of `depths`, and may be the same memory.
+    FRUSTA_API Result<void> distances(const Strided<const float>& depths,
+                                      const Strided<float>& out) const noexcept;
+
+private:
+    LinearDepth() noexcept = default;
+
+    kernels::Projection projection_ = {};
+    detail::Runner runner_;
+    Mat4 from_depth_; // Rows 0 and 3: the distance's numerator and denominator.
+};
+
+} // namespace frusta

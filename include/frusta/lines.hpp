@@ -1,0 +1,35 @@
+// From indexed line segments to the parts of them that reach the screen.
+#pragma once
+
+#include <frusta/mesh.hpp>
+#include <frusta/projector.hpp>
+
+namespace frusta {
+
+struct LineOptions {
+    /// Lines may reach this many pixels beyond the viewport's sides before they are cut. From 0 to
+    /// 2^24. A line wholly beyond one side is dropped all the same.
+    double guard_band = 0;
+};
+
+/// Finite, and running the same way as its source.
+struct ScreenLine {
+    ScreenVertex vertices[2] = {};
+    std::uint32_t source = 0; ///< The line of the mesh whose indices start at `2 * source`.
+};
+
+/// Clips each line in homogeneous space, writes what is left in order, and returns how many. A cut
+/// end has the bits that `clip_triangles` gives the same edge.
+///
+/// Room for every line takes one pass. With less, they are counted first, and too little is
+/// `Error::output_too_small`. `scratch` has at least `scratch_size(mesh)` elements.
+FRUSTA_API Result<std::size_t> clip_lines(const Projector& projector, const Mesh& mesh,
+                                          std::span<float> scratch, std::span<ScreenLine> out,
+                                          const LineOptions& options = {}) noexcept;
+
+/// The exact room that `clip_lines` needs.
+FRUSTA_API Result<std::size_t> count_clipped_lines(const Projector& projector, const Mesh& mesh,
+                                                   std::span<float> scratch,
+                                                   const LineOptions& options = {}) noexcept;
+
+} // namespace frusta

@@ -1,0 +1,24 @@
+// How a batch call runs. Only `arithmetic` can change a result.
+#pragma once
+
+#include <frusta/backend.hpp>
+#include <frusta/parallel.hpp>
+
+namespace frusta {
+
+/// Streaming stores bypass the cache: faster for jobs that overflow it, slower for those that fit.
+/// They apply to planar and packed outputs on x86.
+enum class Streaming : std::uint8_t {
+    automatic = 0, ///< When the whole job is larger than the last-level cache.
+    never = 1,
+    always = 2,
+};
+
+struct Options {
+    Backend backend = Backend::automatic;
+    Arithmetic arithmetic = Arithmetic::fastest;
+    Streaming streaming = Streaming::automatic;
+    ParallelFor parallel = {};
+};
+
+} // namespace frusta

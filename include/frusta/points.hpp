@@ -1,0 +1,97 @@
+// Borrowed outputs of the one-to-one calls.
+//
+// A default-constructed member is skipped. Any other must have exactly the input's count. Outputs
+// may overlay the input at the same stride, each within its own vertex, and must not otherwise
+// overlap it or each other.
+#pragma once
+
+#include <frusta/strided.hpp>
+
+namespace frusta {
+
+namespace detail {
+inline Strided<float> component(float* first, std::size_t index, std::size_t count,
+                                std::size_t stride, std::size_t components) noexcept {
+    // Components that would overlap the next vertex get a stride that every call refuses.
+    const bool fits = stride >= components * sizeof(float);
+    return {advance(first, index * sizeof(float)), count, fits ? stride : 0};
+}
+} // namespace detail
+
+/// Positions or directions in three dimensions.
+struct Points {
+    Strided<float> x = {};
+    Strided<float> y = {};
+    Strided<float> z = {};
+
+    /// x, y, z inside a larger vertex. `first` is the first vertex's x.
+    static Points interleaved(float* first, std::size_t count, std::size_t stride_bytes) noexcept {
+        return {detail::component(first, 0, count, stride_bytes, 3),
+                detail::component(first, 1, count, stride_bytes, 3),
+                detail::component(first, 2, count, stride_bytes, 3)};
+    }
+    static Points packed(float* first, std::size_t count) noexcept {
+        return interleaved(first, count, 3 * sizeof(float));
+    }
+
+    constexpr std::size_t size() const noexcept { return detail::size_of_first(x, y, z); }
+    Points slice(std::size_t first, std::size_t count) const noexcept {
+        return {x.slice(first, count), y.slice(first, count), z.slice(first, count)};
+    }
+};
+
+/// Homogeneous clip coordinates.
+struct ClipPoints {
+    Strided<float> x = {};
+    Strided<float> y = {};
+    Strided<float> z = {};
+    Strided<float> w = {};
+
+    static ClipPoints interleaved(float* first, std::size_t count,
+                                  std::size_t stride_bytes) noexcept {
+        return {detail::component(first, 0, count, stride_bytes, 4),
+                detail::component(first, 1, count, stride_bytes, 4),
+                detail::component(first, 2, count, stride_bytes, 4),
+                detail::component(first, 3, count, stride_bytes, 4)};
+    }
+    static ClipPoints packed(float* first, std::size_t count) noexcept {
+        return interleaved(first, count, 4 * sizeof(float));
+    }
+
+    constexpr std::size_t size() const noexcept { return detail::size_of_first(x, y, z, w); }
+    ClipPoints slice(std::size_t first, std::size_t count) const noexcept {
+        return {x.slice(first, count), y.slice(first, count), z.slice(first, count),
+                w.slice(first, count)};
+    }
+};
+
+/// Window coordinates. They mean something only where `flags` is 0, or at least lacks
+/// `flag::behind` and `flag::invalid`. A visible x may equal the viewport's right edge, so use
+/// `to_pixels` rather than a cast to index a buffer.
+struct ScreenPoints {
+    Strided<float> x = {};
+    Strided<float> y = {};
+    Strided<float> depth = {};
+    Strided<float> inv_w = {}; ///< 1 / w, for perspective-correct interpolation.
+    Strided<std::uint8_t> flags = {};
+
+    /// x, y, depth inside a larger vertex. Set `inv_w` and `flags` afterwards if they are wanted.
+    static ScreenPoints interleaved(float* first, std::size_t count,
+                                    std::size_t stride_bytes) noexcept {
+        const Points points = Points::interleaved(first, count, stride_bytes);
+        return {points.x, points.y, points.z};
+    }
+    static ScreenPoints packed(float* first, std::size_t count) noexcept {
+        return interleaved(first, count, 3 * sizeof(float));
+    }
+
+    constexpr std::size_t size() const noexcept {
+        return detail::size_of_first(x, y, depth, inv_w, flags);
+    }
+    ScreenPoints slice(std::size_t first, std::size_t count) const noexcept {
+        return {x.slice(first, count), y.slice(first, count), depth.slice(first, count),
+                inv_w.slice(first, count), flags.slice(first, count)};
+    }
+};
+
+} // namespace frusta

@@ -1,0 +1,52 @@
+// The main job: positions to window coordinates.
+#pragma once
+
+#include <frusta/conventions.hpp>
+#include <frusta/detail/runner.hpp>
+#include <frusta/flags.hpp>
+#include <frusta/mat4.hpp>
+#include <frusta/points.hpp>
+#include <frusta/positions.hpp>
+#include <frusta/viewport.hpp>
+
+namespace frusta {
+
+/// A matrix and a viewport, checked and bound to a backend. Immutable, cheap to copy, and safe to
+/// share between threads.
+class Projector {
+public:
+    /// `matrix` takes positions to clip space, and `conventions` describe it.
+    FRUSTA_API static Result<Projector> create(const Mat4& matrix, const Viewport& viewport,
+                                               const Conventions& conventions,
+                                               const Options& options = {}) noexcept;
+
+    /// The same bits as `create(matrix() * model, ...)`, for less work.
+    FRUSTA_API Result<Projector> with_model(const Mat4& model) const noexcept;
+
+    /// Writes one screen point for each position. Without `out.flags` the summary is
+    /// `Summary::unknown()`.
+    FRUSTA_API Result<Summary> project(const Positions& positions,
+                                       const ScreenPoints& out) const noexcept;
+
+    const Mat4& matrix() const noexcept { return matrix_; }
+    const Viewport& viewport() const noexcept { return viewport_; }
+    const Conventions& conventions() const noexcept { return conventions_; }
+
+    /// What was chosen: never `automatic` or `fastest`.
+    const Options& options() const noexcept { return runner_.options; }
+    Backend backend() const noexcept { return runner_.options.backend; }
+    Arithmetic arithmetic() const noexcept { return runner_.options.arithmetic; }
+
+private:
+    friend struct detail::Access;
+
+    Projector() noexcept = default;
+
+    kernels::Projection projection_ = {};
+    detail::Runner runner_;
+    Mat4 matrix_;
+    Viewport viewport_;
+    Conventions conventions_;
+};
+
+} // namespace frusta

@@ -1,0 +1,75 @@
+// A value or a named error, without exceptions.
+#pragma once
+
+#include <frusta/error.hpp>
+
+#include <optional>
+#include <utility>
+
+namespace frusta {
+
+namespace detail {
+[[noreturn]] FRUSTA_API void abort_with(Error error) noexcept;
+} // namespace detail
+
+/// Asking a failed result for its value prints `message(error())` and aborts, in every build.
+template <class T>
+class [[nodiscard]] Result {
+public:
+    constexpr Result(const T& value) : value_(value) {}
+    constexpr Result(T&& value) noexcept : value_(std::move(value)) {}
+    constexpr Result(Error error) noexcept : error_(error) {}
+
+    constexpr bool has_value() const noexcept { return value_.has_value(); }
+    constexpr explicit operator bool() const noexcept { return has_value(); }
+
+    /// `Error::none` if there is a value.
+    constexpr Error error() const noexcept { return error_; }
+
+    constexpr T& value() & { return *checked(*this); }
+    constexpr const T& value() const& { return *checked(*this); }
+    /// By value, so that a reference bound to it outlives the temporary.
+    constexpr T value() && { return std::move(*checked(*this)); }
+    constexpr T value() const&& { return *checked(*this); }
+
+    constexpr T& operator*() & { return value(); }
+    constexpr const T& operator*() const& { return value(); }
+    constexpr T operator*() && { return std::move(value()); }
+    constexpr T* operator->() { return &value(); }
+    constexpr const T* operator->() const { return &value(); }
+
+private:
+    template <class Self>
+    static constexpr auto& checked(Self& self) noexcept {
+        if (!self.has_value()) {
+            detail::abort_with(self.error_);
+        }
+        return self.value_;
+    }
+
+    std::optional<T> value_;
+    Error error_ = Error::none;
+};
+
+/// The result of a call that has nothing to return.
+template <>
+class [[nodiscard]] Result<void> {
+public:
+    constexpr Result() noexcept = default;
+    constexpr Result(Error error) noexcept : error_(error) {}
+
+    constexpr bool has_value() const noexcept { return error_ == Error::none; }
+    constexpr explicit operator bool() const noexcept { return has_value(); }
+    constexpr Error error() const noexcept { return error_; }
+
+    constexpr void value() const noexcept {
+        if (!has_value()) {
+            detail::abort_with(error_);
+        }
+    }
+
+private:
+    Error error_ = Error::none;
+};
+
+} // namespace frusta

@@ -1,0 +1,37 @@
+// Where boxes land on the screen, for occlusion tests and levels of detail.
+#pragma once
+
+#include <frusta/bounds.hpp>
+#include <frusta/projector.hpp>
+
+namespace frusta {
+
+/// Borrowed outputs, one element for each box. A default-constructed member is skipped.
+struct ScreenRects {
+    Strided<float> min_x = {};
+    Strided<float> min_y = {};
+    Strided<float> max_x = {};
+    Strided<float> max_y = {};
+    /// The depth of the box's point nearest to the viewer: under reversed depth, the greatest.
+    Strided<float> nearest_depth = {};
+    /// The flags that all eight corners share. If not 0, the box is invisible, and its rectangle
+    /// and depth are zeros.
+    Strided<std::uint8_t> flags = {};
+
+    constexpr std::size_t size() const noexcept {
+        return detail::size_of_first(min_x, min_y, max_x, max_y, nearest_depth, flags);
+    }
+    ScreenRects slice(std::size_t first, std::size_t count) const noexcept {
+        return {min_x.slice(first, count),         min_y.slice(first, count),
+                max_x.slice(first, count),         max_y.slice(first, count),
+                nearest_depth.slice(first, count), flags.slice(first, count)};
+    }
+};
+
+/// The rectangle around the part of each box beyond the near plane, cut to the viewport. A box
+/// that is not finite gets the whole viewport and the near depth. Doubles are
+/// `Error::unsupported_format`: make the boxes relative to a nearby origin.
+FRUSTA_API Result<void> project_boxes(const Projector& projector, const Boxes& boxes,
+                                      const ScreenRects& out) noexcept;
+
+} // namespace frusta

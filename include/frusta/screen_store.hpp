@@ -1,0 +1,51 @@
+// Owned room for everything that a projection yields.
+#pragma once
+
+#include <frusta/detail/planes.hpp>
+#include <frusta/points.hpp>
+
+namespace frusta {
+
+/// One aligned array for each member of ScreenPoints. To spare the work on some, pass only the
+/// others: `{screen.x(), screen.y(), screen.depth()}`. Movable, not copyable. Spans and views of
+/// it last until it is resized or destroyed.
+class ScreenStore {
+public:
+    /// Empty, with the default allocator.
+    ScreenStore() noexcept = default;
+
+    /// `count` points, all zero.
+    FRUSTA_API static Result<ScreenStore> create(std::size_t count,
+                                                 const Allocator& allocator = {}) noexcept;
+
+    /// Keeps the points that remain; new ones are zero. On failure nothing changes.
+    Result<void> resize(std::size_t count) noexcept { return planes_.resize(count); }
+
+    std::size_t size() const noexcept { return planes_.size(); }
+
+    std::span<float> x() noexcept { return planes_.plane<float>(0); }
+    std::span<float> y() noexcept { return planes_.plane<float>(1); }
+    std::span<float> depth() noexcept { return planes_.plane<float>(2); }
+    std::span<float> inv_w() noexcept { return planes_.plane<float>(3); }
+    std::span<std::uint8_t> flags() noexcept { return planes_.plane<std::uint8_t>(4); }
+    std::span<const float> x() const noexcept { return planes_.plane<const float>(0); }
+    std::span<const float> y() const noexcept { return planes_.plane<const float>(1); }
+    std::span<const float> depth() const noexcept { return planes_.plane<const float>(2); }
+    std::span<const float> inv_w() const noexcept { return planes_.plane<const float>(3); }
+    std::span<const std::uint8_t> flags() const noexcept {
+        return planes_.plane<const std::uint8_t>(4);
+    }
+
+    operator ScreenPoints() & noexcept { return {x(), y(), depth(), inv_w(), flags()}; }
+
+    ScreenPoints slice(std::size_t first, std::size_t count) & noexcept {
+        return ScreenPoints(*this).slice(first, count);
+    }
+
+private:
+    explicit ScreenStore(const Allocator& allocator) noexcept : planes_(4, 1, allocator) {}
+
+    detail::Planes planes_{4, 1};
+};
+
+} // namespace frusta

@@ -1,0 +1,34 @@
+// Positions, directions and normals times a matrix, with no divide.
+#pragma once
+
+#include <frusta/mat4.hpp>
+#include <frusta/options.hpp>
+#include <frusta/points.hpp>
+#include <frusta/positions.hpp>
+
+namespace frusta {
+
+/// `matrix * (x, y, z, 1)`, as a vertex shader would give it.
+FRUSTA_API Result<void> transform_to_clip(const Mat4& matrix, const Positions& positions,
+                                          const ClipPoints& out,
+                                          const Options& options = {}) noexcept;
+
+/// The same for a matrix whose last row is (0, 0, 0, 1); any other is `Error::matrix_not_affine`.
+FRUSTA_API Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
+                                  const Options& options = {}) noexcept;
+
+/// With `yes`, results have length 1, and a zero vector stays zero.
+enum class Normalize : std::uint8_t { no = 0, yes = 1 };
+
+/// Tangents, velocities and the like: an affine `matrix` without its translation.
+FRUSTA_API Result<void> transform_directions(const Mat4& matrix, const Positions& directions,
+                                             const Points& out, Normalize normalize = Normalize::no,
+                                             const Options& options = {}) noexcept;
+
+/// Surface normals, by the inverse transpose of an affine `matrix`. Pass the matrix that moves the
+/// positions.
+FRUSTA_API Result<void> transform_normals(const Mat4& matrix, const Positions& normals,
+                                          const Points& out, Normalize normalize = Normalize::yes,
+                                          const Options& options = {}) noexcept;
+
+} // namespace frusta

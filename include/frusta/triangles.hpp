@@ -1,0 +1,64 @@
+// From an indexed mesh to the triangles that reach the screen.
+#pragma once
+
+#include <frusta/mesh.hpp>
+#include <frusta/projector.hpp>
+
+namespace frusta {
+
+/// The order of a triangle's corners, in the picture as seen.
+enum class Winding : std::uint8_t { counter_clockwise = 0, clockwise = 1 };
+
+/// Which faces to drop.
+enum class Cull : std::uint8_t { none = 0, back = 1, front = 2 };
+
+struct TriangleOptions {
+    Cull cull = Cull::back;
+    Winding front = Winding::counter_clockwise;
+    /// Triangles may reach this many pixels beyond the viewport's sides before they are cut, for
+    /// a rasteriser that scissors. From 0 to 2^24. Near and far planes always cut.
+    double guard_band = 0;
+};
+
+/// Ready for a rasteriser: finite, of non-zero area, and wound as its source is.
+struct ScreenTriangle {
+    ScreenVertex vertices[3] = {};
+    std::uint32_t source = 0; ///< The triangle of the mesh whose indices start at `3 * source`.
+    bool front_facing = true;
+};
+
+/// Writes the numbers of the triangles that may be seen, in order, and returns how many. It drops
+/// those wholly beyond one plane, facing the wrong way, of zero area, or with an invalid vertex.
+/// Elements of `kept` beyond the count hold nothing of meaning.
+///
+/// Room for every triangle takes one pass. With less, they are counted first, and too little is
+/// `Error::output_too_small`. `scratch` has at least `scratch_size(mesh)` elements.
+FRUSTA_API Result<std::size_t> cull_triangles(const Projector& projector, const Mesh& mesh,
+                                              std::span<float> scratch,
+                                              std::span<std::uint32_t> kept,
+                                              const TriangleOptions& options = {}) noexcept;
+
+/// The exact room that `cull_triangles` needs.
+FRUSTA_API Result<std::size_t> count_kept_triangles(const Projector& projector, const Mesh& mesh,
+                                                    std::span<float> scratch,
+                                                    const TriangleOptions& options = {}) noexcept;
+
+/// Clipping makes at most this many triangles out of one.
+inline constexpr std::size_t max_pieces_per_triangle = 7;
+
+/// Culls as above, clips what is left in homogeneous space, writes the pieces in the order of
+/// their sources, and returns how many. Triangles that share an edge get the same bits along it.
+///
+/// With less room than the worst case, the pieces are counted first, and too little is
+/// `Error::output_too_small`.
+FRUSTA_API Result<std::size_t> clip_triangles(const Projector& projector, const Mesh& mesh,
+                                              std::span<float> scratch,
+                                              std::span<ScreenTriangle> out,
+                                              const TriangleOptions& options = {}) noexcept;
+
+/// The exact room that `clip_triangles` needs.
+FRUSTA_API Result<std::size_t>
+count_clipped_triangles(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
+                        const TriangleOptions& options = {}) noexcept;
+
+} // namespace frusta

@@ -1,0 +1,63 @@
+// The way back: window coordinates to positions and rays.
+#pragma once
+
+#include <frusta/conventions.hpp>
+#include <frusta/detail/runner.hpp>
+#include <frusta/mat4.hpp>
+#include <frusta/points.hpp>
+#include <frusta/positions.hpp>
+#include <frusta/vec3.hpp>
+#include <frusta/viewport.hpp>
+
+namespace frusta {
+
+/// The part of a line of sight that can be seen.
+struct Ray {
+    Vec3 origin = {};    ///< On the near plane.
+    Vec3 direction = {}; ///< Of length 1, away from the viewer.
+    double length = 0;   ///< To the far plane; infinite if there is none.
+};
+
+/// A borrowed depth buffer. The value in column c of row r is the depth at window coordinates
+/// (c + 0.5, r + 0.5), so row 0 is the top of the picture only if window y grows downward.
+struct DepthImage {
+    const float* first = nullptr;
+    std::size_t width = 0; ///< At most 2^23, like the height.
+    std::size_t height = 0;
+    std::size_t row_stride_bytes = 0; ///< 0 means rows with no gaps.
+};
+
+/// The inverse of the Projector made from the same arguments. Immutable, and safe to share.
+class Unprojector {
+public:
+    /// A singular matrix and a viewport with equal depths are errors.
+    FRUSTA_API static Result<Unprojector> create(const Mat4& matrix, const Viewport& viewport,
+                                                 const Conventions& conventions,
+                                                 const Options& options = {}) noexcept;
+
+    /// `window` holds x, y and depth. The far depth of an infinite lens has no position: there,
+    /// the outputs are infinite or NaN.
+    FRUSTA_API Result<void> unproject(const Positions& window, const Points& out) const noexcept;
+
+    /// One point for each pixel, row by row: `out` has `width * height` elements.
+    FRUSTA_API Result<void> unproject_image(const DepthImage& image,
+                                            const Points& out) const noexcept;
+
+    /// One point, in double. The far depth of an infinite lens is `Error::point_at_infinity`.
+    FRUSTA_API Result<Vec3> unproject_point(double x, double y, double depth) const noexcept;
+
+    /// The ray through window coordinates (x, y). Add 0.5 to a pixel's index to get its centre.
+    FRUSTA_API Result<Ray> pick_ray(double x, double y) const noexcept;
+
+private:
+    Unprojector() noexcept = default;
+
+    kernels::Projection projection_ = {};
+    detail::Runner runner_;
+    Mat4 from_window_; // To homogeneous positions, relative to origin_.
+    Vec3 origin_;
+    double near_depth_ = 0;
+    double far_depth_ = 0;
+};
+
+} // namespace frusta

@@ -1,0 +1,78 @@
+// Owned vertices in the layout that the kernels like best.
+#pragma once
+
+#include <frusta/detail/planes.hpp>
+#include <frusta/points.hpp>
+#include <frusta/positions.hpp>
+#include <frusta/vec3.hpp>
+
+namespace frusta {
+
+/// One aligned float array for each of x, y and z. Movable, not copyable: `create(other)` copies.
+/// Spans and views of it last until it is resized or destroyed.
+class VertexStore {
+public:
+    /// Empty, with the default allocator.
+    VertexStore() noexcept = default;
+
+    /// `count` vertices at the origin.
+    FRUSTA_API static Result<VertexStore> create(std::size_t count,
+                                                 const Allocator& allocator = {}) noexcept;
+
+    /// A copy of `positions`, decoded to floats.
+    FRUSTA_API static Result<VertexStore> create(const Positions& positions,
+                                                 const Allocator& allocator = {}) noexcept;
+
+    /// Doubles, less `origin` in double, then narrowed. Draw the store with the model matrix
+    /// `translation(origin)`. Other formats are `Error::unsupported_format`.
+    FRUSTA_API static Result<VertexStore> create_relative(const Positions& doubles,
+                                                          const Vec3& origin,
+                                                          const Allocator& allocator = {}) noexcept;
+
+    /// Overwrites every vertex. `positions` has the store's size.
+    FRUSTA_API Result<void> update(const Positions& positions) noexcept;
+
+    /// Overwrites `positions.size()` vertices from `first` on. `positions` must not be a view of
+    /// other vertices in that range.
+    FRUSTA_API Result<void> update(std::size_t first, const Positions& positions) noexcept;
+    FRUSTA_API Result<void> update_relative(std::size_t first, const Positions& doubles,
+                                            const Vec3& origin) noexcept;
+
+    /// Keeps the vertices that remain; new ones are zero. On failure nothing changes.
+    Result<void> resize(std::size_t count) noexcept { return planes_.resize(count); }
+
+    std::size_t size() const noexcept { return planes_.size(); }
+
+    std::span<float> x() noexcept { return planes_.plane<float>(0); }
+    std::span<float> y() noexcept { return planes_.plane<float>(1); }
+    std::span<float> z() noexcept { return planes_.plane<float>(2); }
+    std::span<const float> x() const noexcept { return planes_.plane<const float>(0); }
+    std::span<const float> y() const noexcept { return planes_.plane<const float>(1); }
+    std::span<const float> z() const noexcept { return planes_.plane<const float>(2); }
+
+    operator Positions() const& noexcept { return Positions::planar(x(), y(), z()); }
+    operator Positions() const&& = delete;
+
+    /// The store as the output of `transform` or `unproject`.
+    operator Points() & noexcept { return {x(), y(), z()}; }
+
+    Positions slice(std::size_t first, std::size_t count) const& noexcept {
+        return Positions(*this).slice(first, count);
+    }
+    Positions slice(std::size_t first, std::size_t count) const&& = delete;
+
+    Positions subset(const Indices& indices) const& noexcept {
+        return Positions(*this).subset(indices);
+    }
+    Positions subset(const Indices& indices) const&& = delete;
+
+private:
+    explicit VertexStore(const Allocator& allocator) noexcept : planes_(3, 0, allocator) {}
+
+    static Result<VertexStore> create_filled(const Positions& positions, const Vec3& origin,
+                                             const Allocator& allocator) noexcept;
+
+    detail::Planes planes_{3, 0};
+};
+
+} // namespace frusta

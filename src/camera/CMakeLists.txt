@@ -1,0 +1,3 @@
+target_sources(frusta PRIVATE
+  angle.cpp
+  mat4.cpp)

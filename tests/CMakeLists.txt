@@ -1,0 +1,21 @@
+frusta_need_doctest()
+
+add_library(frusta_test_main OBJECT main.cpp)
+target_link_libraries(frusta_test_main PUBLIC doctest::doctest frusta::frusta)
+target_include_directories(frusta_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(frusta_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(NOT MSVC)
+  # Test data must have the same bits on every CPU.
+  target_compile_options(frusta_test_main PUBLIC -ffp-contract=off)
+endif()
+frusta_warnings(frusta_test_main)
+
+# frusta_add_test(NAME SOURCES...): the doctest program frusta_NAME_tests, run by CTest as NAME.
+function(frusta_add_test name)
+  add_executable(frusta_${name}_tests ${ARGN})
+  target_link_libraries(frusta_${name}_tests PRIVATE frusta_test_main)
+  frusta_warnings(frusta_${name}_tests)
+  add_test(NAME ${name} COMMAND frusta_${name}_tests)
+endfunction()
+
+add_subdirectory(camera)
