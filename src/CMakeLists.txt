@@ -15,3 +15,4 @@ else()
 endif()
 
 add_subdirectory(camera)
+add_subdirectory(c_api)

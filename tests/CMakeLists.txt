@@ -19,3 +19,6 @@ function(frusta_add_test name)
 endfunction()
 
 add_subdirectory(camera)
+add_subdirectory(oracles)
+add_subdirectory(c_api)
+add_subdirectory(fuzz)
