@@ -16,8 +16,10 @@ include(cmake/Warnings.cmake)
 
 add_subdirectory(src)
 
-if(FRUSTA_BUILD_TESTS)
+if(FRUSTA_BUILD_TESTS OR FRUSTA_BUILD_BENCH OR FRUSTA_BUILD_EXAMPLES)
   enable_testing()
+endif()
+if(FRUSTA_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 if(FRUSTA_BUILD_BENCH)

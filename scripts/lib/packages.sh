@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Sourced: the Debian packages that each job needs, and need_packages, which installs them.
+# shellcheck disable=SC2034 # The lists are used by the scripts that source this file.
+
+library_packages=(g++ cmake ninja-build libxsimd-dev)
+model_packages=(libassimp-dev zlib1g-dev glmark2-data)
+demo_packages=("${library_packages[@]}" "${model_packages[@]}" libcli11-dev libstb-dev)
+test_packages=("${library_packages[@]}" "${model_packages[@]}" doctest-dev libtbb-dev libglm-dev
+    libeigen3-dev libosmesa6-dev assimp-testmodels)
+bench_packages=("${library_packages[@]}" "${model_packages[@]}" libbenchmark-dev libcli11-dev
+    libtbb-dev libglm-dev libcglm-dev libeigen3-dev jq)
+
+is_installed() {
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+apt_get() {
+    local as_root=()
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get -qq -o Dpkg::Use-Pty=0 -o Acquire::Retries=3 -o DPkg::Lock::Timeout=120 "$@"
+}
+
+# need_packages NAME...: installs those that are missing. Without apt it only lists them, and
+# leaves it to CMake to find or download what it can.
+need_packages() {
+    local wanted package missing=()
+    wanted=$(printf '%s\n' "$@" | sort -u)
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This needs your system's equivalents of these Debian packages: ${wanted//$'\n'/ }" >&2
+        return 0
+    fi
+    for package in $wanted; do
+        is_installed "$package" || missing+=("$package")
+    done
+    if ((${#missing[@]} == 0)); then
+        return 0
+    fi
+    echo "Installing Debian packages: ${missing[*]}" >&2
+    # One unreachable source fails the update, yet the others may well have all that is needed.
+    apt_get update >&2 || true
+    if ! apt_get install -y --no-install-recommends "${missing[@]}" >/dev/null; then
+        echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+        return 1
+    fi
+}
