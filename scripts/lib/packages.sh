@@ -9,6 +9,7 @@ test_packages=("${library_packages[@]}" "${model_packages[@]}" doctest-dev libtb
     libeigen3-dev libosmesa6-dev assimp-testmodels)
 bench_packages=("${library_packages[@]}" "${model_packages[@]}" libbenchmark-dev libcli11-dev
     libtbb-dev libglm-dev libcglm-dev libeigen3-dev jq)
+bochs_packages=(bochs bochs-term bochsbios vgabios isolinux syslinux-common genisoimage cpio)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
