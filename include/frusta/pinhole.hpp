@@ -1,0 +1,52 @@
+// Calibrated cameras, as computer vision describes them: x right, y down, z forward, in a
+// right-handed world. They show the same picture under all conventions.
+#pragma once
+
+#include <frusta/conventions.hpp>
+#include <frusta/mat4.hpp>
+#include <frusta/vec3.hpp>
+
+namespace frusta {
+
+/// Where a calibration puts the centre of the top left pixel.
+enum class PixelCenter : std::uint8_t {
+    integer = 0, ///< At (0, 0), as OpenCV does. Window coordinates are then (u + 0.5, v + 0.5).
+    half = 1,    ///< At (0.5, 0.5), as frusta does. Window coordinates are then (u, v).
+};
+
+/// `u = (fx x + skew y) / z + cx` and `v = fy y / z + cy`, in pixels, with v growing down the
+/// picture. There is no distortion. Use it with `Viewport::sized(width, height)`.
+struct PinholeLens {
+    double fx = 0;
+    double fy = 0;
+    double cx = 0;
+    double cy = 0;
+    double skew = 0;
+    double width = 0; ///< Of the image that was calibrated, in pixels.
+    double height = 0;
+    double z_near = 0;
+    double z_far = 0; ///< May be infinite.
+    PixelCenter pixel_center = PixelCenter::integer;
+};
+
+FRUSTA_API Result<Mat4> pinhole(const PinholeLens& lens, const Conventions& conventions) noexcept;
+
+/// From the world to the camera: `camera = rotation * world + translation`.
+struct OpenCvPose {
+    double rotation[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1}; ///< Row by row; orthonormal to within 1e-3.
+    Vec3 translation = {};                            ///< Not the camera's position.
+};
+
+/// The view for a pinhole lens.
+FRUSTA_API Result<Mat4> opencv_view(const OpenCvPose& pose,
+                                    const Conventions& conventions) noexcept;
+
+/// The same from a 4x4 extrinsic matrix. Invert a camera-to-world matrix first.
+FRUSTA_API Result<Mat4> opencv_view(const Mat4& world_to_camera,
+                                    const Conventions& conventions) noexcept;
+
+/// The same from what `solvePnP` returns: `rvec` is the axis of rotation times its angle.
+FRUSTA_API Result<Mat4> opencv_view(const Vec3& rvec, const Vec3& tvec,
+                                    const Conventions& conventions) noexcept;
+
+} // namespace frusta
