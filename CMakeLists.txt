@@ -5,6 +5,7 @@ project(frusta VERSION 1.0.0 LANGUAGES CXX
 option(FRUSTA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FRUSTA_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(FRUSTA_BUILD_EXAMPLES "Build the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(FRUSTA_INSTALL "Add frusta to the install target" ${PROJECT_IS_TOP_LEVEL})
 option(FRUSTA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -15,6 +16,10 @@ include(cmake/Dependencies.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)
+include(cmake/Linkage.cmake)
+if(FRUSTA_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(FRUSTA_BUILD_TESTS OR FRUSTA_BUILD_BENCH OR FRUSTA_BUILD_EXAMPLES)
   enable_testing()
