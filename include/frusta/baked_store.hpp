@@ -29,6 +29,7 @@ private:
 
     detail::Planes points_{4, 0}; // x, y, z, original index
     detail::Planes bounds_{6, 0}; // For each block: min x, y, z, max x, y, z
+    std::size_t finite_ = 0;      // The points after these are never visible, and in no block.
 };
 
 /// The same points, bits and original indices as for the unbaked cloud, in the store's own order.

@@ -54,11 +54,9 @@ public:
     FRUSTA_API Result<std::size_t> count_kept(const Spheres& spheres) const noexcept;
 
 private:
-    friend struct detail::Access;
-
     Frustum() noexcept = default;
 
-    kernels::Halfspaces halfspaces_ = {};
+    kernels::Volume volume_ = {};
     detail::Runner runner_;
     std::array<Plane, 6> planes_;
 };

@@ -7,7 +7,8 @@
 namespace frusta {
 
 /// Streaming stores bypass the cache: faster for jobs that overflow it, slower for those that fit.
-/// They apply to planar and packed outputs on x86.
+/// On x86 they serve the one-to-one calls, for packed outputs and for arrays that lie equally far
+/// from a 64-byte boundary.
 enum class Streaming : std::uint8_t {
     automatic = 0, ///< When the whole job is larger than the last-level cache.
     never = 1,

@@ -42,6 +42,8 @@ private:
 
     Projector() noexcept = default;
 
+    Error prepare_matrix() noexcept;
+
     kernels::Projection projection_ = {};
     detail::Runner runner_;
     Mat4 matrix_;

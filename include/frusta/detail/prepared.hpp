@@ -30,13 +30,21 @@ struct Projection {
     bool reversed_depth;
 };
 
-/// The six sides of a view volume, as (a, b, c, d) with `a x + b y + c z + d >= 0` inside. Each is
-/// scaled so that rounding moves its value by less than `slack_per_unit` times the point's largest
-/// coordinate, plus `slack[i]`.
-struct Halfspaces {
-    float planes[6][4];
-    float slack[6];
-    float normal_length[6];
+/// One side of a view volume. With m the largest magnitude among a point's coordinates, the point
+/// is certainly outside if `dot(normal, p) + outer < -tolerance * m`, and certainly inside if
+/// `dot(normal, p) + inner > tolerance * m`.
+struct Halfspace {
+    float normal[3];
+    float outer;
+    float inner;
+    float normal_length;
+};
+
+struct Volume {
+    static constexpr float tolerance = 0x1p-21f;
+
+    Halfspace sides[6];
+    float largest_inside; ///< Beyond this m, a point might be flagged invalid.
 };
 
 } // namespace frusta::kernels

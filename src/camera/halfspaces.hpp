@@ -1,0 +1,20 @@
+// The six sides of a matrix's view volume. The matrix has clip y up and clip depth from 0 to 1.
+#pragma once
+
+#include "kernels/table.hpp"
+
+#include <frusta/frustum.hpp>
+
+namespace frusta::detail {
+
+/// Left, right, bottom, top, near, far.
+std::array<Plane, 6> planes_of(const Mat4& to_clip, bool reversed_depth) noexcept;
+
+inline bool is_at_infinity(const Plane& plane) {
+    return plane.normal.x == 0 && plane.normal.y == 0 && plane.normal.z == 0;
+}
+
+/// The sides with room for every rounding, in the culling kernels and in projection alike.
+kernels::Volume volume_of(const Mat4& to_clip, kernels::Reach reach) noexcept;
+
+} // namespace frusta::detail

@@ -1,0 +1,144 @@
+// Loaders: interleaved vertices of any format, to float arrays.
+#pragma once
+
+#include "kernels/simd/writers.hpp"
+
+namespace frusta::kernels::simd {
+
+template <class V, class Index>
+FRUSTA_INLINE std::size_t index_at(const std::byte* indices, std::size_t i) {
+    return reinterpret_cast<const Index*>(indices)[i];
+}
+
+/// Turns the first words of each lane's vertex into x, y and z.
+template <class V, class Component>
+class IntegerDecoder {
+    static constexpr int bits = 8 * sizeof(Component);
+    static constexpr bool is_signed = Component(-1) < Component(0);
+
+public:
+    static constexpr std::size_t vertex_size = 3 * sizeof(Component);
+
+    explicit IntegerDecoder(bool normalized) : normalized_(normalized) {}
+
+    template <int axis>
+    FRUSTA_INLINE Floats<V> decode(const Quad<Floats<V>>& words) const {
+        using F = Floats<V>;
+        constexpr int shift = axis * bits % 32;
+        const Ints<V> word = as_ints<V>(axis * bits < 32 ? words.x : words.y);
+        if constexpr (is_signed) {
+            const F value = xsimd::to_float((word << (32 - bits - shift)) >> (32 - bits));
+            constexpr float largest = (1 << (bits - 1)) - 1;
+            return normalized_ ? xsimd::max(V::divide(value, F(largest)), F(-1.0f)) : value;
+        } else {
+            constexpr int largest = (1 << bits) - 1;
+            const F value = xsimd::to_float((word >> shift) & Ints<V>(largest));
+            return normalized_ ? V::divide(value, F(float{largest})) : value;
+        }
+    }
+
+private:
+    bool normalized_;
+};
+
+template <class V>
+struct HalfDecoder {
+    static constexpr std::size_t vertex_size = 6;
+
+    template <int axis>
+    FRUSTA_INLINE Floats<V> decode(const Quad<Floats<V>>& words) const {
+        const Ints<V> word = as_ints<V>(axis < 2 ? words.x : words.y);
+        return V::from_halves((axis == 1 ? word >> 16 : word) & Ints<V>(0xFFFF));
+    }
+};
+
+/// Reads no byte outside the vertices themselves: for subsets, and the end of a buffer.
+template <class V, std::size_t vertex_size, class Emit>
+FRUSTA_INLINE void load_exactly(const Vertices& in, std::size_t first, std::size_t count,
+                                Emit emit) {
+    const IndexArray indices = in.indices;
+    for (; first < count; first += V::width) {
+        const Partial<V> batch{first, count - first < V::width ? count - first : V::width};
+        emit(batch, V::template load_rows<vertex_size>([&](std::size_t lane) {
+                 std::size_t vertex = batch.element(lane);
+                 if (indices.first != nullptr) {
+                     vertex = indices.width == 2
+                                  ? index_at<V, std::uint16_t>(indices.first, vertex)
+                                  : index_at<V, std::uint32_t>(indices.first, vertex);
+                 }
+                 return in.first + vertex * in.stride;
+             }));
+    }
+}
+
+template <class V, class Decoder>
+FRUSTA_KERNEL void load_quantized(const Vertices& vertices, std::size_t count,
+                                  const OutputArrays& arrays, Decoder decoder) {
+    using F = Floats<V>;
+    const Vertices in = vertices;
+    const OutputArrays out = arrays;
+    const Dequantization map = *in.dequantization;
+    // Never fused, so that a vertex decodes to the same floats under either arithmetic.
+    const auto emit = [&](auto batch, const Quad<F>& words) {
+        batch.store(out.x, decoder.template decode<0>(words) * F(map.scale[0]) + F(map.offset[0]));
+        batch.store(out.y, decoder.template decode<1>(words) * F(map.scale[1]) + F(map.offset[1]));
+        batch.store(out.z, decoder.template decode<2>(words) * F(map.scale[2]) + F(map.offset[2]));
+    };
+
+    // At the tightest stride, this many vertices cover what a 16-byte load reaches beyond its own.
+    constexpr std::size_t slack = 15 / Decoder::vertex_size;
+    const std::size_t whole = in.indices.first == nullptr ? whole_batches_of<V>(count, slack) : 0;
+    for (std::size_t first = 0; first < whole; first += V::width) {
+        const std::byte* start = in.first + first * in.stride;
+        emit(Whole<V>{first},
+             V::template load_rows<16>([&](std::size_t lane) { return start + lane * in.stride; }));
+    }
+    load_exactly<V, Decoder::vertex_size>(in, whole, count, emit);
+}
+
+template <class V>
+FRUSTA_KERNEL void load_floats(const Vertices& vertices, std::size_t count,
+                               const OutputArrays& arrays) {
+    const Vertices in = vertices;
+    const OutputArrays out = {arrays.x, arrays.y, arrays.z, nullptr};
+    const auto emit = [&](auto batch, const Quad<Floats<V>>& p) { write_arrays<V>(batch, out, p); };
+
+    std::size_t whole = 0;
+    if (in.indices.first == nullptr) {
+        with_interleaved_reader<V>(in.first, in.stride, [&](const auto& reader) {
+            whole = whole_batches_of<V>(count, reader.slack);
+            for (std::size_t first = 0; first < whole; first += V::width) {
+                emit(Whole<V>{first}, reader.read(Whole<V>{first}));
+            }
+        });
+    }
+    load_exactly<V, 12>(in, whole, count, emit);
+}
+
+template <class V>
+void load(const Vertices& in, std::size_t count, const OutputArrays& out) {
+    const auto integers = [&]<class Component>(Component, Format normalized) {
+        load_quantized<V>(in, count, out, IntegerDecoder<V, Component>(in.format == normalized));
+    };
+    switch (in.format) {
+    case Format::float16:
+        return load_quantized<V>(in, count, out, HalfDecoder<V>{});
+    case Format::int8:
+    case Format::snorm8:
+        return integers(std::int8_t{}, Format::snorm8);
+    case Format::uint8:
+    case Format::unorm8:
+        return integers(std::uint8_t{}, Format::unorm8);
+    case Format::int16:
+    case Format::snorm16:
+        return integers(std::int16_t{}, Format::snorm16);
+    case Format::uint16:
+    case Format::unorm16:
+        return integers(std::uint16_t{}, Format::unorm16);
+    case Format::float32:
+    case Format::float64:
+        return load_floats<V>(in, count, out);
+    }
+}
+
+} // namespace frusta::kernels::simd

@@ -1,0 +1,96 @@
+// Ways to get a batch of results out of registers.
+#pragma once
+
+#include "kernels/simd/readers.hpp"
+
+namespace frusta::kernels::simd {
+
+/// Writes `bytes` of each lane's row, and nothing between rows.
+template <class V, std::size_t bytes, class Batch>
+FRUSTA_INLINE void write_rows(Batch batch, std::byte* first, std::size_t stride,
+                              const Quad<Floats<V>>& values) {
+    std::byte spare[16];
+    V::template store_rows<bytes>(values, [&](std::size_t lane) {
+        return lane < batch.count ? first + (batch.first + lane) * stride : spare;
+    });
+}
+
+template <class V, class Batch>
+FRUSTA_INLINE void write_packed(Batch batch, float* first, const Quad<Floats<V>>& values,
+                                bool streaming) {
+    if constexpr (Batch::whole) {
+        V::store_packed(first + 3 * batch.first, values, streaming);
+    } else {
+        write_rows<V, 12>(batch, reinterpret_cast<std::byte*>(first), 12, values);
+    }
+}
+
+template <class V, class Batch>
+FRUSTA_INLINE void write_arrays(Batch batch, const OutputArrays& out,
+                                const Quad<Floats<V>>& values) {
+    batch.store(out.x, values.x);
+    batch.store(out.y, values.y);
+    batch.store(out.z, values.z);
+    if (out.w != nullptr) {
+        batch.store(out.w, values.w);
+    }
+}
+
+template <class V>
+struct PlanarWriter {
+    template <class Batch>
+    FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
+                                    const Quad<Floats<V>>& screen) {
+        write_arrays<V>(batch, {out.x, out.y, out.depth, out.inv_w}, screen);
+    }
+};
+
+/// For the loops that also serve jobs larger than the cache.
+template <class V>
+struct StreamableWriter {
+    template <class Batch>
+    FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
+                                    const Quad<Floats<V>>& screen) {
+        if (!Batch::whole || !out.streaming) {
+            PlanarWriter<V>::write(batch, out, screen);
+            return;
+        }
+        V::stream(out.x + batch.first, screen.x);
+        V::stream(out.y + batch.first, screen.y);
+        V::stream(out.depth + batch.first, screen.z);
+        if (out.inv_w != nullptr) {
+            V::stream(out.inv_w + batch.first, screen.w);
+        }
+    }
+};
+
+template <class V>
+struct PackedWriter {
+    template <class Batch>
+    FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
+                                    const Quad<Floats<V>>& screen) {
+        write_packed<V>(batch, out.x, screen, out.streaming);
+        if (out.inv_w != nullptr) {
+            batch.store(out.inv_w, screen.w);
+        }
+    }
+};
+
+template <class V>
+FRUSTA_KERNEL void store_rows(const Arrays& arrays, std::size_t count, const Rows& rows) {
+    const PlanarReader<V> reader{arrays};
+    const Rows out = rows;
+    for_each_batch<V>(count, [&](auto batch) {
+        Quad<Floats<V>> values = reader.read(batch);
+        if (out.components == 4) {
+            values.w = batch.load(reader.in.w);
+            write_rows<V, 16>(batch, out.first, out.stride, values);
+        } else if (out.stride == packed_stride) {
+            write_packed<V>(batch, reinterpret_cast<float*>(out.first), values, out.streaming);
+        } else {
+            write_rows<V, 12>(batch, out.first, out.stride, values);
+        }
+    });
+}
+
+} // namespace frusta::kernels::simd

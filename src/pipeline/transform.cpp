@@ -1,0 +1,105 @@
+#include <frusta/transform.hpp>
+
+#include "camera/matrix_checks.hpp"
+#include "pipeline/checks.hpp"
+#include "pipeline/mapping.hpp"
+#include "pipeline/project.hpp"
+#include "pipeline/runner.hpp"
+#include "pipeline/tasks.hpp"
+
+namespace frusta {
+namespace {
+
+using namespace detail;
+
+void transform_range(const Feed& feed, const ClipPoints& out, Normalize normalize, Range range,
+                     bool stream) {
+    const kernels::Table& table = feed.table();
+    Sink sink(table, out);
+    Block loaded;
+    // Normalising reads the results back, so they must still be in the cache.
+    const bool read_back = normalize == Normalize::yes;
+    const bool direct = feed.source().is_direct() && sink.is_direct() && !read_back;
+    sink.write(range, stream, [&](Range part, bool streaming) {
+        for_each_block(part, direct, [&](Range block) {
+            const kernels::OutputArrays results = sink.at(block.first);
+            table.to_clip(feed.projection(), feed.fetch(block, loaded), block.count, results,
+                          streaming && sink.is_direct() && !read_back);
+            if (read_back) {
+                table.normalize(results, block.count);
+            }
+            sink.flush(block, streaming);
+        });
+    });
+}
+
+Result<void> multiply(const Mat4& matrix, const Positions& positions, const ClipPoints& out,
+                      Normalize normalize, const Options& options) {
+    const Result<Runner> runner = resolve(options);
+    Result<kernels::Projection> projection = plain_projection(matrix);
+    FRUSTA_CHECK(
+        first_error(runner.error(), projection.error(), check_enum(normalize, Normalize::yes)));
+    FRUSTA_CHECK(check_positions(*runner->table, positions));
+    FRUSTA_CHECK(check_outputs(positions.size(), out.x, out.y, out.z, out.w));
+
+    if (!out.w.wanted()) {
+        projection->shape = kernels::Shape::parallel;
+    }
+    const Feed feed(Source(*runner->table, positions), *projection, matrix);
+    const bool stream = should_stream(*runner, feed.source(), out);
+    Tasks(options.parallel, positions.size()).for_each([&](Range range) {
+        transform_range(feed, out, normalize, range, stream);
+    });
+    return {};
+}
+
+Error check_affine(const Mat4& matrix) {
+    return first_error(unless(is_finite(matrix), Error::non_finite_matrix),
+                       unless(is_affine(matrix), Error::matrix_not_affine));
+}
+
+/// Without the translation. Where only directions matter it is also scaled, by a power of two so
+/// that nothing is rounded, to keep a tiny or huge matrix within the range of floats.
+Mat4 linear_part(Mat4 matrix, Normalize normalize) {
+    double largest = 0;
+    for (std::size_t i = 0; i < 9; ++i) {
+        largest = std::max(largest, std::abs(matrix(i % 3, i / 3)));
+    }
+    const int exponent = normalize == Normalize::yes && largest != 0 ? std::ilogb(largest) : 0;
+    for (std::size_t i = 0; i < 9; ++i) {
+        matrix(i % 3, i / 3) = std::ldexp(matrix(i % 3, i / 3), -exponent);
+    }
+    matrix(0, 3) = matrix(1, 3) = matrix(2, 3) = 0;
+    return matrix;
+}
+
+} // namespace
+
+Result<void> transform_to_clip(const Mat4& matrix, const Positions& positions,
+                               const ClipPoints& out, const Options& options) noexcept {
+    return multiply(matrix, positions, out, Normalize::no, options);
+}
+
+Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
+                       const Options& options) noexcept {
+    FRUSTA_CHECK(check_affine(matrix));
+    return multiply(matrix, positions, {out.x, out.y, out.z}, Normalize::no, options);
+}
+
+Result<void> transform_directions(const Mat4& matrix, const Positions& directions,
+                                  const Points& out, Normalize normalize,
+                                  const Options& options) noexcept {
+    FRUSTA_CHECK(check_affine(matrix));
+    return multiply(linear_part(matrix, normalize), directions, {out.x, out.y, out.z}, normalize,
+                    options);
+}
+
+Result<void> transform_normals(const Mat4& matrix, const Positions& normals, const Points& out,
+                               Normalize normalize, const Options& options) noexcept {
+    FRUSTA_CHECK(check_affine(matrix));
+    const Result<Mat4> inverted = inverse(linear_part(matrix, normalize));
+    FRUSTA_CHECK(inverted.error());
+    return transform_directions(transpose(*inverted), normals, out, normalize, options);
+}
+
+} // namespace frusta
