@@ -1,4 +1,4 @@
-add_library(frusta error.cpp)
+add_library(frusta error.cpp camera/halfspaces.cpp)
 add_library(frusta::frusta ALIAS frusta)
 
 target_compile_features(frusta PUBLIC cxx_std_20)
@@ -15,4 +15,7 @@ else()
 endif()
 
 add_subdirectory(camera)
+add_subdirectory(kernels)
+add_subdirectory(pipeline)
+add_subdirectory(store)
 add_subdirectory(c_api)

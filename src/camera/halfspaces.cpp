@@ -78,7 +78,8 @@ kernels::Volume volume_of(const Mat4& to_clip, kernels::Reach reach) noexcept {
         (i < 12 ? growing : fixed) += std::abs(to_clip.data()[i]);
     }
     const double limit = kernels::clip_limit / 2;
-    volume.largest_inside = static_cast<float>(std::clamp((limit - fixed) / (growing + 1), -1.0, limit));
+    volume.largest_inside =
+        static_cast<float>(std::clamp((limit - fixed) / (growing + 1), -1.0, limit));
     return volume;
 }
 

@@ -22,10 +22,11 @@ public:
     BakedView(const Projector& projector, const BakedStore& cloud, kernels::Reach reach)
         : cloud_(cloud), reach_(reach), positions_(positions_of(Access::points(cloud))),
           feed_(feed_of(projector, positions_)),
-          volume_(volume_of(adapted(projector.matrix(), projector.viewport(), projector.conventions()),
-                            reach)),
+          volume_(volume_of(
+              adapted(projector.matrix(), projector.viewport(), projector.conventions()), reach)),
           // Most blocks are skipped or copied, so each is less work than its points would be.
-          tasks_(projector.options().parallel, Access::bounds(cloud).size(), baked_block_size / 4) {}
+          tasks_(projector.options().parallel, Access::bounds(cloud).size(), baked_block_size / 4) {
+    }
 
     const Tasks& tasks() const { return tasks_; }
 
@@ -65,7 +66,8 @@ private:
         for_each_piece(blocks, at_once, [&](Range piece) {
             const auto corner = [&](std::size_t first_plane) {
                 const auto plane = [&](std::size_t axis) {
-                    return &Access::bounds(cloud_).plane<const float>(first_plane + axis)[piece.first];
+                    return &Access::bounds(cloud_).plane<const float>(first_plane +
+                                                                      axis)[piece.first];
                 };
                 return kernels::Arrays{plane(0), plane(1), plane(2), nullptr};
             };
@@ -78,8 +80,8 @@ private:
                 }
                 const auto containment = static_cast<Containment>(classes[start]);
                 const std::size_t first = (piece.first + start) * baked_block_size;
-                const std::size_t last = std::min((piece.first + end) * baked_block_size,
-                                                  Access::finite_count(cloud_));
+                const std::size_t last =
+                    std::min((piece.first + end) * baked_block_size, Access::finite_count(cloud_));
                 if (containment != Containment::outside) {
                     body(containment, Range{first, last - first});
                 }

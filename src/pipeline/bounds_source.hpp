@@ -14,8 +14,9 @@ inline Error check_bounds(const kernels::Table& table, const Boxes& boxes) {
 }
 
 inline Error check_bounds(const kernels::Table& table, const Spheres& spheres) {
-    return first_error(check_positions(table, spheres.centers), check_input(spheres.radii),
-                       unless(spheres.centers.size() == spheres.radii.size(), Error::count_mismatch));
+    return first_error(
+        check_positions(table, spheres.centers), check_input(spheres.radii),
+        unless(spheres.centers.size() == spheres.radii.size(), Error::count_mismatch));
 }
 
 template <class Bounds>

@@ -75,7 +75,8 @@ Error check_span(std::span<T> span) {
 /// Leaves the calling function with the error, if `expression` yields one.
 #define FRUSTA_CHECK(expression)                                                                   \
     do {                                                                                           \
-        if (const ::frusta::Error found_error = (expression); found_error != ::frusta::Error::none) { \
+        if (const ::frusta::Error found_error = (expression);                                      \
+            found_error != ::frusta::Error::none) {                                                \
             return found_error;                                                                    \
         }                                                                                          \
     } while (false)

@@ -106,7 +106,7 @@ Outline clip(std::span<const SourceVertex> primitive, const kernels::Projection&
         polygon.add(vertex);
     }
 
-    const Side sides[] = {{2, -1, 0},        {2, 1, 1},       {0, -1, -reach.x},
+    const Side sides[] = {{2, -1, 0},      {2, 1, 1},         {0, -1, -reach.x},
                           {0, 1, reach.x}, {1, -1, -reach.y}, {1, 1, reach.y}};
     for (const Side& side : sides) {
         const auto outside = [&](const Vertex& vertex) { return side.distance(vertex) < 0; };
@@ -121,8 +121,9 @@ Outline clip(std::span<const SourceVertex> primitive, const kernels::Projection&
     if (polygon.vertices().size() >= primitive.size() &&
         std::ranges::none_of(polygon.vertices(), at_eye)) {
         for (const Vertex& vertex : polygon.vertices()) {
-            outline.corners[outline.count++] =
-                vertex.original != nullptr ? *vertex.original : to_screen(vertex, projection, reach);
+            outline.corners[outline.count++] = vertex.original != nullptr
+                                                   ? *vertex.original
+                                                   : to_screen(vertex, projection, reach);
         }
     }
     return outline;

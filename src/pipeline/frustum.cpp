@@ -19,7 +19,8 @@ public:
           tasks_(runner.options.parallel, bounds.size(), work_each) {}
 
     Result<void> classify(const Strided<Containment>& out) const {
-        FRUSTA_CHECK(first_error(check_bounds(table_, bounds_), check_outputs(bounds_.size(), out)));
+        FRUSTA_CHECK(
+            first_error(check_bounds(table_, bounds_), check_outputs(bounds_.size(), out)));
         tasks_.for_each([&](Range range) {
             BoundsSource<Bounds> source(table_, bounds_);
             StagedOutput classes(out);
@@ -57,7 +58,8 @@ private:
         BoundsSource<Bounds> source(table_, bounds_);
         std::size_t kept = 0;
         for_each_block(range, source.is_direct(), [&](Range block) {
-            kernels::KeptList list = {nullptr, block.count, static_cast<std::uint32_t>(block.first)};
+            kernels::KeptList list = {nullptr, block.count,
+                                      static_cast<std::uint32_t>(block.first)};
             if (numbers != nullptr) {
                 list.numbers = numbers + place.first + kept;
                 list.room = place.count - kept;

@@ -75,7 +75,8 @@ public:
         for_each_piece(instances, group_size, [&](Range group) {
             kernels::Matrices models = models_;
             models.first += group.first * models.stride;
-            table_.compose(projector_.matrix().data(), adaptation, models, group.count, projections);
+            table_.compose(projector_.matrix().data(), adaptation, models, group.count,
+                           projections);
             const Range written = {group.first * vertices, group.count * vertices};
             table_.project_each(projections, group.count, mesh, vertices, sink.at(written.first),
                                 summaries);
@@ -93,8 +94,8 @@ public:
         for (std::size_t i = instances.first; i < instances.end(); ++i) {
             const Projector moved = projector_.with_model(model_at(models_, i)).value();
             const ScreenPoints part = out_.slice(i * mesh_.size(), mesh_.size());
-            total =
-                merge(total, record(i, project_all(runner, feed_of(moved, mesh_), part, summarize_)));
+            total = merge(total,
+                          record(i, project_all(runner, feed_of(moved, mesh_), part, summarize_)));
         }
         return total;
     }
@@ -145,7 +146,8 @@ Result<Summary> project_instances(const Projector& projector, const Positions& m
             total = job.one_by_one({0, count}, each);
         } else {
             each.options.parallel = {};
-            total = tasks.summarize([&](Range instances) { return job.one_by_one(instances, each); });
+            total =
+                tasks.summarize([&](Range instances) { return job.one_by_one(instances, each); });
         }
     }
     return out.flags.wanted() || summaries.wanted() ? total : Summary::unknown();

@@ -58,8 +58,9 @@ float shrunk(double scale, Fits fits) {
 }
 
 Error check_viewport(const Viewport& viewport) {
-    for (const double edge : {viewport.x, viewport.x + viewport.width, viewport.y,
-                              viewport.y + viewport.height, viewport.min_depth, viewport.max_depth}) {
+    for (const double edge :
+         {viewport.x, viewport.x + viewport.width, viewport.y, viewport.y + viewport.height,
+          viewport.min_depth, viewport.max_depth}) {
         if (!(std::abs(edge) <= 0x1p60)) {
             return Error::viewport_out_of_range;
         }

@@ -48,9 +48,10 @@ Summary ScreenSink::project(const Feed& feed, Range range, std::size_t to, bool 
         Block loaded;
         const kernels::ScreenArrays out = at(block.first, streaming);
         const Summary summary =
-            interleaved ? table.project_interleaved(feed.projection(), source.address_of(from.first),
-                                                    source.stride(), from.count, out)
-                        : table.project(feed.projection(), feed.fetch(from, loaded), from.count, out);
+            interleaved
+                ? table.project_interleaved(feed.projection(), source.address_of(from.first),
+                                            source.stride(), from.count, out)
+                : table.project(feed.projection(), feed.fetch(from, loaded), from.count, out);
         flush(block, streaming);
         return summary;
     };

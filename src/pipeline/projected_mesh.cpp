@@ -15,11 +15,12 @@ constexpr std::size_t work_per_primitive = 2;
 Error check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
                  std::size_t corners) noexcept {
     const kernels::Table& table = *Access::runner(projector).table;
-    FRUSTA_CHECK(first_error(check_numbered(mesh.positions.size()),
-                             check_numbered(mesh.indices.size() / corners),
-                             unless(mesh.indices.size() % corners == 0, Error::incomplete_primitive)));
-    FRUSTA_CHECK(first_error(check_positions(table, mesh.positions), check_span(scratch),
-                             unless(scratch.size() >= scratch_size(mesh), Error::scratch_too_small)));
+    FRUSTA_CHECK(first_error(
+        check_numbered(mesh.positions.size()), check_numbered(mesh.indices.size() / corners),
+        unless(mesh.indices.size() % corners == 0, Error::incomplete_primitive)));
+    FRUSTA_CHECK(
+        first_error(check_positions(table, mesh.positions), check_span(scratch),
+                    unless(scratch.size() >= scratch_size(mesh), Error::scratch_too_small)));
     return check_indices(table, mesh.indices, mesh.positions.size());
 }
 

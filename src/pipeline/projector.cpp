@@ -27,15 +27,15 @@ bool is_small_and_plain(const Positions& positions, const ScreenPoints& out) {
            Access::layout(positions) == Access::Layout::planar && !Access::is_subset(positions) &&
            Access::fault(positions) == Error::none && count < detail::Tasks::least_work &&
            planes[0] != nullptr && planes[1] != nullptr && planes[2] != nullptr &&
-           is_array_of(count, out.x) && is_array_of(count, out.y) && is_array_of(count, out.depth) &&
+           is_array_of(count, out.x) && is_array_of(count, out.y) &&
+           is_array_of(count, out.depth) &&
            (!out.inv_w.wanted() || is_array_of(count, out.inv_w)) &&
            (!out.flags.wanted() || is_array_of(count, out.flags));
 }
 
 // Apart, so that small calls do not pay for its stack frame.
-[[gnu::noinline]] Result<Summary> check_and_project(const Projector& projector,
-                                                    const Positions& positions,
-                                                    const ScreenPoints& out) {
+[[gnu::noinline]] Result<Summary>
+check_and_project(const Projector& projector, const Positions& positions, const ScreenPoints& out) {
     const detail::Runner& runner = Access::runner(projector);
     FRUSTA_CHECK(detail::check_positions(*runner.table, positions));
     FRUSTA_CHECK(detail::check_screen_points(positions.size(), out));

@@ -91,7 +91,8 @@ bool should_stream(const Runner& runner, std::size_t count, std::size_t bytes_ea
     // A server reports the cache that all of its cores share, of which one job gets a part.
     constexpr std::size_t largest_share = std::size_t{64} << 20;
     const std::size_t cache = std::min(kernels::last_level_cache_size(), largest_share);
-    return static_cast<double>(count) * static_cast<double>(bytes_each) > static_cast<double>(cache);
+    return static_cast<double>(count) * static_cast<double>(bytes_each) >
+           static_cast<double>(cache);
 }
 
 } // namespace detail

@@ -13,7 +13,8 @@ Result<void> project_boxes(const Projector& projector, const Boxes& boxes,
     const kernels::Table& table = *Access::runner(projector).table;
     const bool doubles =
         boxes.min.format() == Format::float64 || boxes.max.format() == Format::float64;
-    FRUSTA_CHECK(first_error(check_bounds(table, boxes), unless(!doubles, Error::unsupported_format),
+    FRUSTA_CHECK(first_error(check_bounds(table, boxes),
+                             unless(!doubles, Error::unsupported_format),
                              check_outputs(boxes.size(), out.min_x, out.min_y, out.max_x, out.max_y,
                                            out.nearest_depth, out.flags)));
 
@@ -28,9 +29,9 @@ Result<void> project_boxes(const Projector& projector, const Boxes& boxes,
         StagedOutput flags(out.flags);
         for_each_piece(range, block_size, [&](Range block) {
             const std::size_t at = block.first;
-            table.project_boxes(
-                Access::projection(projector), source.fetch(block), block.count,
-                {min_x.at(at), min_y.at(at), max_x.at(at), max_y.at(at), depth.at(at), flags.at(at)});
+            table.project_boxes(Access::projection(projector), source.fetch(block), block.count,
+                                {min_x.at(at), min_y.at(at), max_x.at(at), max_y.at(at),
+                                 depth.at(at), flags.at(at)});
             flush(block, min_x, min_y, max_x, max_y, depth, flags);
         });
     });

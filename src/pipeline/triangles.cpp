@@ -126,7 +126,8 @@ private:
                 continue;
             }
             if (out != nullptr) {
-                out[count] = {{corners[0], corners[i - 1], corners[i]}, triangle, sign == front_sign_};
+                out[count] = {
+                    {corners[0], corners[i - 1], corners[i]}, triangle, sign == front_sign_};
             }
             ++count;
         }
@@ -171,7 +172,9 @@ Result<std::size_t> clip_triangles(const Projector& projector, const Mesh& mesh,
         return triangles.tasks().compact(
             triangles.size() * max_pieces_per_triangle, out.size(),
             [&](Range range) { return triangles.clip(range); },
-            [&](Range range, Range place) { return triangles.clip(range, out.data() + place.first); });
+            [&](Range range, Range place) {
+                return triangles.clip(range, out.data() + place.first);
+            });
     });
 }
 

@@ -22,7 +22,8 @@ using Homogeneous = std::array<double, 4>;
 Homogeneous times(const Mat4& matrix, double x, double y, double z) {
     Homogeneous product;
     for (std::size_t row = 0; row < 4; ++row) {
-        product[row] = matrix(row, 0) * x + matrix(row, 1) * y + matrix(row, 2) * z + matrix(row, 3);
+        product[row] =
+            matrix(row, 0) * x + matrix(row, 1) * y + matrix(row, 2) * z + matrix(row, 3);
     }
     return product;
 }
@@ -155,7 +156,9 @@ Result<Ray> Unprojector::pick_ray(double x, double y) const noexcept {
     // The difference of the two ends, multiplied by both w so that the far one may be zero.
     const Homogeneous start = times(from_window_, x, y, near_depth_);
     const Homogeneous end = times(from_window_, x, y, far_depth_);
-    const auto along = [&](std::size_t axis) { return end[axis] * start[3] - start[axis] * end[3]; };
+    const auto along = [&](std::size_t axis) {
+        return end[axis] * start[3] - start[axis] * end[3];
+    };
     const double size = std::hypot(along(0), along(1), along(2));
     if (!(size > 0 && std::isfinite(size))) {
         return Error::non_finite_value;

@@ -28,8 +28,8 @@ std::size_t count_visible(const Feed& feed, kernels::Reach reach, Range range) n
 
 void VisibleSink::keep_visible(const Feed& feed, kernels::Reach reach, Range range,
                                const std::uint32_t* numbers) {
-    const bool direct =
-        feed.source().is_direct() && floats_.is_direct_or_skipped() && index_.is_direct_or_skipped();
+    const bool direct = feed.source().is_direct() && floats_.is_direct_or_skipped() &&
+                        index_.is_direct_or_skipped();
     Block loaded;
     for_each_block(range, direct, [&](Range block) {
         const std::size_t at = place_.first + kept_;
@@ -54,7 +54,8 @@ void VisibleSink::keep_all(const Feed& feed, Range range, const std::uint32_t* n
         .project(feed, range, at, stream);
     if (out_.index.wanted()) {
         for_each_block({0, range.count}, index_.is_direct(), [&](Range block) {
-            std::copy_n(numbers + range.first + block.first, block.count, index_.at(at + block.first));
+            std::copy_n(numbers + range.first + block.first, block.count,
+                        index_.at(at + block.first));
             index_.flush({at + block.first, block.count});
         });
     }
@@ -84,7 +85,8 @@ Result<std::size_t> project_visible(const Projector& projector, const Positions&
     const Feed feed = feed_of(projector, positions);
     return Tasks(projector.options().parallel, positions.size())
         .compact(
-            positions.size(), *room, [&](Range range) { return count_visible(feed, *reach, range); },
+            positions.size(), *room,
+            [&](Range range) { return count_visible(feed, *reach, range); },
             [&](Range range, Range place) {
                 VisibleSink sink(feed.table(), out, place);
                 sink.keep_visible(feed, *reach, range);

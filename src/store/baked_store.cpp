@@ -60,8 +60,9 @@ void sort_into_blocks(std::span<Point> points) {
     while (points.size() > baked_block_size) {
         const std::size_t axis = Cell::around(points).longest_axis();
         const std::size_t half = count_blocks(points.size()) / 2 * baked_block_size;
-        std::nth_element(points.data(), &points[half], points.data() + points.size(),
-                         [axis](const Point& a, const Point& b) { return a.at[axis] < b.at[axis]; });
+        std::nth_element(
+            points.data(), &points[half], points.data() + points.size(),
+            [axis](const Point& a, const Point& b) { return a.at[axis] < b.at[axis]; });
         sort_into_blocks(points.first(half));
         points = points.subspan(half);
     }
@@ -90,8 +91,9 @@ void write_bounds(std::span<const Point> points, const Planes& planes) {
 
 Result<BakedStore> BakedStore::create(const Positions& positions,
                                       const Allocator& allocator) noexcept {
-    FRUSTA_CHECK(first_error(check_numbered(positions.size()),
-                             unless(positions.format() != Format::float64, Error::unsupported_format)));
+    FRUSTA_CHECK(
+        first_error(check_numbered(positions.size()),
+                    unless(positions.format() != Format::float64, Error::unsupported_format)));
     const Result<Source> source = open_for_loading(positions);
     FRUSTA_CHECK(source.error());
 

@@ -67,16 +67,19 @@ Result<void> Planes::resize(std::size_t size, NewElements fill) noexcept {
                         Error::incomplete_allocator));
 
     if (size > block_.capacity) {
-        FRUSTA_CHECK(unless(size <= (PTRDIFF_MAX / planes - huge_page) / word, Error::size_overflow));
+        FRUSTA_CHECK(
+            unless(size <= (PTRDIFF_MAX / planes - huge_page) / word, Error::size_overflow));
         const std::size_t pitch = pitch_for(size);
-        const std::size_t bytes = (planes - 1) * pitch + round_up(size * element_size(planes - 1), line);
+        const std::size_t bytes =
+            (planes - 1) * pitch + round_up(size * element_size(planes - 1), line);
         auto* const first = static_cast<std::byte*>(allocate(allocator_, bytes));
         FRUSTA_CHECK(unless(first != nullptr, Error::out_of_memory));
 
         Planes grown(words_, bytes_, allocator_);
         grown.block_ = {first, block_.size, size, pitch, bytes};
         for (std::size_t i = 0; i < planes && block_.size != 0; ++i) {
-            std::memcpy(first + i * pitch, plane<std::byte>(i).data(), block_.size * element_size(i));
+            std::memcpy(first + i * pitch, plane<std::byte>(i).data(),
+                        block_.size * element_size(i));
         }
         *this = std::move(grown);
     }

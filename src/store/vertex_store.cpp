@@ -11,7 +11,8 @@ namespace {
 using namespace detail;
 
 Error check_relative(const Positions& doubles, const Vec3& origin) {
-    const bool finite = std::isfinite(origin.x) && std::isfinite(origin.y) && std::isfinite(origin.z);
+    const bool finite =
+        std::isfinite(origin.x) && std::isfinite(origin.y) && std::isfinite(origin.z);
     return first_error(unless(doubles.format() == Format::float64, Error::unsupported_format),
                        unless(finite, Error::non_finite_value));
 }
@@ -27,7 +28,8 @@ Result<void> overwrite(VertexStore& store, std::size_t first, const Positions& p
                        const Vec3& origin) {
     const Result<Source> source = open_for_loading(positions);
     FRUSTA_CHECK(source.error());
-    FRUSTA_CHECK(unless(slice_fits(first, source->size(), store.size()), Error::slice_out_of_range));
+    FRUSTA_CHECK(
+        unless(slice_fits(first, source->size(), store.size()), Error::slice_out_of_range));
     fill(store, first, *source, origin);
     return {};
 }
@@ -63,7 +65,8 @@ Result<VertexStore> VertexStore::create_filled(const Positions& positions, const
 
 Result<void> VertexStore::update(const Positions& positions) noexcept {
     const Result<Source> source = open_for_loading(positions);
-    FRUSTA_CHECK(first_error(source.error(), unless(positions.size() == size(), Error::count_mismatch)));
+    FRUSTA_CHECK(
+        first_error(source.error(), unless(positions.size() == size(), Error::count_mismatch)));
     fill(*this, 0, *source, {});
     return {};
 }
