@@ -14,6 +14,7 @@ struct Access;
 /// A contiguous range whose elements can be seen as T.
 template <class Range, class T>
 concept RangeOf = requires(Range& range) {
+    std::begin(range); // Which a Strided lacks, for it is not contiguous.
     std::size(range);
     requires std::is_convertible_v < std::remove_pointer_t<decltype(std::data(range))>(*)
     [], T(*)[] > ;
