@@ -1,0 +1,25 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/model model)
+
+add_library(frusta_bench_support STATIC support/buffer.cpp support/scene.cpp)
+target_include_directories(frusta_bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(frusta_bench_support PUBLIC frusta::frusta frusta_model)
+frusta_warnings(frusta_bench_support)
+
+find_path(FRUSTA_GLM_INCLUDE_DIR glm/glm.hpp DOC "The folder that holds glm/glm.hpp")
+find_path(FRUSTA_CGLM_INCLUDE_DIR cglm/cglm.h DOC "The folder that holds cglm/cglm.h")
+find_path(FRUSTA_EIGEN_INCLUDE_DIR Eigen/Core PATH_SUFFIXES eigen3
+  DOC "The folder that holds Eigen/Core")
+find_package(OpenMP QUIET COMPONENTS CXX)
+
+if(NOT UNIX OR CMAKE_CROSSCOMPILING)
+  message(STATUS "frusta: no frusta_compare, which needs a native build on a Unix")
+elseif(FRUSTA_GLM_INCLUDE_DIR AND FRUSTA_CGLM_INCLUDE_DIR AND FRUSTA_EIGEN_INCLUDE_DIR
+       AND OpenMP_CXX_FOUND)
+  set(frusta_peers_dir ${CMAKE_CURRENT_BINARY_DIR}/peers)
+  add_subdirectory(compare)
+  add_subdirectory(peers)
+else()
+  message(NOTICE "frusta: no frusta_compare, which needs GLM, cglm, Eigen and OpenMP")
+endif()

@@ -1,0 +1,111 @@
+// Times frusta against its peers. scripts/compare builds and runs it.
+#include "report.hpp"
+#include "support/scene.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <fstream>
+#include <iostream>
+
+namespace bench {
+namespace {
+
+struct Arguments {
+    std::vector<std::string> rows;
+    std::string backend = "automatic";
+    std::string json;
+    bool check_only = false;
+};
+
+std::vector<Row> all_rows() {
+    std::vector<Row> rows;
+    for (const auto& group : {projection_rows(), culling_rows(), study_rows()}) {
+        rows.insert(rows.end(), group.begin(), group.end());
+    }
+    return rows;
+}
+
+std::map<std::string, frusta::Backend> backends_by_name() {
+    std::map<std::string, frusta::Backend> backends = {{"automatic", frusta::Backend::automatic}};
+    for (const frusta::Backend backend : frusta::available_backends()) {
+        backends[frusta::name(backend)] = backend;
+    }
+    return backends;
+}
+
+void declare_options(CLI::App& app, Arguments& arguments) {
+    std::vector<std::string> names;
+    std::string footer = "Rows (* only when named):";
+    for (const Row& row : all_rows()) {
+        names.emplace_back(row.name);
+        footer += "\n  " + names.back() + (row.by_default ? ": " : "*: ") + row.work;
+    }
+    app.footer(footer);
+    app.add_option("--rows", arguments.rows, "The rows to run, with commas between them")
+        ->delimiter(',')
+        ->check(CLI::IsMember(names).description(""));
+    app.add_option("--backend", arguments.backend, "avx2 meets peers built for x86-64-v3")
+        ->check(CLI::IsMember(backends_by_name()));
+    CLI::Option* json = app.add_option("--json", arguments.json, "Also write the results here");
+    app.add_flag("--check", arguments.check_only, "Only check results, at small sizes")
+        ->excludes(json);
+}
+
+/// Appending changes nothing in a file that is already there.
+void require_writable(const std::string& path) {
+    if (!std::ofstream(path, std::ios::app)) {
+        throw std::runtime_error("cannot write " + path);
+    }
+}
+
+void run(const Arguments& arguments) {
+    const frusta::Options options = {.backend = backends_by_name().at(arguments.backend)};
+    const auto projector =
+        frusta::Projector::create(camera_matrix(), viewport, conventions, options);
+    if (!projector) {
+        throw std::runtime_error(frusta::message(projector.error()));
+    }
+    if (!arguments.json.empty()) {
+        require_writable(arguments.json);
+    }
+    const Setup setup = {options, load_peers(options.backend), arguments.check_only};
+    Report report = {frusta::name(projector->backend()), setup.peers.tuned_for, {}};
+    for (const Row& row : all_rows()) {
+        const bool named = std::ranges::count(arguments.rows, row.name) != 0;
+        if (arguments.rows.empty() ? row.by_default || arguments.check_only : named) {
+            std::cerr << row.name << "...\n";
+            Trial trial(setup);
+            row.run(trial);
+            report.rows.push_back({row, trial.cases()});
+        }
+    }
+    if (arguments.check_only) {
+        std::cout << "Every contender gave the right results.\n";
+        return;
+    }
+    write_markdown(std::cout, report);
+    if (!arguments.json.empty()) {
+        std::ofstream file(arguments.json);
+        write_json(file, report);
+        if (!file.flush()) {
+            throw std::runtime_error("cannot write " + arguments.json);
+        }
+    }
+}
+
+} // namespace
+} // namespace bench
+
+int main(int argc, char** argv) {
+    CLI::App app("Checks frusta and its peers, then times them against each other.");
+    bench::Arguments arguments;
+    bench::declare_options(app, arguments);
+    CLI11_PARSE(app, argc, argv);
+    try {
+        bench::run(arguments);
+    } catch (const std::exception& error) {
+        std::cerr << "frusta_compare: " << error.what() << '\n';
+        return 1;
+    }
+    return 0;
+}

@@ -1,0 +1,59 @@
+# Each build of the peers is a module that exports one function and is loaded privately, so the
+# linker cannot merge inline functions that were compiled for different instruction sets.
+include(CheckCXXSourceCompiles)
+
+find_program(FRUSTA_ISPC ispc DOC "The ISPC compiler, for an optional peer")
+if(NOT FRUSTA_ISPC)
+  message(STATUS "frusta: ispc was not found, so the comparison runs without it")
+endif()
+
+# frusta_add_peers(NAME [ONLY_GLM] [FLAGS ...] [ISPC_FLAGS ...]): the module frusta_peers_NAME.
+function(frusta_add_peers name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ONLY_GLM" "" "FLAGS;ISPC_FLAGS")
+  set(target frusta_peers_${name})
+  add_library(${target} MODULE module.cpp glm.cpp)
+  set_target_properties(${target} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} SUFFIX .so LIBRARY_OUTPUT_DIRECTORY $<1:${frusta_peers_dir}>
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_compile_options(${target} PRIVATE -O3 -ffp-contract=fast ${arg_FLAGS})
+  target_compile_definitions(${target} PRIVATE NDEBUG)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(${target} SYSTEM PRIVATE
+    ${FRUSTA_GLM_INCLUDE_DIR} ${FRUSTA_CGLM_INCLUDE_DIR} ${FRUSTA_EIGEN_INCLUDE_DIR})
+  frusta_warnings(${target})
+  if(arg_ONLY_GLM)
+    target_compile_definitions(${target} PRIVATE BENCH_ONLY_GLM)
+    return()
+  endif()
+  target_sources(${target} PRIVATE cglm.cpp culling.cpp eigen.cpp floor.cpp plain.cpp)
+  if(FRUSTA_ISPC)
+    set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels.ispc)
+    add_custom_command(OUTPUT ${name}_ispc.o DEPENDS ${source} VERBATIM
+      COMMAND ${FRUSTA_ISPC} -O3 --pic --woff ${arg_ISPC_FLAGS} ${source} -o ${name}_ispc.o)
+    target_sources(${target} PRIVATE ispc.cpp ${CMAKE_CURRENT_BINARY_DIR}/${name}_ispc.o)
+    target_compile_definitions(${target} PRIVATE BENCH_HAS_ISPC)
+  endif()
+endfunction()
+
+set(CMAKE_REQUIRED_FLAGS -march=native)
+check_cxx_source_compiles("int main() { return __AVX512F__; }" FRUSTA_HOST_HAS_AVX512)
+unset(CMAKE_REQUIRED_FLAGS)
+
+frusta_add_peers(stock ONLY_GLM)
+add_dependencies(frusta_compare frusta_peers_stock frusta_peers_native)
+if(FRUSTA_HOST_HAS_AVX512)
+  frusta_add_peers(native FLAGS -march=native ISPC_FLAGS --target=avx512skx-i32x8)
+  frusta_add_peers(native512
+    FLAGS -march=native -mprefer-vector-width=512 ISPC_FLAGS --target=avx512skx-i32x16)
+  add_dependencies(frusta_compare frusta_peers_native512)
+  target_compile_definitions(frusta_compare PRIVATE BENCH_HAS_NATIVE512)
+else()
+  frusta_add_peers(native FLAGS -march=native)
+endif()
+
+# Only `scripts/compare --backend avx2` needs these.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  frusta_add_peers(v3 FLAGS -march=x86-64-v3 ISPC_FLAGS --target=avx2-i32x8)
+  set_target_properties(frusta_peers_v3 PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,0 +1,74 @@
+// What the comparison knows of a peer. Plain data only: each build of the peers has its own
+// instruction set, and lives in a module of its own so that no inline function is shared.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace bench {
+
+/// The value is the number of floats from one element to the next.
+enum class Layout : std::uint8_t { planar = 1, packed = 3, vec4 = 4, vertex32 = 8 };
+
+enum class Work : std::uint8_t {
+    project,
+    project_streaming, ///< With hand-placed streaming stores.
+    flags,
+    instances,
+    instances_with_flags, ///< And with summaries.
+    visible,
+    visible_two_pass,
+    boxes,
+    triangles,
+    copy,
+};
+
+/// Clip depth is 0..1 and clip y is up. `pixel = clip / w * scale + offset`.
+struct alignas(32) Camera {
+    float matrix[16]; ///< Column by column.
+    float scale[4];
+    float offset[4];
+    float planes[6][4];
+};
+
+/// Every array starts on a cache line. In a layout other than planar, `in[0]` and `out[0]` are the
+/// whole array, and a visible point's index is the fourth word of its element.
+struct Job {
+    Camera camera = {};
+    const float* in[3] = {}; ///< A box is two packed corners.
+    float* out[3] = {};
+    std::size_t count = 0; ///< Vertices or boxes.
+    std::uint8_t* flags = nullptr;
+    std::uint32_t* kept = nullptr;
+    const float* models = nullptr; ///< 4x4, column by column.
+    std::size_t instances = 0;
+    std::uint8_t* summaries = nullptr; ///< The OR, then the AND, of each instance's flags.
+    const std::uint32_t* indices = nullptr;
+    std::size_t triangles = 0;
+};
+
+struct Peer {
+    const char* name;
+    Work work;
+    Layout in;
+    Layout out;
+    std::size_t (*run)(const Job& job); ///< Returns how many elements it wrote.
+};
+
+struct Registry {
+    void (*append)(void* list, const Peer& peer);
+    void* list;
+};
+
+void add_glm(const Registry& registry);
+void add_cglm(const Registry& registry);
+void add_eigen(const Registry& registry);
+void add_plain(const Registry& registry);
+void add_culling(const Registry& registry);
+void add_floor(const Registry& registry);
+void add_ispc(const Registry& registry);
+
+} // namespace bench
+
+/// A module's only export.
+extern "C" [[gnu::visibility("default")]] void list_peers(const bench::Registry& registry);

@@ -1,0 +1,44 @@
+// Loops with no library, written for the vectoriser.
+#include "plain_math.hpp"
+
+namespace bench {
+namespace {
+
+using PlanarLoop = VertexLoop<PlainMath, Layout::planar, Layout::planar>;
+
+/// A loop that stores bytes is vectorised 32 or 64 vertices at a time, which a small mesh never
+/// reaches. This one stores whole words and narrows them afterwards.
+struct WideFlagsLoop : PlanarLoop {
+    static void run(const Camera& camera, const Job& job, std::size_t first, std::uint8_t* flags) {
+        constexpr std::size_t block = 256;
+        const PlainMath math(camera);
+        alignas(64) std::uint32_t wide[block];
+        for (std::size_t i = 0; i < job.count; i += block) {
+            const std::size_t count = std::min(block, job.count - i);
+            const std::size_t at = first + i;
+            project_each<in, out>(math, job.in[0] + i, job.in[1] + i, job.in[2] + i,
+                                  job.out[0] + at, job.out[1] + at, job.out[2] + at, wide, count);
+            narrow(wide, flags + i, count);
+        }
+    }
+
+    static void narrow(const std::uint32_t* __restrict wide, std::uint8_t* __restrict flags,
+                       std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            flags[i] = static_cast<std::uint8_t>(wide[i]);
+        }
+    }
+};
+
+} // namespace
+
+void add_plain(const Registry& registry) {
+    add_every_projection<PlanarLoop>(registry, "plain loop");
+    add_interleaved_projections<PlainMath>(registry, "plain loop");
+    add(registry, {"plain loop, wide flags", Work::flags, Layout::planar, Layout::planar,
+                   project<WideFlagsLoop, std::uint8_t>});
+    add(registry, {"plain loop, wide flags", Work::instances_with_flags, Layout::planar,
+                   Layout::planar, project_instances<WideFlagsLoop, std::uint8_t>});
+}
+
+} // namespace bench
