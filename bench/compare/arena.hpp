@@ -35,7 +35,7 @@ public:
     /// cannot pass on another's work.
     template <class Call>
     Contender contender(const std::string& name, Role role, Layout out, const Judge& judge,
-                        Call call) {
+                        const Call& call) {
         return {name, role, room_, repeated(call), [this, out, judge, call] {
                     spoil(out);
                     judge(out, call());

@@ -20,7 +20,7 @@ struct Contender {
 
 /// The loop is instantiated here so that a small call does not pay for std::function.
 template <class Call>
-std::function<void(std::size_t)> repeated(Call call) {
+std::function<void(std::size_t)> repeated(const Call& call) {
     return [call](std::size_t times) {
         for (std::size_t i = 0; i < times; ++i) {
             static_cast<void>(call());

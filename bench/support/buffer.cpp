@@ -14,8 +14,7 @@ std::shared_ptr<void> allocate_zeroed(std::size_t bytes, Use use) {
     constexpr std::size_t page = 4096;
     constexpr std::size_t huge_page = 512 * page;
     const std::size_t offset = use == Use::output ? page / 2 : 0;
-    // Even an array that fits the second-level cache needs a huge page not to conflict there.
-    const std::size_t alignment = bytes >= 16 * page ? huge_page : page;
+    const std::size_t alignment = bytes >= huge_page ? huge_page : page;
     const std::size_t size = ((offset + bytes) / alignment + 1) * alignment;
     const std::shared_ptr<void> block(
         ::operator new (size, std::align_val_t{alignment}),
