@@ -5,7 +5,9 @@ frusta_add_test(camera
   lens_check_test.cpp
   lenses_test.cpp
   look_at_test.cpp
+  manual_test.cpp
   model_test.cpp
   orbit_test.cpp
   pinhole_test.cpp
+  pixels_test.cpp
   view_plane_test.cpp)

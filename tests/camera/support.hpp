@@ -77,7 +77,7 @@ inline Vec3 seen(const Mat4& matrix, const Vec3& p, const Conventions& conventio
 /// Relative to the expected value if that is above 1. NaN is infinitely far from everything.
 inline double gap(double actual, double expected) {
     const double difference = std::abs(actual - expected) / std::max(1.0, std::abs(expected));
-    return std::isnan(difference) ? infinity : difference;
+    return std::fmin(difference, infinity);
 }
 
 inline double gap(const Vec3& actual, const Vec3& expected) {
