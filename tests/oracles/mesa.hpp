@@ -1,0 +1,27 @@
+// What Mesa's OpenGL makes of a shot, read back in feedback mode. OpenGL builds its own matrices,
+// with glFrustum, glOrtho, glRotate and glTranslate, so the cameras are checked too.
+#pragma once
+
+#include "oracles/shots.hpp"
+
+#include <frusta/triangles.hpp>
+
+#include <span>
+#include <vector>
+
+namespace frusta::oracles {
+
+struct Corner {
+    Vec3 window;
+    double inv_w = 0;
+    Vec3 weights; ///< Of the source's vertices.
+};
+
+/// For each source primitive, the corners of all of its pieces in turn: none if it is not drawn.
+using Pieces = std::vector<std::vector<Corner>>;
+
+Pieces mesa_points(const Shot& shot);
+Pieces mesa_lines(const Shot& shot, std::span<const std::uint32_t> indices);
+Pieces mesa_triangles(const Shot& shot, const TriangleOptions& options);
+
+} // namespace frusta::oracles
