@@ -15,6 +15,9 @@ using Corners = std::vector<Corner>;
 constexpr double weight_tolerance = 1e-3;
 constexpr double inv_w_tolerance = 1e-4;
 
+// Where an edge grazes the near or far plane, a rounding of its depth slides the cut a long way.
+constexpr double depth_cut_slack = 5;
+
 // Between them, each member of Conventions takes both values, and y is flipped 0, 1 and 2 times.
 constexpr Conventions presets[] = {Conventions::opengl(), Conventions::direct3d().reversed(),
                                    Conventions::vulkan()};
@@ -23,10 +26,17 @@ double pixels_between(const Corner& a, const Corner& b) {
     return std::hypot(a.window.x - b.window.x, a.window.y - b.window.y);
 }
 
+bool is_cut(const Corner& corner) {
+    return std::max({corner.weights.x, corner.weights.y, corner.weights.z}) < 1;
+}
+
 /// As a share of the tolerances.
 double corner_error(const Corner& a, const Corner& b) {
     using camera_tests::gap;
-    return std::max({window_error(a.window, b.window), gap(a.weights, b.weights) / weight_tolerance,
+    const bool is_depth_cut = is_cut(a) && is_cut(b) && is_on_near_or_far(a.window);
+    const double slack = is_depth_cut ? depth_cut_slack : 1;
+    return std::max({window_error(a.window, b.window) / slack,
+                     gap(a.weights, b.weights) / weight_tolerance,
                      gap(a.inv_w / b.inv_w, 1) / inv_w_tolerance});
 }
 
@@ -118,11 +128,8 @@ void compare(const Shot& shot, const Pieces& mesa, const Clip& clip,
 
 /// How many sources have a corner that clipping made.
 std::ptrdiff_t count_cut(const Pieces& pieces) {
-    return std::ranges::count_if(pieces, [](const Corners& corners) {
-        return std::ranges::any_of(corners, [](const Corner& corner) {
-            return std::max({corner.weights.x, corner.weights.y, corner.weights.z}) < 1;
-        });
-    });
+    return std::ranges::count_if(
+        pieces, [](const Corners& corners) { return std::ranges::any_of(corners, is_cut); });
 }
 
 /// `front_facing` must follow the winding of the picture that Mesa drew.

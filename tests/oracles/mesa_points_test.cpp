@@ -10,16 +10,6 @@ using namespace frusta::oracles;
 
 namespace {
 
-/// Whether rounding may decide if this point is seen.
-bool is_on_a_plane(const Vec3& p) {
-    const auto at_either = [](double value, double low, double high, double tolerance) {
-        return std::min(std::abs(value - low), std::abs(value - high)) <= tolerance;
-    };
-    return at_either(p.x, viewport.x, viewport.x + viewport.width, pixel_tolerance) ||
-           at_either(p.y, viewport.y, viewport.y + viewport.height, pixel_tolerance) ||
-           at_either(p.z, viewport.min_depth, viewport.max_depth, depth_tolerance);
-}
-
 /// `slots[i]` is where `screen` holds point i, if frusta finds that point visible.
 using Slots = std::vector<std::optional<std::size_t>>;
 

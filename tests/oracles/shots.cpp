@@ -18,6 +18,10 @@ const std::map<std::string, model::Model>& models() {
     return loaded;
 }
 
+bool is_at_either(double value, double low, double high, double tolerance) {
+    return std::min(std::abs(value - low), std::abs(value - high)) <= tolerance;
+}
+
 } // namespace
 
 Projector Shot::projector(const Conventions& conventions, Backend backend) const {
@@ -56,6 +60,16 @@ void for_each_shot(const std::function<void(const Shot&)>& test) {
 Vec3 in_opengl_window(float x, float y, float depth, const Conventions& conventions) {
     return {x, conventions.window_y == YDirection::up ? y : 2 * viewport.y + viewport.height - y,
             conventions.reversed_depth ? viewport.min_depth + viewport.max_depth - depth : depth};
+}
+
+bool is_on_near_or_far(const Vec3& point) {
+    return is_at_either(point.z, viewport.min_depth, viewport.max_depth, depth_tolerance);
+}
+
+bool is_on_a_plane(const Vec3& point) {
+    return is_at_either(point.x, viewport.x, viewport.x + viewport.width, pixel_tolerance) ||
+           is_at_either(point.y, viewport.y, viewport.y + viewport.height, pixel_tolerance) ||
+           is_on_near_or_far(point);
 }
 
 double window_error(const Vec3& a, const Vec3& b) {

@@ -35,6 +35,10 @@ void for_each_shot(const std::function<void(const Shot&)>& test);
 /// Window coordinates as OpenGL would give them: y up, and depth not reversed.
 Vec3 in_opengl_window(float x, float y, float depth, const Conventions& conventions);
 
+/// Whether a point in the window is within the tolerances of those planes, or of any of the six.
+bool is_on_near_or_far(const Vec3& point);
+bool is_on_a_plane(const Vec3& point);
+
 /// The larger of the distances in pixels and in depth, each as a share of its tolerance.
 double window_error(const Vec3& a, const Vec3& b);
 
