@@ -2,8 +2,11 @@
 #include "camera/support.hpp"
 
 #include <frusta/projector.hpp>
+#include <frusta/triangles.hpp>
+#include <frusta/unprojector.hpp>
 
 #include <array>
+#include <vector>
 
 using namespace frusta;
 using namespace frusta::camera_tests;
@@ -14,6 +17,10 @@ struct Scene {
     Mat4 matrix;
     Conventions conventions;
     Viewport viewport = Viewport::sized(800, 800);
+
+    Projector projector(Backend backend) const {
+        return Projector::create(matrix, viewport, conventions, {.backend = backend}).value();
+    }
 };
 
 struct Spot {
@@ -26,11 +33,11 @@ struct Spot {
 Spot project_one(const Scene& scene, const Vec3& point, Backend backend) {
     const auto position = from_vec3<std::array<float, 3>>(point);
     Spot spot;
-    Projector::create(scene.matrix, scene.viewport, scene.conventions, {.backend = backend})
-        ->project(Positions::packed(position.data(), 1), {.x = {&spot.x, 1, sizeof(spot)},
-                                                          .y = {&spot.row, 1, sizeof(spot)},
-                                                          .depth = {&spot.depth, 1, sizeof(spot)},
-                                                          .flags = {&spot.flags, 1, sizeof(spot)}})
+    scene.projector(backend)
+        .project(Positions::packed(position.data(), 1), {.x = {&spot.x, 1, sizeof(spot)},
+                                                         .y = {&spot.row, 1, sizeof(spot)},
+                                                         .depth = {&spot.depth, 1, sizeof(spot)},
+                                                         .flags = {&spot.flags, 1, sizeof(spot)}})
         .value();
     if (scene.conventions.window_y == YDirection::up) {
         spot.row = static_cast<float>(scene.viewport.height) - spot.row;
@@ -174,4 +181,44 @@ TEST_CASE("a model matrix that is not finite is refused") {
                      Error::non_finite_matrix);
         }
     }
+}
+
+TEST_CASE("front faces stay front faces") {
+    for_all_conventions([](const Conventions& c) {
+        const float z = from_vec3<std::array<float, 3>>(ahead({0, 0, 2}, c))[2];
+        const float corners[] = {0, 0, z, 1, 0, z, 0, 1, z};
+        const std::uint16_t clockwise_then_counter[] = {0, 2, 1, 0, 1, 2};
+        const Mesh mesh = {Positions::packed(corners, 3), clockwise_then_counter};
+        std::vector<float> scratch(scratch_size(mesh));
+        for (const Backend backend : available_backends()) {
+            std::uint32_t kept[2] = {};
+            CHECK_EQ(*cull_triangles(square_lens(c).projector(backend), mesh, scratch, kept), 1);
+            CHECK_EQ(kept[0], 1);
+        }
+    });
+}
+
+TEST_CASE("unprojecting a pixel returns its point, through every kind of lens") {
+    Dice dice(11);
+    for_all_conventions([&](const Conventions& c) {
+        const Mat4 view = orbit({dice.point(1), 5, dice.within(pi), dice.within(pi)}, c).value();
+        const auto point = from_vec3<std::array<float, 3>>(dice.point(1));
+        for (const Result<Mat4>& lens : {perspective({1, 1.5, 1, infinity}, c),
+                                         perspective_off_center({-1, 2, -2, 1, 1, 20}, c),
+                                         orthographic_off_center({-4, 5, -6, 4, -1, 20}, c),
+                                         pinhole({500, 480, 390, 420, 9, 800, 800, 1, 20}, c)}) {
+            const Scene scene = {*lens * view, c};
+            for (const Backend backend : available_backends()) {
+                std::array<float, 3> xyz = point;
+                const Positions in_place = Positions::packed(xyz.data(), 1);
+                scene.projector(backend)
+                    .project(in_place, ScreenPoints::packed(xyz.data(), 1))
+                    .value();
+                Unprojector::create(scene.matrix, scene.viewport, c, {.backend = backend})
+                    ->unproject(in_place, Points::packed(xyz.data(), 1))
+                    .value();
+                CHECK_LT(gap(to_vec3(xyz), to_vec3(point)), 1e-4);
+            }
+        }
+    });
 }
