@@ -1,2 +1,30 @@
+# frusta_add_example(NAME [LIBRARIES...]): NAME.cpp as a program that checks its own result, run by
+# CTest as example_NAME.
+function(frusta_add_example name)
+  add_executable(frusta_example_${name} ${name}.cpp)
+  target_include_directories(frusta_example_${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  target_link_libraries(frusta_example_${name} PRIVATE frusta::frusta ${ARGN})
+  frusta_warnings(frusta_example_${name})
+  add_test(NAME example_${name} COMMAND frusta_example_${name})
+endfunction()
+
+frusta_add_example(labels)
+frusta_add_example(picking)
+
+# The demo needs neither of these, so their absence is no error.
+find_package(glm CONFIG QUIET)
+if(glm_FOUND)
+  frusta_add_example(glm_engine glm::glm)
+else()
+  message(STATUS "GLM was not found, so the examples that use it are left out")
+endif()
+find_package(TBB CONFIG QUIET)
+if(TBB_FOUND)
+  frusta_add_example(point_cloud_tbb TBB::tbb)
+else()
+  message(STATUS "oneTBB was not found, so the example that uses it is left out")
+endif()
+
+add_subdirectory(manual)
 add_subdirectory(model)
 add_subdirectory(demo)

@@ -1,0 +1,11 @@
+frusta_add_example(readme)
+frusta_add_example(guide_vertices)
+frusta_add_example(guide_visibility)
+if(glm_FOUND)
+  frusta_add_example(migrating glm::glm)
+endif()
+
+if(CMAKE_HOST_UNIX)
+  add_test(NAME manual_snippets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets.sh)
+  add_test(NAME manual_snippets_script COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets_test.sh)
+endif()

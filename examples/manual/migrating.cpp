@@ -1,0 +1,68 @@
+// The code of docs/migrating.md.
+#include "expect.hpp"
+
+#include <frusta/frusta.hpp>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_projection.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include <vector>
+
+namespace {
+
+void from_glm() {
+    const std::vector<glm::vec3> points = {{1, 1, 0}, {-2, 0.5F, -4}};
+    const glm::mat4 view = glm::lookAt(glm::vec3(0, 0, 5), glm::vec3(0), {0, 1, 0});
+    const glm::mat4 lens = glm::perspective(1.0F, 4.0F / 3, 0.1F, 100.0F);
+    std::vector<glm::vec3> window(points.size());
+
+    // [glm-before]
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        window[i] = glm::project(points[i], view, lens, glm::vec4(0, 0, 800, 600));
+    }
+    // [/glm-before]
+    const std::vector<glm::vec3> expected = std::exchange(window, {{}, {}});
+
+    // [glm-after]
+    using namespace frusta;
+    const auto projector = Projector::create(to_mat4(lens) * to_mat4(view),
+                                             Viewport::sized(800, 600), Conventions::opengl());
+    projector
+        ->project(Positions::interleaved(&points[0].x, points.size(), sizeof(glm::vec3)),
+                  ScreenPoints::interleaved(&window[0].x, window.size(), sizeof(glm::vec3)))
+        .value();
+    // [/glm-after]
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        expect(glm::distance(window[i], expected[i]) < 0.01F, "frusta agrees with glm::project");
+    }
+}
+
+void from_directxmath() {
+    using namespace frusta;
+    const float points[][3] = {{1, 1, 0}};
+    float window[1][3] = {};
+    const std::size_t count = 1;
+
+    // [directxmath]
+    // As XMStoreFloat4x4 leaves them: row vectors, with the translation in the last row.
+    const float view[4][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 2, 1}};
+    const float lens[4][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1.01F, 1}, {0, 0, -1.01F, 0}};
+
+    // No transpose, but the product runs the other way: view * lens becomes lens * view.
+    const Mat4 matrix =
+        to_mat4(lens, MatrixOrder::column_major) * to_mat4(view, MatrixOrder::column_major);
+    const Projector projector =
+        Projector::create(matrix, Viewport::sized(800, 800), Conventions::direct3d()).value();
+    projector.project(Positions::packed(points[0], count), ScreenPoints::packed(window[0], count))
+        .value();
+    // [/directxmath]
+    expect(about(window[0][0], 600) && about(window[0][1], 200) && about(window[0][2], 0.505),
+           "row-vector matrices go in as they lie");
+}
+
+} // namespace
+
+int main() {
+    from_glm();
+    from_directxmath();
+}
