@@ -135,11 +135,20 @@ void threads(Trial& trial) {
     frusta::Options options = trial.options();
     options.parallel = frusta::openmp_parallel_for();
     Arena arena(make_cloud(256 * kibi)); // Even when only checking: a small job is not split.
-    trial.run(256 * kibi,
-              {arena.project("frusta", Role::subject, make_projector(options), arena.points(),
-                             Layout::planar),
-               arena.project("frusta, one thread", Role::rival, make_projector(trial.options()),
-                             arena.points(), Layout::planar)});
+    std::vector<Contender> all = {arena.project("frusta", Role::subject, make_projector(options),
+                                                arena.points(), Layout::planar),
+                                  arena.project("frusta, one thread", Role::rival,
+                                                make_projector(trial.options()), arena.points(),
+                                                Layout::planar)};
+    for (Contender& contender : all) {
+        // An idle worker spins, and slows the lone thread if the two share a core. So the workers
+        // are stopped, and given time to start again where they are needed.
+        contender.settle = [repeat = contender.repeat] {
+            omp_pause_resource_all(omp_pause_soft);
+            repeat(200);
+        };
+    }
+    trial.run(256 * kibi, all);
 }
 
 void sweep(Trial& trial) {

@@ -51,6 +51,7 @@ std::vector<Timing> time_all(const std::vector<Contender>& contenders) {
     for (std::size_t round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
             Plan& plan = plans[i];
+            contenders[i].settle();
             if (plan.seconds < long_call_seconds) {
                 contenders[i].repeat(plan.calls / 4 + 1); // Undoes the last one's use of the cache.
             }

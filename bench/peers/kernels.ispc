@@ -14,7 +14,8 @@ struct Vertex {
 typedef const uniform float* uniform Input;
 typedef uniform float* uniform Output;
 
-static inline Vertex project(const uniform Camera& camera, float x, float y, float z) {
+// The camera is varying: a uniform one would be broadcast again for every gang of vertices.
+static inline Vertex project(const varying Camera& camera, float x, float y, float z) {
     Vertex v;
     for (uniform int i = 0; i < 4; ++i) {
         v.clip[i] = camera.matrix[12 + i] + camera.matrix[i] * x + camera.matrix[4 + i] * y +
@@ -36,7 +37,7 @@ static inline int classify(const Vertex& v) {
 }
 
 // Returns, for each lane, the OR of its flags, and above it the OR of their complements.
-static inline int project_planes(const uniform Camera& camera, Input x, Input y, Input z,
+static inline int project_planes(const varying Camera& camera, Input x, Input y, Input z,
                                  Output out_x, Output out_y, Output out_depth,
                                  uniform bool with_flags, uniform uint8 flags[],
                                  uniform int count) {
@@ -57,7 +58,7 @@ static inline int project_planes(const uniform Camera& camera, Input x, Input y,
 
 export void ispc_planar(const uniform Camera& shared, Input from[], Output out[],
                         uniform uint8 flags[], uniform int count) {
-    const uniform Camera camera = shared;
+    const varying Camera camera = shared;
     if (flags == NULL) {
         project_planes(camera, from[0], from[1], from[2], out[0], out[1], out[2], false, NULL, count);
     } else {
@@ -67,7 +68,7 @@ export void ispc_planar(const uniform Camera& shared, Input from[], Output out[]
 
 export void ispc_streaming(const uniform Camera& shared, Input from[], Output out[],
                            uniform int count) {
-    const uniform Camera camera = shared;
+    const varying Camera camera = shared;
     Input x = from[0], y = from[1], z = from[2];
     Output out_x = out[0], out_y = out[1], out_depth = out[2];
     uniform int i = 0;
@@ -85,7 +86,7 @@ export void ispc_streaming(const uniform Camera& shared, Input from[], Output ou
 
 export void ispc_packed(const uniform Camera& shared, uniform float from[], Output out,
                         uniform int count) {
-    const uniform Camera camera = shared;
+    const varying Camera camera = shared;
     uniform int whole = 0;
     for (; whole + programCount <= count; whole += programCount) {
         float x, y, z;
@@ -102,7 +103,7 @@ export void ispc_packed(const uniform Camera& shared, uniform float from[], Outp
 }
 
 export void ispc_strided(const uniform Camera& shared, Input from, Output out[], uniform int count) {
-    const uniform Camera camera = shared;
+    const varying Camera camera = shared;
     Output out_x = out[0], out_y = out[1], out_depth = out[2];
     foreach (i = 0 ... count) {
         const Vertex v = project(camera, from[8 * i], from[8 * i + 1], from[8 * i + 2]);
@@ -123,7 +124,7 @@ static inline void project_instances(const uniform Camera& shared, Input from[],
                                      uniform bool with_flags, uniform uint8 flags[],
                                      uniform uint8 summaries[]) {
     const uniform Camera world = shared;
-    uniform Camera camera = shared;
+    varying Camera camera = shared;
     Input x = from[0], y = from[1], z = from[2];
     Output out_x = out[0], out_y = out[1], out_depth = out[2];
     for (uniform int i = 0; i < instances; ++i) {

@@ -30,11 +30,31 @@ struct WideFlagsLoop : PlanarLoop {
     }
 };
 
+/// Compilers shuffle poorly across 32-byte vertices. This packs a block of positions first.
+struct StagedLoop : VertexLoop<PlainMath, Layout::vertex32, Layout::planar> {
+    static void run(const Camera& camera, const Job& job, std::size_t first, void* flags) {
+        constexpr std::size_t block = 256;
+        const PlainMath math(camera);
+        alignas(64) float staged[3 * block + 1];
+        for (std::size_t i = 0; i < job.count; i += block) {
+            const std::size_t count = std::min(block, job.count - i);
+            const std::size_t at = first + i;
+            const float* from = job.in[0] + 8 * i;
+            for (std::size_t k = 0; k < count; ++k) {
+                std::memcpy(staged + 3 * k, from + 8 * k, 4 * sizeof(float));
+            }
+            project_each<Layout::packed, out>(math, staged, nullptr, nullptr, job.out[0] + at,
+                                              job.out[1] + at, job.out[2] + at, flags, count);
+        }
+    }
+};
+
 } // namespace
 
 void add_plain(const Registry& registry) {
     add_every_projection<PlanarLoop>(registry, "plain loop");
     add_interleaved_projections<PlainMath>(registry, "plain loop");
+    add_projection<StagedLoop>(registry, "plain loop, staged");
     add(registry, {"plain loop, wide flags", Work::flags, Layout::planar, Layout::planar,
                    project<WideFlagsLoop, std::uint8_t>});
     add(registry, {"plain loop, wide flags", Work::instances_with_flags, Layout::planar,
