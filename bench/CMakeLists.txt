@@ -7,6 +7,8 @@ target_include_directories(frusta_bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DI
 target_link_libraries(frusta_bench_support PUBLIC frusta::frusta frusta_model)
 frusta_warnings(frusta_bench_support)
 
+add_subdirectory(kernels)
+
 find_path(FRUSTA_GLM_INCLUDE_DIR glm/glm.hpp DOC "The folder that holds glm/glm.hpp")
 find_path(FRUSTA_CGLM_INCLUDE_DIR cglm/cglm.h DOC "The folder that holds cglm/cglm.h")
 find_path(FRUSTA_EIGEN_INCLUDE_DIR Eigen/Core PATH_SUFFIXES eigen3

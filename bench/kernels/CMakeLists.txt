@@ -1,0 +1,13 @@
+frusta_need_benchmark()
+frusta_need_cli11()
+
+add_executable(frusta_bench kernels.cpp main.cpp)
+target_link_libraries(frusta_bench PRIVATE frusta_bench_support benchmark::benchmark CLI11::CLI11)
+frusta_warnings(frusta_bench)
+
+# Runs every kernel once. The times are not looked at.
+add_test(NAME bench_kernels COMMAND frusta_bench --benchmark_filter=/64$ --benchmark_min_time=0)
+
+add_test(NAME bench_missing_model COMMAND frusta_bench --model missing.obj)
+set_tests_properties(bench_missing_model PROPERTIES
+  PASS_REGULAR_EXPRESSION "frusta_bench: .*missing\\.obj")
