@@ -20,4 +20,4 @@ set key outside right center reverse Left
 colors = "#d55e00 #777777 #000000 #0072b2 #cc79a7 #009e73 #56b4e9 #e69f00"
 plot for [i = 1:STATS_columns - 1] "sweep.tsv" using 1:i + 1 with linespoints \
     title columnheader(i + 1) linecolor rgb word(colors, i) linewidth (i == 1 ? 3.5 : 1.5) \
-    dashtype (i == 2 ? 2 : 1) pointtype (i == 1 ? 7 : 2 * i - 2) pointsize 0.6
+    dashtype 1 + (i == 2) pointtype (i == 1 ? 7 : 2 * i - 2) pointsize 0.6
