@@ -18,6 +18,11 @@ function(frusta_add_test name)
   add_test(NAME ${name} COMMAND frusta_${name}_tests)
 endfunction()
 
+add_library(frusta_test_scenes OBJECT support/scenes.cpp)
+target_link_libraries(frusta_test_scenes PUBLIC frusta_test_main)
+frusta_warnings(frusta_test_scenes)
+
+add_subdirectory(kernels)
 add_subdirectory(camera)
 add_subdirectory(oracles)
 add_subdirectory(c_api)
