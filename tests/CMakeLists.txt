@@ -7,6 +7,8 @@ target_compile_definitions(frusta_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASS
 if(NOT MSVC)
   # Test data must have the same bits on every CPU.
   target_compile_options(frusta_test_main PUBLIC -ffp-contract=off)
+  # Test code takes far longer to optimise than to run.
+  target_compile_options(frusta_test_main PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()
 frusta_warnings(frusta_test_main)
 
@@ -23,6 +25,9 @@ target_link_libraries(frusta_test_scenes PUBLIC frusta_test_main)
 frusta_warnings(frusta_test_scenes)
 
 add_subdirectory(kernels)
+add_subdirectory(pipeline)
+add_subdirectory(store)
+add_subdirectory(threads)
 add_subdirectory(camera)
 add_subdirectory(oracles)
 add_subdirectory(c_api)

@@ -49,6 +49,11 @@ inline std::vector<Options> every_backend() {
     return all;
 }
 
+/// Within `tolerance` times one more than the value: a thousandth of a pixel at 800.
+inline doctest::Approx close_to(double value, double tolerance = 1.25e-6) {
+    return doctest::Approx(value).epsilon(tolerance);
+}
+
 inline std::string describe(const Options& options) {
     return std::string(name(options.backend)) + ", " + name(options.arithmetic);
 }

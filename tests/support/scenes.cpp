@@ -75,6 +75,30 @@ void Cloud::add(const Vec3& point) {
     }
 }
 
+Cloud cloud_of(std::initializer_list<Vec3> points) {
+    Cloud cloud;
+    for (const Vec3& point : points) {
+        cloud.add(point);
+    }
+    return cloud;
+}
+
+Cloud points_at_the_edges(const Camera& camera, Random& random, std::size_t count) {
+    const Unprojector unprojector = camera.unprojector();
+    const Viewport& v = camera.viewport;
+    const auto place = [&] { return random.pick({0.0, 1.0, random.between(0, 1)}); };
+    Cloud cloud;
+    while (cloud.size() < count) {
+        const double x = v.x + place() * v.width;
+        const double y = v.y + place() * v.height;
+        const double depth = v.min_depth + place() * (v.max_depth - v.min_depth);
+        if (const Result<Vec3> point = unprojector.unproject_point(x, y, depth)) {
+            cloud.add(*point);
+        }
+    }
+    return cloud;
+}
+
 Cloud random_cloud(Random& random, std::size_t count) {
     Cloud cloud = {std::vector<float>(3 * count)};
     for (float& value : cloud.floats) {

@@ -50,6 +50,11 @@ struct Cloud {
     void add(const Vec3& point);
 };
 
+Cloud cloud_of(std::initializer_list<Vec3> points);
+
+/// On the view's faces, edges and corners as nearly as floats allow, and some within it.
+Cloud points_at_the_edges(const Camera& camera, Random& random, std::size_t count);
+
 /// In the cube from -8 to 8.
 Cloud random_cloud(Random& random, std::size_t count);
 

@@ -1,0 +1,136 @@
+// Visible points, from plain and baked clouds.
+#include "support/backends.hpp"
+#include "support/scenes.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace frusta::test {
+namespace {
+
+struct Visible {
+    ScreenStore screen;
+    std::vector<std::uint32_t> index;
+};
+
+template <class Points>
+Visible visible_of(const Projector& projector, const Points& points, std::size_t room,
+                   const VisibleOptions& options = {}) {
+    Visible found = {ScreenStore::create(room).value(), std::vector<std::uint32_t>(room)};
+    ScreenStore& s = found.screen;
+    found.index.resize(*project_visible(
+        projector, points, {s.x(), s.y(), s.depth(), s.inv_w(), found.index}, options));
+    return found;
+}
+
+bool has_the_bits_of(const Visible& found, const ScreenStore& all) {
+    for (std::size_t i = 0; i < found.index.size(); ++i) {
+        if (!same_point(found.screen, i, all, found.index[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Cloud cloud_with_specials(Random& random, std::size_t count) {
+    Cloud cloud = random_cloud(random, count);
+    for (std::size_t i = 0; i < count / 200; ++i) {
+        const float special = random.special();
+        cloud.floats[random.below(3 * count)] = special;
+    }
+    return cloud;
+}
+
+TEST_CASE("the visible points are the unflagged ones, in order, with the same bits") {
+    on_every_backend([](const Options& options) {
+        Random random(14);
+        for (std::size_t round = 0; round < repetitions(64); ++round) {
+            const Projector projector = random_camera(random).projector(options);
+            const Cloud cloud = cloud_with_specials(random, 700);
+            const ScreenStore all = projected(projector, cloud.positions());
+            std::vector<std::uint32_t> unflagged(cloud.size());
+            std::iota(unflagged.begin(), unflagged.end(), 0U);
+            std::erase_if(unflagged, [&](std::uint32_t i) { return all.flags()[i] != 0; });
+            REQUIRE(*count_visible(projector, cloud.positions()) == unflagged.size());
+
+            const Visible found = visible_of(projector, cloud.positions(),
+                                             random.pick({unflagged.size(), cloud.size()}));
+            CHECK(found.index == unflagged);
+            CHECK(has_the_bits_of(found, all));
+        }
+    });
+}
+
+TEST_CASE("a margin keeps points beside the viewport, but not beyond near and far") {
+    on_every_backend([](const Options& options) {
+        // At x = 809, 811 and -9, at y = -9 and 811, and too near.
+        const Cloud cloud = cloud_of({{2.045, 0, 2},
+                                      {2.055, 0, 2},
+                                      {-2.045, 0, 2},
+                                      {0, 2.045, 2},
+                                      {0, -2.055, 2},
+                                      {0, 0, 0.99}});
+        const Visible found =
+            visible_of(simple_camera().projector(options), cloud.positions(), 6, {10});
+        CHECK(found.index == std::vector<std::uint32_t>{0, 2, 3});
+        CHECK(found.screen.x()[0] == close_to(809));
+    });
+}
+
+TEST_CASE("too little room is an error, and nothing is written") {
+    const Cloud cloud = cloud_of({{0, 0, 2}, {0, 0, -2}, {0, 0, 3}});
+    const BakedStore baked = BakedStore::create(cloud.positions()).value();
+    const Projector projector = simple_camera().projector();
+    float x[] = {77};
+    CHECK(project_visible(projector, cloud.positions(), {x}).error() == Error::output_too_small);
+    CHECK(project_visible(projector, baked, {x}).error() == Error::output_too_small);
+    CHECK(x[0] == 77);
+}
+
+TEST_CASE("a baked cloud returns the same points, bits and indices") {
+    Random random(15);
+    const Cloud cloud = cloud_with_specials(random, is_quick() ? 9000 : 60000);
+    const BakedStore baked = BakedStore::create(cloud.positions()).value();
+    REQUIRE(baked.size() == cloud.size());
+    on_every_backend([&](Options options) {
+        for (std::size_t round = 0; round < repetitions(16); ++round) {
+            options.streaming = random.pick({Streaming::automatic, Streaming::always});
+            Camera camera = random_camera(random);
+            // A smaller cloud puts more blocks wholly inside.
+            const double size = random.pick({0.3, 1.0});
+            camera.matrix = camera.matrix * scaling({size, size, size});
+            const Projector projector = camera.projector(options);
+            const VisibleOptions margin = {random.pick({0.0, 60.0})};
+            const Visible plain = visible_of(projector, cloud.positions(), cloud.size(), margin);
+            REQUIRE(*count_visible(projector, baked, margin) == plain.index.size());
+
+            Visible found = visible_of(projector, baked,
+                                       random.pick({plain.index.size(), cloud.size()}), margin);
+            CHECK(has_the_bits_of(found, projected(projector, cloud.positions())));
+
+            std::vector<std::uint32_t> every_other(2 * plain.index.size());
+            project_visible(projector, baked,
+                            {.index = {every_other.data(), plain.index.size(), 8}}, margin)
+                .value();
+            CHECK(
+                (found.index.empty() || every_other[every_other.size() - 2] == found.index.back()));
+            std::ranges::sort(found.index);
+            CHECK(found.index == plain.index);
+        }
+    });
+}
+
+TEST_CASE("clouds that are empty, all alike or all NaN bake") {
+    const Projector projector = simple_camera().projector();
+    CHECK(*count_visible(projector, BakedStore{}) == 0);
+    CHECK(*count_visible(projector, BakedStore::create({}).value()) == 0);
+    Cloud cloud = {std::vector<float>(std::size_t{3} * 1500, 2)};
+    CHECK(*count_visible(projector, BakedStore::create(cloud.positions()).value()) == 1500);
+    std::ranges::fill(cloud.floats, std::bit_cast<float>(0x7FC00000));
+    CHECK(*count_visible(projector, BakedStore::create(cloud.positions()).value()) == 0);
+    CHECK(BakedStore::create(Positions::packed_doubles(nullptr, 0)).error() ==
+          Error::unsupported_format);
+}
+
+} // namespace
+} // namespace frusta::test

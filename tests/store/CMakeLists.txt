@@ -1,0 +1,2 @@
+frusta_add_test(store no_allocation_test.cpp stores_test.cpp)
+target_link_libraries(frusta_store_tests PRIVATE frusta_test_scenes)

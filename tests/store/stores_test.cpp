@@ -1,0 +1,135 @@
+#include "support/backends.hpp"
+#include "support/scenes.hpp"
+
+#include <algorithm>
+#include <map>
+#include <new>
+
+namespace frusta::test {
+namespace {
+
+/// Counts what is in use, and fails on request.
+struct Arena {
+    std::map<void*, std::size_t> blocks;
+    std::size_t in_use = 0;
+    std::size_t peak = 0;
+    std::size_t successes_left = SIZE_MAX;
+
+    Allocator allocator() { return {allocate, deallocate, this}; }
+
+    static void* allocate(void* context, std::size_t bytes, std::size_t alignment) {
+        Arena& arena = *static_cast<Arena*>(context);
+        if (arena.successes_left == 0) {
+            return nullptr;
+        }
+        --arena.successes_left;
+        void* block = ::operator new (bytes, std::align_val_t{alignment});
+        std::fill_n(static_cast<char*>(block), bytes, 1);
+        arena.blocks[block] = bytes;
+        arena.in_use += bytes;
+        arena.peak = std::max(arena.peak, arena.in_use);
+        return block;
+    }
+
+    static void deallocate(void* context, void* block, std::size_t bytes, std::size_t alignment) {
+        Arena& arena = *static_cast<Arena*>(context);
+        CHECK(arena.blocks[block] == bytes);
+        arena.in_use -= bytes;
+        ::operator delete (block, std::align_val_t{alignment});
+    }
+};
+
+std::vector<float> copy_of(std::span<const float> span) {
+    return {span.begin(), span.end()};
+}
+
+TEST_CASE("stores are aligned and zeroed, at every size") {
+    for (const std::size_t count : {1U, 17U, 512U, 1024U, 200000U}) {
+        const ScreenStore screen = ScreenStore::create(count).value();
+        const VertexStore store = VertexStore::create(count).value();
+        for (const auto plane : {store.x(), store.z(), screen.x(), screen.y(), screen.inv_w()}) {
+            CHECK(plane.size() == count);
+            CHECK(reinterpret_cast<std::uintptr_t>(plane.data()) % 64 == 0);
+            CHECK(plane.back() == 0);
+        }
+        CHECK(screen.flags().back() == 0);
+    }
+}
+
+TEST_CASE("resizing keeps what remains and zeroes the rest") {
+    Arena arena;
+    const Cloud cloud = cloud_of({{1, 2, 3}, {4, 5, 6}});
+    VertexStore store = VertexStore::create(cloud.positions(), arena.allocator()).value();
+    store.resize(1).value();
+    store.resize(2).value();
+    CHECK(copy_of(store.y()) == std::vector<float>{2, 0});
+    store.resize(3).value();
+    CHECK(copy_of(store.z()) == std::vector<float>{3, 0, 0});
+
+    ScreenStore screen = ScreenStore::create(1, arena.allocator()).value();
+    screen.flags()[0] = 9;
+    screen.resize(5000).value();
+    CHECK(screen.flags()[0] == 9);
+    CHECK(screen.flags()[4999] == 0);
+}
+
+TEST_CASE("a store is updated whole or by range") {
+    VertexStore store = VertexStore::create(3).value();
+    const Cloud cloud = cloud_of({{1, 2, 3}, {4, 5, 6}, {7, 8, 9}});
+    const double distant[] = {1e9 + 0.25, 0, 0};
+    store.update(cloud.positions()).value();
+    store.update(1, cloud.positions().slice(0, 1)).value();
+    store.update_relative(2, Positions::packed_doubles(distant, 1), {1e9, 0, 0}).value();
+    CHECK(store.update(cloud.positions().slice(0, 2)).error() == Error::count_mismatch);
+    CHECK(store.update(1, cloud.positions()).error() == Error::slice_out_of_range);
+    CHECK(store.update_relative(0, cloud.positions(), {}).error() == Error::unsupported_format);
+    CHECK(copy_of(store.x()) == std::vector<float>{1, 1, 0.25f});
+
+    store.update(Positions::planar(store.y(), store.x(), store.z())).value();
+    CHECK(copy_of(store.y()) == std::vector<float>{1, 1, 0.25f});
+    CHECK(copy_of(store.x()) == std::vector<float>{2, 2, 0});
+}
+
+TEST_CASE("memory goes back to the allocator that it came from") {
+    Arena first;
+    Arena second;
+    {
+        VertexStore a = VertexStore::create(10, first.allocator()).value();
+        a = VertexStore::create(20, second.allocator()).value();
+        CHECK(first.in_use == 0);
+        a.resize(1000).value();
+        CHECK(second.in_use >= 12000);
+    }
+    CHECK(second.in_use == 0);
+}
+
+TEST_CASE("a failed allocation is an error, and changes nothing") {
+    Arena arena;
+    arena.successes_left = 1;
+    VertexStore store =
+        VertexStore::create(cloud_of({{1, 2, 3}}).positions(), arena.allocator()).value();
+    CHECK(store.resize(1000).error() == Error::out_of_memory);
+    CHECK(store.resize(SIZE_MAX / 4).error() == Error::size_overflow);
+    CHECK(copy_of(store.y()) == std::vector<float>{2});
+    CHECK(ScreenStore::create(1, arena.allocator()).error() == Error::out_of_memory);
+    CHECK(ScreenStore::create(1, {.allocate = Arena::allocate}).error() ==
+          Error::incomplete_allocator);
+
+    const std::size_t before = arena.in_use;
+    for (const std::size_t successes : {0U, 1U, 2U}) {
+        arena.successes_left = successes;
+        CHECK(BakedStore::create(store, arena.allocator()).error() == Error::out_of_memory);
+        CHECK(arena.in_use == before);
+    }
+}
+
+TEST_CASE("baking takes at most three times the points' memory") {
+    Random random(24);
+    const Cloud cloud = random_cloud(random, 20000);
+    Arena arena;
+    const BakedStore baked = BakedStore::create(cloud.positions(), arena.allocator()).value();
+    CHECK(arena.peak <= 3 * cloud.floats.size() * sizeof(float));
+}
+
+} // namespace
+} // namespace frusta::test
