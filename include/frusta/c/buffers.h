@@ -1,0 +1,117 @@
+/* Borrowed inputs and outputs of the batch calls. */
+#ifndef FRUSTA_C_BUFFERS_H
+#define FRUSTA_C_BUFFERS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    FRUSTA_FORMAT_FLOAT32 = 0,
+    FRUSTA_FORMAT_FLOAT64 = 1,
+    FRUSTA_FORMAT_FLOAT16 = 2,
+    FRUSTA_FORMAT_INT8 = 3,
+    FRUSTA_FORMAT_UINT8 = 4,
+    FRUSTA_FORMAT_INT16 = 5,
+    FRUSTA_FORMAT_UINT16 = 6,
+    FRUSTA_FORMAT_SNORM8 = 7,
+    FRUSTA_FORMAT_UNORM8 = 8,
+    FRUSTA_FORMAT_SNORM16 = 9,
+    FRUSTA_FORMAT_UNORM16 = 10
+};
+
+enum { FRUSTA_INDICES_NONE = 0, FRUSTA_INDICES_UINT16 = 1, FRUSTA_INDICES_UINT32 = 2 };
+
+/* `position = decoded * scale + offset` for each axis. */
+typedef struct frusta_dequantization {
+    float scale[3];
+    float offset[3];
+} frusta_dequantization;
+
+/* Interleaved vertices of any format, or one array each of floats or doubles for x, y and z. */
+typedef struct frusta_positions {
+    uint32_t struct_size;
+    uint32_t format; /* FRUSTA_FORMAT_... */
+    size_t count;
+    const void* x; /* The first vertex's x. */
+    const void* y; /* Null if interleaved, like z. */
+    const void* z;
+    size_t stride_bytes; /* From one vertex to the next if interleaved, otherwise 0. */
+    const frusta_dequantization* dequantization; /* May be null. Not for floats or doubles. */
+    /* With indices, element i of the input and of any output is vertex `indices[i]`. */
+    uint32_t index_type; /* FRUSTA_INDICES_... */
+    const void* indices;
+    size_t index_count;
+} frusta_positions;
+
+static inline frusta_positions frusta_positions_interleaved(const float* first, size_t count,
+                                                            size_t stride_bytes) {
+    const frusta_positions positions = {sizeof(frusta_positions),
+                                        FRUSTA_FORMAT_FLOAT32,
+                                        count,
+                                        first,
+                                        NULL,
+                                        NULL,
+                                        stride_bytes,
+                                        NULL,
+                                        FRUSTA_INDICES_NONE,
+                                        NULL,
+                                        0};
+    return positions;
+}
+
+static inline frusta_positions frusta_positions_packed(const float* first, size_t count) {
+    return frusta_positions_interleaved(first, count, 3 * sizeof(float));
+}
+
+static inline frusta_positions frusta_positions_planar(const float* x, const float* y,
+                                                       const float* z, size_t count) {
+    frusta_positions positions = frusta_positions_interleaved(x, count, 0);
+    positions.y = y;
+    positions.z = z;
+    return positions;
+}
+
+/* One array of outputs. It is skipped if `first` is null. A stride of 0 means no gaps. */
+typedef struct frusta_floats {
+    float* first;
+    size_t stride_bytes;
+} frusta_floats;
+
+typedef struct frusta_bytes {
+    uint8_t* first;
+    size_t stride_bytes;
+} frusta_bytes;
+
+typedef struct frusta_uint32s {
+    uint32_t* first;
+    size_t stride_bytes;
+} frusta_uint32s;
+
+/* In each of these, `count` is the length of every array, and at least one array is wanted. */
+typedef struct frusta_points {
+    uint32_t struct_size;
+    size_t count;
+    frusta_floats x, y, z;
+} frusta_points;
+
+typedef struct frusta_clip_points {
+    uint32_t struct_size;
+    size_t count;
+    frusta_floats x, y, z, w;
+} frusta_clip_points;
+
+typedef struct frusta_screen_points {
+    uint32_t struct_size;
+    size_t count;
+    frusta_floats x, y, depth, inv_w;
+    frusta_bytes flags; /* FRUSTA_FLAG_...; 0 means visible. */
+} frusta_screen_points;
+
+typedef struct frusta_visible_points {
+    uint32_t struct_size;
+    size_t count;
+    frusta_floats x, y, depth, inv_w;
+    frusta_uint32s index; /* The point's place in the input. */
+} frusta_visible_points;
+
+#endif

@@ -1,0 +1,63 @@
+/* Culling boxes and spheres against the view volume. */
+#ifndef FRUSTA_C_CULLING_H
+#define FRUSTA_C_CULLING_H
+
+#include <frusta/c/buffers.h>
+#include <frusta/c/geometry.h>
+#include <frusta/c/options.h>
+
+/* Outside and inside are certain; crossing is everything else. */
+enum {
+    FRUSTA_CONTAINMENT_OUTSIDE = 0,
+    FRUSTA_CONTAINMENT_CROSSING = 1,
+    FRUSTA_CONTAINMENT_INSIDE = 2
+};
+
+/* May be shared between threads. */
+typedef struct frusta_frustum frusta_frustum;
+
+/* `options` and `allocator` may be null, and destroying null does nothing. */
+FRUSTA_C_API frusta_error frusta_frustum_create(const frusta_mat4* matrix,
+                                                const frusta_conventions* conventions,
+                                                const frusta_options* options,
+                                                const frusta_allocator* allocator,
+                                                frusta_frustum** out);
+FRUSTA_C_API void frusta_frustum_destroy(frusta_frustum* frustum);
+
+/* Axis-aligned boxes. The two have equal counts. */
+typedef struct frusta_boxes {
+    uint32_t struct_size;
+    const frusta_positions* min_corners;
+    const frusta_positions* max_corners;
+} frusta_boxes;
+
+typedef struct frusta_spheres {
+    uint32_t struct_size;
+    const frusta_positions* centers;
+    const float* radii;         /* One for each centre. */
+    size_t radius_stride_bytes; /* 0 means no gaps. */
+} frusta_spheres;
+
+/* One FRUSTA_CONTAINMENT_... for each volume. `count` is the length of `out`. */
+FRUSTA_C_API frusta_error frusta_classify_boxes(const frusta_frustum* frustum,
+                                                const frusta_boxes* boxes, frusta_bytes out,
+                                                size_t count);
+FRUSTA_C_API frusta_error frusta_classify_spheres(const frusta_frustum* frustum,
+                                                  const frusta_spheres* spheres, frusta_bytes out,
+                                                  size_t count);
+
+/* The indices of the volumes that are not outside, in order. `room` is the length of `kept`. */
+FRUSTA_C_API frusta_error frusta_cull_boxes(const frusta_frustum* frustum,
+                                            const frusta_boxes* boxes, uint32_t* kept, size_t room,
+                                            size_t* count);
+FRUSTA_C_API frusta_error frusta_cull_spheres(const frusta_frustum* frustum,
+                                              const frusta_spheres* spheres, uint32_t* kept,
+                                              size_t room, size_t* count);
+
+/* The exact room that those two need. */
+FRUSTA_C_API frusta_error frusta_count_kept_boxes(const frusta_frustum* frustum,
+                                                  const frusta_boxes* boxes, size_t* count);
+FRUSTA_C_API frusta_error frusta_count_kept_spheres(const frusta_frustum* frustum,
+                                                    const frusta_spheres* spheres, size_t* count);
+
+#endif

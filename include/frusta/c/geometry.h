@@ -1,0 +1,83 @@
+/* Vectors, matrices, conventions and viewports. */
+#ifndef FRUSTA_C_GEOMETRY_H
+#define FRUSTA_C_GEOMETRY_H
+
+#include <frusta/c/error.h>
+
+typedef struct frusta_vec3 {
+    double x, y, z;
+} frusta_vec3;
+
+/* For column vectors, column by column: the translation is at 12, 13 and 14. */
+typedef struct frusta_mat4 {
+    double values[16];
+} frusta_mat4;
+
+/* From 16 floats in the same order, as cglm and Direct3D keep them. */
+FRUSTA_C_API frusta_error frusta_mat4_from_floats(const float* values, frusta_mat4* out);
+/* In these three, `out` may be one of the inputs. */
+FRUSTA_C_API frusta_error frusta_multiply(const frusta_mat4* left, const frusta_mat4* right,
+                                          frusta_mat4* out);
+FRUSTA_C_API frusta_error frusta_transpose(const frusta_mat4* matrix, frusta_mat4* out);
+FRUSTA_C_API frusta_error frusta_inverse(const frusta_mat4* matrix, frusta_mat4* out);
+
+/* Every angle is in radians. */
+FRUSTA_C_API double frusta_radians(double degrees);
+
+enum { FRUSTA_HANDEDNESS_RIGHT = 0, FRUSTA_HANDEDNESS_LEFT = 1 };
+enum { FRUSTA_DEPTH_RANGE_ZERO_TO_ONE = 0, FRUSTA_DEPTH_RANGE_MINUS_ONE_TO_ONE = 1 };
+enum { FRUSTA_Y_DIRECTION_UP = 0, FRUSTA_Y_DIRECTION_DOWN = 1 };
+
+/* Describes the matrix that it is passed with. */
+typedef struct frusta_conventions {
+    uint32_t struct_size;
+    uint32_t handedness;     /* FRUSTA_HANDEDNESS_... */
+    uint32_t depth_range;    /* FRUSTA_DEPTH_RANGE_... */
+    uint32_t reversed_depth; /* 1 if the near plane is at clip depth 1, otherwise 0. */
+    uint32_t clip_y;         /* FRUSTA_Y_DIRECTION_... */
+    uint32_t window_y;       /* FRUSTA_Y_DIRECTION_... */
+} frusta_conventions;
+
+/* Functions that make a sized struct are inline, so that it has the size that the caller knows. */
+static inline frusta_conventions frusta_conventions_metal(void) {
+    const frusta_conventions conventions = {
+        sizeof(frusta_conventions), FRUSTA_HANDEDNESS_RIGHT, FRUSTA_DEPTH_RANGE_ZERO_TO_ONE, 0,
+        FRUSTA_Y_DIRECTION_UP,      FRUSTA_Y_DIRECTION_DOWN};
+    return conventions;
+}
+
+static inline frusta_conventions frusta_conventions_webgpu(void) {
+    return frusta_conventions_metal();
+}
+
+static inline frusta_conventions frusta_conventions_direct3d(void) {
+    frusta_conventions conventions = frusta_conventions_metal();
+    conventions.handedness = FRUSTA_HANDEDNESS_LEFT;
+    return conventions;
+}
+
+static inline frusta_conventions frusta_conventions_opengl(void) {
+    frusta_conventions conventions = frusta_conventions_metal();
+    conventions.depth_range = FRUSTA_DEPTH_RANGE_MINUS_ONE_TO_ONE;
+    conventions.window_y = FRUSTA_Y_DIRECTION_UP;
+    return conventions;
+}
+
+static inline frusta_conventions frusta_conventions_vulkan(void) {
+    frusta_conventions conventions = frusta_conventions_metal();
+    conventions.clip_y = FRUSTA_Y_DIRECTION_DOWN;
+    return conventions;
+}
+
+/* In pixels, with pixel centres at +0.5. A negative height flips the picture. */
+typedef struct frusta_viewport {
+    uint32_t struct_size;
+    double x, y, width, height, min_depth, max_depth;
+} frusta_viewport;
+
+static inline frusta_viewport frusta_viewport_sized(double width, double height) {
+    const frusta_viewport viewport = {sizeof(frusta_viewport), 0, 0, width, height, 0, 1};
+    return viewport;
+}
+
+#endif
