@@ -1,0 +1,122 @@
+# shellcheck shell=bash
+# Sourced by every stage. A stage stops at a failed build, and goes on after a failed `check`.
+set -euo pipefail
+
+ci=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+export FRUSTA_BUILD_ROOT=${FRUSTA_BUILD_ROOT:-${ci%/*}/build/ci}
+# shellcheck source=scripts/lib/build.sh
+source "$ci/../scripts/lib/build.sh"
+# shellcheck source=scripts/lib/packages.sh
+source "$root/scripts/lib/packages.sh"
+cd "$root"
+
+# One list for all stages, so that apt never runs while another stage compiles.
+need_packages "${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}" \
+    "${bochs_packages[@]}" ccache git pkgconf shellcheck clang-format-14 clang-tidy-14 \
+    clang-14 libclang-rt-14-dev libomp-14-dev llvm-14 clang-19 libclang-rt-19-dev \
+    g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
+
+# Trees with the same flags share their objects, so a second one costs only its links.
+export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+export CMAKE_GENERATOR=Ninja
+unset FRUSTA_BACKEND
+
+stage=$(basename "$0")
+scratch=$build_root/scratch/$stage
+rm -rf "$scratch"
+mkdir -p "$scratch"
+
+# A stage that has something to clean up redefines this.
+at_exit() {
+    :
+}
+
+failures=0
+finish() {
+    local status=$?
+    at_exit
+    if ((status != 0)); then
+        echo "FAIL $stage: stopped early"
+    fi
+    exit $((status != 0 || failures != 0))
+}
+trap finish EXIT
+
+# check DESCRIPTION COMMAND...: runs the command, or the function, and reports it. Not in a
+# condition, where a function would go on after a step that failed.
+check() {
+    local description=$1 start=$SECONDS status
+    shift
+    set +e
+    (
+        set -e
+        "$@"
+    )
+    status=$?
+    set -e
+    if ((status == 0)); then
+        echo "PASS $stage: $description ($((SECONDS - start)) s)"
+    else
+        echo "FAIL $stage: $description"
+        failures=$((failures + 1))
+    fi
+}
+
+# configure_strictly NAME [CMAKE_OPTION...]: with the tests, and warnings as errors.
+configure_strictly() {
+    configure "$1" -DFRUSTA_BUILD_TESTS=ON -DFRUSTA_WARNINGS_AS_ERRORS=ON "${@:2}"
+}
+
+# run_tests FOLDER [CTEST_OPTION...]: FOLDER is relative to $build_root.
+run_tests() {
+    ctest --test-dir "$build_root/$1" --parallel "$jobs" --output-on-failure --no-tests=error \
+        --timeout 600 "${@:2}"
+}
+
+# check_suites NAME FOLDER...: in the tree NAME, builds and runs what is in each tests/FOLDER.
+check_suites() {
+    local tree=$1 folder targets=()
+    shift
+    for folder in "$@"; do
+        targets+=("tests/$folder/all")
+    done
+    build "$tree" "${targets[@]}"
+    for folder in "$@"; do
+        check "tests/$folder" run_tests "$tree/tests/$folder"
+    done
+}
+
+# kernel_tests NAME: the path of the harness in the tree NAME.
+kernel_tests() {
+    echo "$build_root/$1/tests/kernels/frusta_kernels_tests"
+}
+
+# files PATTERN...: the project's files, committed or not.
+files() {
+    git ls-files --cached --others --exclude-standard -- "$@" | while read -r file; do
+        [[ ! -e $file ]] || echo "$file"
+    done
+}
+
+# A cross compiler must not be pointed at /usr/include, where the host's C library is too. This
+# prints the CMake options that offer it the two header-only packages and nothing else.
+cross_options() {
+    local headers=$build_root/cross-headers/$stage
+    mkdir -p "$headers/doctest"
+    ln -sfn /usr/include/xsimd "$headers/xsimd"
+    ln -sfn /usr/include/doctest/doctest.h "$headers/doctest/doctest.h"
+    cat >"$headers/doctest-config.cmake" <<'END'
+add_library(doctest::doctest INTERFACE IMPORTED)
+target_include_directories(doctest::doctest INTERFACE ${CMAKE_CURRENT_LIST_DIR})
+END
+    printf '%s\n' "-DFRUSTA_XSIMD_INCLUDE_DIR=$headers" "-Ddoctest_DIR=$headers" \
+        "-DCMAKE_FIND_ROOT_PATH=$headers" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY
+}
+
+# Clang 14's sanitizers crash now and then where the kernel randomises many address bits. This
+# starts the stage again without randomisation, where that is allowed.
+restart_with_fixed_addresses() {
+    if [[ -z ${FRUSTA_FIXED_ADDRESSES:-} ]] && setarch --addr-no-randomize true 2>/dev/null; then
+        FRUSTA_FIXED_ADDRESSES=1 exec setarch --addr-no-randomize "$ci/stages/$stage"
+    fi
+}
