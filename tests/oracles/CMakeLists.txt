@@ -32,6 +32,8 @@ if(FRUSTA_OSMESA_INCLUDE_DIR AND FRUSTA_OSMESA_LIBRARY AND FRUSTA_GLMARK2_MODELS
   frusta_add_test(mesa mesa.cpp mesa_clipping_test.cpp mesa_points_test.cpp shots.cpp)
   target_include_directories(frusta_mesa_tests SYSTEM PRIVATE ${FRUSTA_OSMESA_INCLUDE_DIR})
   target_link_libraries(frusta_mesa_tests PRIVATE frusta_model ${FRUSTA_OSMESA_LIBRARY})
+  set_tests_properties(mesa PROPERTIES
+    ENVIRONMENT "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
   set_source_files_properties(shots.cpp PROPERTIES
     COMPILE_DEFINITIONS "FRUSTA_GLMARK2_MODELS=\"${FRUSTA_GLMARK2_MODELS}\"")
 else()
