@@ -36,10 +36,13 @@ public:
     template <class Call>
     Contender contender(const std::string& name, Role role, Layout out, const Judge& judge,
                         const Call& call) {
-        return {name, role, room_, repeated(call), [this, out, judge, call] {
-                    spoil(out);
-                    judge(out, call());
-                }};
+        Contender made = {name, role, room_};
+        made.repeat = repeated(call);
+        made.check = [this, out, judge, call] {
+            spoil(out);
+            judge(out, call());
+        };
+        return made;
     }
 
     /// `Projector::project`, with its views made beforehand, like a peer's Job.

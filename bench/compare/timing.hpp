@@ -13,10 +13,10 @@ enum class Role { subject, rival, aside };
 struct Contender {
     std::string name;
     Role role = Role::subject;
-    std::size_t elements = 0;                ///< In one call.
-    std::function<void(std::size_t)> repeat; ///< Makes that many calls.
-    std::function<void()> check;             ///< Makes one, and throws if its results are wrong.
-    std::function<void()> settle = [] {};    ///< Runs, untimed, before each sample.
+    std::size_t elements = 0;                     ///< In one call.
+    std::function<void(std::size_t)> repeat = {}; ///< Makes that many calls.
+    std::function<void()> check = {};     ///< Makes one, and throws if its results are wrong.
+    std::function<void()> settle = [] {}; ///< Runs, untimed, before each sample.
 };
 
 /// The loop is instantiated here so that a small call does not pay for std::function.
