@@ -31,8 +31,10 @@ struct Stage {
     /// `owner` holds the memory of `in` or `out`.
     template <class Owner>
     Workload project(std::size_t bytes_each, const Owner& owner) const {
-        return run(bytes_each,
-                   [owner](const Stage& s) { return s.projector.project(s.in, s.out); });
+        return run(bytes_each, [owner](const Stage& s) {
+            static_cast<void>(owner);
+            return s.projector.project(s.in, s.out);
+        });
     }
 
     std::shared_ptr<VertexStore> points;
