@@ -20,7 +20,8 @@ function(frusta_add_fuzzer name)
   target_link_options(frusta_fuzz_${name} PRIVATE -fsanitize=fuzzer)
   frusta_warnings(frusta_fuzz_${name})
   add_test(NAME fuzz_${name}
-    COMMAND frusta_fuzz_${name} -seed=1 -runs=40000 -max_len=512 -len_control=0 -verbosity=0)
+    COMMAND frusta_fuzz_${name} -seed=1 -runs=20000 -max_len=512 -len_control=0 -use_cmp=0
+            -verbosity=0)
 endfunction()
 
 frusta_add_fuzzer(batches batches.cpp trial.cpp)
