@@ -73,6 +73,10 @@ run_tests() {
         --timeout 600 "${@:2}"
 }
 
+# The folders of tests/ that need no other library.
+# shellcheck disable=SC2034
+suites=(kernels pipeline store threads camera c_api)
+
 # check_suites NAME FOLDER...: in the tree NAME, builds and runs what is in each tests/FOLDER.
 check_suites() {
     local tree=$1 folder targets=()
