@@ -67,6 +67,11 @@ configure_strictly() {
     configure "$1" -DFRUSTA_BUILD_TESTS=ON -DFRUSTA_WARNINGS_AS_ERRORS=ON "${@:2}"
 }
 
+# configure_quickly NAME [CMAKE_OPTION...]: the same, as a unity build.
+configure_quickly() {
+    configure_strictly "$@" -DCMAKE_PROJECT_frusta_INCLUDE="$ci/unity.cmake"
+}
+
 # run_tests FOLDER [CTEST_OPTION...]: FOLDER is relative to $build_root.
 run_tests() {
     ctest --test-dir "$build_root/$1" --parallel "$jobs" --output-on-failure --no-tests=error \
@@ -114,7 +119,7 @@ add_library(doctest::doctest INTERFACE IMPORTED)
 target_include_directories(doctest::doctest INTERFACE ${CMAKE_CURRENT_LIST_DIR})
 END
     printf '%s\n' "-DFRUSTA_XSIMD_INCLUDE_DIR=$headers" "-Ddoctest_DIR=$headers" \
-        "-DCMAKE_FIND_ROOT_PATH=$headers" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY
+        "-DCMAKE_FIND_ROOT_PATH=$headers" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,PACKAGE}=ONLY
 }
 
 # Clang 14's sanitizers crash now and then where the kernel randomises many address bits. This

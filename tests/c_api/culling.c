@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-static const uint8_t expected[3] = {FRUSTA_CONTAINMENT_INSIDE, FRUSTA_CONTAINMENT_OUTSIDE,
-                                    FRUSTA_CONTAINMENT_CROSSING};
+static const uint8_t right_classes[3] = {FRUSTA_CONTAINMENT_INSIDE, FRUSTA_CONTAINMENT_OUTSIDE,
+                                         FRUSTA_CONTAINMENT_CROSSING};
 
 static void boxes(const frusta_frustum* frustum) {
     const float corners[18] = {-1, -1, 5, 1, 1, 6, 20, 0, 5, 21, 1, 6, 4, 0, 5, 8, 1, 6};
@@ -15,7 +15,7 @@ static void boxes(const frusta_frustum* frustum) {
     size_t room = 0;
     size_t count = 0;
     CHECK_OK(frusta_classify_boxes(frustum, &in, (frusta_bytes){classes, 0}, 3));
-    CHECK(memcmp(classes, expected, 3) == 0);
+    CHECK(memcmp(classes, right_classes, 3) == 0);
     CHECK_OK(frusta_count_kept_boxes(frustum, &in, &room));
     CHECK_OK(frusta_cull_boxes(frustum, &in, kept, 2, &count));
     CHECK(room == 2 && count == 2 && kept[0] == 0 && kept[1] == 2);
@@ -32,7 +32,8 @@ static void spheres(const frusta_frustum* frustum) {
     size_t room = 0;
     size_t count = 0;
     CHECK_OK(frusta_classify_spheres(frustum, &in, (frusta_bytes){classes, 2}, 3));
-    CHECK(classes[0] == expected[0] && classes[2] == expected[1] && classes[4] == expected[2]);
+    CHECK(classes[0] == right_classes[0] && classes[2] == right_classes[1] &&
+          classes[4] == right_classes[2]);
     CHECK_OK(frusta_count_kept_spheres(frustum, &in, &room));
     CHECK_OK(frusta_cull_spheres(frustum, &in, kept, 3, &count));
     CHECK(room == 2 && count == 2 && kept[0] == 0 && kept[1] == 2);

@@ -80,18 +80,18 @@ static void run_in_turn(void* tasks, size_t count, frusta_task task, void* job) 
 static void lends_threads(void) {
     enum { many = 1 << 20 };
     static float values[many];
-    static float moved[many];
+    static float results[many];
     size_t tasks = 0;
     const frusta_options options = {.struct_size = sizeof options,
                                     .parallel_for = run_in_turn,
                                     .parallel_context = &tasks,
                                     .workers = 2};
     const frusta_positions in = frusta_positions_planar(values, values, values, many);
-    const frusta_points out = {.struct_size = sizeof out, .count = many, .y.first = moved};
+    const frusta_points out = {.struct_size = sizeof out, .count = many, .y.first = results};
     frusta_mat4 model;
     CHECK_OK(frusta_translation((frusta_vec3){1, 2, 3}, &model));
     CHECK_OK(frusta_transform(&model, &in, &out, &options));
-    CHECK(tasks > 1 && moved[0] == 2 && moved[many - 1] == 2);
+    CHECK(tasks > 1 && results[0] == 2 && results[many - 1] == 2);
 }
 
 static void names_things(void) {
