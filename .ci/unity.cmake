@@ -3,6 +3,7 @@
 # CMAKE_PROJECT_frusta_INCLUDE; files with flags of their own, such as the ISAs', stay apart.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+add_compile_options(-Wno-error=shadow) # One file may shadow names that are local to another.
 
 function(frusta_group_by_folder)
   set_target_properties(frusta PROPERTIES UNITY_BUILD_MODE GROUP)
