@@ -87,8 +87,15 @@ std::size_t largest_cache() {
 
 Cpu detect() {
     enum Basic { fma = 12, popcnt = 23, osxsave = 27, avx = 28, f16c = 29 };
-    enum Extended { avx2 = 5, avx512f = 16, avx512dq = 17, avx512cd = 28, avx512bw, avx512vl };
-    enum State { xmm = 1, ymm = 2, opmask = 5, zmm_upper_halves, zmm_upper_sixteen };
+    enum Extended {
+        avx2 = 5,
+        avx512f = 16,
+        avx512dq = 17,
+        avx512cd = 28,
+        avx512bw = 30,
+        avx512vl = 31
+    };
+    enum State { xmm = 1, ymm = 2, opmask = 5, zmm_upper_halves = 6, zmm_upper_sixteen = 7 };
 
     const std::uint32_t basic = cpuid(1).ecx;
     const std::uint32_t extended = cpuid(7).ebx;
