@@ -4,12 +4,25 @@
 
 #include "kernels/table.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace frusta::kernels::reference {
 
 struct Fused {
-    static float mul_add(float a, float b, float c) { return std::fma(a, b, c); }
+    /// a * b + c with one rounding. Not std::fma, which MinGW-w64's library rounds twice. The
+    /// product is exact in double, and a sum rounded to odd narrows as the exact sum would.
+    static float mul_add(float a, float b, float c) {
+        const double product = double{a} * double{b};
+        const double sum = product + c;
+        const double from_c = sum - product;
+        const double lost = (product - (sum - from_c)) + (c - from_c);
+        auto bits = std::bit_cast<std::uint64_t>(sum);
+        if (lost < 0 || lost > 0) { // Neither, if the sum is not finite.
+            bits = ((lost < 0) == (sum < 0) ? bits : bits - 1) | 1;
+        }
+        return static_cast<float>(std::bit_cast<double>(bits));
+    }
 };
 
 struct Unfused {
