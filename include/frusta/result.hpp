@@ -4,23 +4,44 @@
 #include <frusta/error.hpp>
 
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace frusta {
 
 namespace detail {
 [[noreturn]] FRUSTA_API void abort_with(Error error) noexcept;
+
+/// Stands in for std::optional around a small value, which GCC would not return in a register.
+template <class T>
+struct PlainSlot {
+    T value = {};
+
+    constexpr T& operator*() noexcept { return value; }
+    constexpr const T& operator*() const noexcept { return value; }
+};
+
+template <class T>
+using Slot = std::conditional_t<sizeof(T) <= sizeof(void*) && std::is_trivially_copyable_v<T> &&
+                                    std::is_default_constructible_v<T>,
+                                PlainSlot<T>, std::optional<T>>;
+
 } // namespace detail
 
 /// Asking a failed result for its value prints `message(error())` and aborts, in every build.
 template <class T>
 class [[nodiscard]] Result {
 public:
-    constexpr Result(const T& value) : value_(value) {}
-    constexpr Result(T&& value) noexcept : value_(std::move(value)) {}
-    constexpr Result(Error error) noexcept : error_(error) {}
+    constexpr Result(const T& value) : value_{value} {}
+    constexpr Result(T&& value) noexcept : value_{std::move(value)} {}
+    /// `error` is not `Error::none`.
+    constexpr Result(Error error) noexcept : error_(error) {
+        if (has_value()) {
+            detail::abort_with(error);
+        }
+    }
 
-    constexpr bool has_value() const noexcept { return value_.has_value(); }
+    constexpr bool has_value() const noexcept { return error_ == Error::none; }
     constexpr explicit operator bool() const noexcept { return has_value(); }
 
     /// `Error::none` if there is a value.
@@ -47,7 +68,7 @@ private:
         return self.value_;
     }
 
-    std::optional<T> value_;
+    detail::Slot<T> value_;
     Error error_ = Error::none;
 };
 
