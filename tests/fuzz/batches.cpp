@@ -28,7 +28,11 @@ template <class Outputs>
 void require_inside(const Outputs& out, std::size_t i, const Viewport& viewport) {
     require_between(out.x, i, viewport.x, viewport.x + viewport.width);
     require_between(out.y, i, viewport.y, viewport.y + viewport.height);
-    require_between(out.depth, i, viewport.min_depth, viewport.max_depth);
+    // A depth range may be too thin to hold any float, and then gets the nearest.
+    const double float_step = std::abs(viewport.min_depth) * 0x1p-22 + 0x1p-149;
+    if (std::abs(viewport.max_depth - viewport.min_depth) >= float_step) {
+        require_between(out.depth, i, viewport.min_depth, viewport.max_depth);
+    }
 }
 
 template <class T>
