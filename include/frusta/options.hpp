@@ -10,11 +10,12 @@ namespace frusta {
 /// On x86 they serve the one-to-one calls, for packed outputs and for arrays that lie equally far
 /// from a 64-byte boundary.
 enum class Streaming : std::uint8_t {
-    automatic = 0, ///< When the whole job is larger than the last-level cache.
+    automatic = 0, ///< When the whole job is larger than half the last-level cache.
     never = 1,
     always = 2,
 };
 
+/// A Projector keeps its own. To run another call the same way, pass `projector.options()`.
 struct Options {
     Backend backend = Backend::automatic;
     Arithmetic arithmetic = Arithmetic::fastest;

@@ -34,6 +34,12 @@ struct Arrays {
     const float* w;
 };
 
+/// Float x, y and z, side by side in each vertex.
+struct Interleaved {
+    const std::byte* first;
+    std::size_t stride;
+};
+
 struct DoubleArrays {
     const double* x;
     const double* y;
@@ -177,9 +183,18 @@ struct Matrices {
     bool row_major;
 };
 
-/// The z row may differ by this much, relatively, from `z_per_w` times the w row, both as floats.
-/// That is two roundings, which the bound on the error has room for.
-constexpr double shape_tolerance = 0x1p-23;
+/// The matrices of a group of instances, one instance after another within each element.
+struct Composed {
+    static constexpr std::size_t most = 32;
+
+    alignas(64) float rows[4][4][most];
+    float z_per_w[most];
+    std::int32_t shapes[most];
+};
+
+/// The z row may differ by this much, relatively, from `z_per_w` times the w row. That is one
+/// rounding, which the bound on the error has room for.
+constexpr double shape_tolerance = 0x1p-24;
 
 // Integers
 
@@ -234,11 +249,11 @@ struct Table {
     // One to one
     Summary (*project)(const Projection& projection, const Arrays& in, std::size_t count,
                        const ScreenArrays& out);
-    Summary (*project_interleaved)(const Projection& projection, const std::byte* in,
-                                   std::size_t stride, std::size_t count, const ScreenArrays& out);
+    Summary (*project_interleaved)(const Projection& projection, const Interleaved& in,
+                                   std::size_t count, const ScreenArrays& out);
     /// Packed triples in, and packed triples out at `out.x`.
-    Summary (*project_packed)(const Projection& projection, const std::byte* in, std::size_t count,
-                              const ScreenArrays& out);
+    Summary (*project_packed)(const Projection& projection, const Interleaved& in,
+                              std::size_t count, const ScreenArrays& out);
     void (*to_clip)(const Projection& projection, const Arrays& in, std::size_t count,
                     const OutputArrays& out, bool streaming);
     void (*normalize)(const OutputArrays& vectors, std::size_t count);
@@ -249,12 +264,13 @@ struct Table {
                         const SnappedArrays& out);
 
     // Instances
-    /// Sets the rows, `z_per_w` and shape of `out[i]` from a column-major matrix times model i.
+    /// A column-major matrix times each model, as `Projector::with_model` would prepare it.
     void (*compose)(const double* matrix, const Adaptation& adaptation, const Matrices& models,
-                    std::size_t count, Projection* out);
-    /// Projects all of `mesh` once for each projection, to consecutive ranges of `out`.
-    void (*project_each)(const Projection* projections, std::size_t count, const Arrays& mesh,
-                         std::size_t vertices, const ScreenArrays& out, Summary* summaries);
+                    std::size_t count, Composed& out);
+    /// Projects all of `mesh` once for each matrix, to consecutive ranges of `out`.
+    void (*project_each)(const Projection& viewport, const Composed& composed, std::size_t count,
+                         const Arrays& mesh, std::size_t vertices, const ScreenArrays& out,
+                         Summary* summaries);
 
     // Visibility. Those that return a count return how many they kept.
     std::size_t (*count_visible)(const Projection& projection, Reach reach, const Arrays& in,

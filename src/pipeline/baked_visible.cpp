@@ -7,7 +7,6 @@
 #include "pipeline/checks.hpp"
 #include "pipeline/mapping.hpp"
 #include "pipeline/project.hpp"
-#include "pipeline/runner.hpp"
 #include "pipeline/tasks.hpp"
 #include "pipeline/visible.hpp"
 #include "store/baked_layout.hpp"

@@ -54,8 +54,9 @@ public:
             return view_.data() + range.first;
         }
         const auto* from = reinterpret_cast<const std::byte*>(element(view_, range.first));
+        const std::size_t stride = view_.stride_bytes();
         for (std::size_t i = 0; i < range.count; ++i) {
-            std::memcpy(block_ + i, from + i * view_.stride_bytes(), sizeof(float));
+            std::memcpy(block_ + i, from + i * stride, sizeof(float));
         }
         return block_;
     }

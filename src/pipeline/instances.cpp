@@ -57,7 +57,7 @@ public:
 
     /// Small meshes: the mesh is loaded once, and matrices are composed a register at a time.
     Summary in_groups(Range instances) const {
-        constexpr std::size_t largest_group = 32;
+        constexpr std::size_t largest_group = kernels::Composed::most;
         const std::size_t vertices = mesh_.size();
         Block block;
         const kernels::Arrays mesh = Source(table_, mesh_).floats({0, vertices}, block);
@@ -67,21 +67,18 @@ public:
         ScreenSink sink(table_, out_, summarize_);
         const std::size_t group_size =
             sink.is_direct() ? largest_group : std::min(largest_group, block_size / vertices);
-        kernels::Projection projections[largest_group];
-        std::fill_n(projections, std::min(group_size, instances.count),
-                    Access::projection(projector_));
+        kernels::Composed composed;
         Summary summaries[largest_group];
         Summary total;
         for_each_piece(instances, group_size, [&](Range group) {
             kernels::Matrices models = models_;
             models.first += group.first * models.stride;
-            table_.compose(projector_.matrix().data(), adaptation, models, group.count,
-                           projections);
+            table_.compose(projector_.matrix().data(), adaptation, models, group.count, composed);
             const Range written = {group.first * vertices, group.count * vertices};
-            table_.project_each(projections, group.count, mesh, vertices, sink.at(written.first),
-                                summaries);
+            table_.project_each(Access::projection(projector_), composed, group.count, mesh,
+                                vertices, sink.at(written.first), summaries);
             sink.flush(written);
-            for (std::size_t i = 0; i < group.count; ++i) {
+            for (std::size_t i = 0; sink.has_flags() && i < group.count; ++i) {
                 total = merge(total, record(group.first + i, summaries[i]));
             }
         });

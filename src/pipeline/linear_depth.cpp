@@ -1,6 +1,7 @@
 // A distance is a ratio of two linear functions of depth, so the projection kernels compute it.
 #include <frusta/linear_depth.hpp>
 
+#include "camera/apply_conventions.hpp"
 #include "camera/matrix_checks.hpp"
 #include "pipeline/checks.hpp"
 #include "pipeline/mapping.hpp"
@@ -32,7 +33,7 @@ Result<LinearDepth> LinearDepth::create(const Mat4& lens, const Viewport& viewpo
         c = std::abs(m(3, 2)) / m(2, 3);
         d = -(m(2, 2) / m(3, 2)) * c;
     } else {
-        const double forward = conventions.handedness == Handedness::left ? 1 : -1;
+        const double forward = forward_z(conventions.handedness);
         a = forward * m(3, 3) / m(2, 2);
         b = -forward * m(2, 3) / m(2, 2);
     }

@@ -1,5 +1,6 @@
 #include "pipeline/mapping.hpp"
 
+#include "camera/apply_conventions.hpp"
 #include "kernels/reference/compose.hpp"
 #include "pipeline/checks.hpp"
 
@@ -71,10 +72,7 @@ Error check_viewport(const Viewport& viewport) {
 } // namespace
 
 Error check_conventions(const Conventions& conventions) noexcept {
-    return first_error(check_enum(conventions.handedness, Handedness::left),
-                       check_enum(conventions.depth_range, DepthRange::minus_one_to_one),
-                       check_enum(conventions.clip_y, YDirection::down),
-                       check_enum(conventions.window_y, YDirection::down));
+    return unless(is_valid(conventions), Error::unknown_enum_value);
 }
 
 Error check_invertible(const Viewport& viewport, const Conventions& conventions) noexcept {
@@ -96,7 +94,12 @@ AxisMap axis_map(const Viewport& viewport, const Conventions& conventions,
 
 Mat4 adapted(const Mat4& matrix, const Viewport& viewport,
              const Conventions& conventions) noexcept {
-    return kernels::reference::adapted(matrix, adaptation_of(viewport, conventions));
+    const kernels::Adaptation adaptation = adaptation_of(viewport, conventions);
+    Mat4 result;
+    for (std::size_t i = 0; i < 16; ++i) {
+        result(i % 4, i / 4) = kernels::reference::adapted(matrix, adaptation, i % 4, i / 4);
+    }
+    return result;
 }
 
 Error set_viewport(const Viewport& viewport, const Conventions& conventions,
@@ -119,17 +122,6 @@ Error set_viewport(const Viewport& viewport, const Conventions& conventions,
     return Error::none;
 }
 
-Error check_rows(const kernels::Projection& projection) noexcept {
-    // Summed as integers rather than tested in turn, which lets the compiler vectorise it.
-    int not_finite = 0;
-    for (const auto& row : projection.rows) {
-        for (const float value : row) {
-            not_finite |= std::abs(value) <= std::numeric_limits<float>::max() ? 0 : 1;
-        }
-    }
-    return unless(not_finite == 0, Error::non_finite_matrix);
-}
-
 Result<kernels::Projection> plain_projection(const Mat4& matrix, const Vec3& offset) noexcept {
     const auto narrow = [](double value) { return static_cast<float>(value); };
     kernels::Projection projection = {
@@ -139,8 +131,10 @@ Result<kernels::Projection> plain_projection(const Mat4& matrix, const Vec3& off
         .offset = {narrow(offset.x), narrow(offset.y), narrow(offset.z)},
         .shape = kernels::Shape::general,
         .reversed_depth = false};
-    kernels::reference::set_rows(matrix, projection);
-    FRUSTA_CHECK(check_rows(projection));
+    constexpr kernels::Adaptation as_it_is = {
+        .y_sign = 1, .halve_depth = false, .unit_depth = false};
+    FRUSTA_CHECK(unless(kernels::reference::set_matrix(matrix, as_it_is, projection),
+                        Error::non_finite_matrix));
     for (const float value : projection.offset) {
         FRUSTA_CHECK(unless(std::isfinite(value), Error::non_finite_matrix));
     }

@@ -39,8 +39,6 @@ Mat4 adapted(const Mat4& matrix, const Viewport& viewport, const Conventions& co
 Error set_viewport(const Viewport& viewport, const Conventions& conventions,
                    kernels::Projection& out) noexcept;
 
-Error check_rows(const kernels::Projection& projection) noexcept;
-
 /// A Projection that multiplies by `matrix`, divides, and adds `offset`.
 Result<kernels::Projection> plain_projection(const Mat4& matrix, const Vec3& offset = {}) noexcept;
 

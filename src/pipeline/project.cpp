@@ -40,17 +40,17 @@ Summary ScreenSink::project(const Feed& feed, Range range, std::size_t to, bool 
 
     const auto project_block = [&](Range block, bool streaming) {
         const Range from = {range.first + (block.first - to), block.count};
+        const kernels::Interleaved rows = {source.address_of(from.first), source.stride()};
         if (packed) {
             return table.project_packed(
-                feed.projection(), source.address_of(from.first), from.count,
+                feed.projection(), rows, from.count,
                 with_flags(floats_.packed_at(block.first), block.first, streaming));
         }
         Block loaded;
         const kernels::ScreenArrays out = at(block.first, streaming);
         const Summary summary =
             interleaved
-                ? table.project_interleaved(feed.projection(), source.address_of(from.first),
-                                            source.stride(), from.count, out)
+                ? table.project_interleaved(feed.projection(), rows, from.count, out)
                 : table.project(feed.projection(), feed.fetch(from, loaded), from.count, out);
         flush(block, streaming);
         return summary;

@@ -88,9 +88,9 @@ bool should_stream(const Runner& runner, std::size_t count, std::size_t bytes_ea
     if (runner.options.streaming != Streaming::automatic) {
         return runner.options.streaming == Streaming::always;
     }
-    // A server reports the cache that all of its cores share, of which one job gets a part.
-    constexpr std::size_t largest_share = std::size_t{64} << 20;
-    const std::size_t cache = std::min(kernels::last_level_cache_size(), largest_share);
+    // The cache is shared: a job can count on half of it, and less of a large server's.
+    constexpr std::size_t largest_share = std::size_t{32} << 20;
+    const std::size_t cache = std::min(kernels::last_level_cache_size() / 2, largest_share);
     return static_cast<double>(count) * static_cast<double>(bytes_each) >
            static_cast<double>(cache);
 }

@@ -40,7 +40,9 @@ public:
     /// Float arrays, which `floats` returns with no copy and at any length.
     bool is_direct() const { return is_plain_floats() && planar_ && stride_ == sizeof(float); }
     bool is_interleaved_floats() const { return is_plain_floats() && !planar_; }
-    const std::byte* address_of(std::size_t vertex) const { return planes_[0] + vertex * stride_; }
+    const std::byte* address_of(std::size_t vertex) const {
+        return advance(planes_[0], vertex * stride_);
+    }
 
     /// How much memory reading one vertex draws through the cache.
     std::size_t bytes_each() const { return planar_ ? 3 * stride_ : stride_; }

@@ -13,7 +13,7 @@
 namespace frusta::test {
 
 inline constexpr std::uint64_t pinned_unfused_hash = 0x03B79F4A684541F7;
-inline constexpr std::uint64_t pinned_fused_hash = 0x7C1C592C0590A353;
+inline constexpr std::uint64_t pinned_fused_hash = 0x8DB447200590A353;
 
 namespace pinned {
 
@@ -55,7 +55,7 @@ inline void hash_points(const Projector& projector, const Positions& positions, 
         hash.add(static_cast<std::uint32_t>(snapped[i]) ^ std::uint64_t{words[i]} << 32);
     }
 
-    Unprojector::create(projector.matrix(), projector.viewport(), projector.conventions(), options)
+    Unprojector::of(projector)
         ->unproject(Positions::planar(screen.x(), screen.y(), screen.depth()), points)
         .value();
     hash.add(screen);
@@ -79,7 +79,7 @@ inline void hash_shapes(const Projector& projector, const std::vector<float>& fl
     hash.add(screen);
 
     std::vector<Containment> classes(count / 2);
-    Frustum::create(projector.matrix(), projector.conventions(), projector.options())
+    Frustum::of(projector)
         ->classify(Spheres::interleaved(floats.data(), classes.size()), classes)
         .value();
     for (const Containment containment : classes) {

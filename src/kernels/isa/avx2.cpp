@@ -64,7 +64,7 @@ struct Avx2 : X86<Avx2, xsimd::avx2> {
     }
     FRUSTA_INLINE static void stream(float* to, Floats values) { _mm256_stream_ps(to, values); }
     FRUSTA_INLINE static void store_packed(float* to, const Quad<Floats>& p, bool streaming) {
-        const Quad<Floats> thirds = packed_thirds(p);
+        Quad<Floats> thirds = packed_thirds(p);
         store_three(to, _mm256_insertf128_ps(thirds.x, quad(thirds.y, 0), 1),
                     _mm256_blend_ps(thirds.z, thirds.x, 0xF0),
                     _mm256_permute2f128_ps(thirds.y, thirds.z, 0x31), streaming);

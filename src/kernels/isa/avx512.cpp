@@ -79,8 +79,8 @@ struct Avx512 : X86<Avx512, xsimd::avx512bw> {
         return _mm512_permutex2var_ps(two, _mm512_loadu_si512(route.second), from.z);
     }
     FRUSTA_INLINE static Quad<Floats> load_packed(const float* first) {
-        const Quad<Floats> thirds = {_mm512_loadu_ps(first), _mm512_loadu_ps(first + 16),
-                                     _mm512_loadu_ps(first + 32), Floats(1.0f)};
+        Quad<Floats> thirds = {_mm512_loadu_ps(first), _mm512_loadu_ps(first + 16),
+                               _mm512_loadu_ps(first + 32), Floats(1.0f)};
         return {follow(unpacking<0>, thirds), follow(unpacking<1>, thirds),
                 follow(unpacking<2>, thirds), thirds.w};
     }

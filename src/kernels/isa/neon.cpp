@@ -36,12 +36,15 @@ struct Neon {
     static constexpr std::size_t width = 4;
 
     FRUSTA_INLINE static Floats fma(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
-    // xsimd's own is an estimate and two Newton steps.
+    // xsimd's own are estimates with Newton steps.
     FRUSTA_INLINE static Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
+    FRUSTA_INLINE static Floats sqrt(Floats a) { return vsqrtq_f32(a); }
 
     // Arm cores notice a run of whole-line stores and stream it by themselves.
     FRUSTA_INLINE static void stream(float* to, Floats values) { vst1q_f32(to, values); }
     static void finish_streaming() {}
+    // Left to the hardware, since no figure shows that asking helps.
+    FRUSTA_INLINE static void prefetch(const char*) {}
 
     /// Up to 8 bytes, and zeros.
     template <std::size_t bytes>
@@ -104,7 +107,7 @@ struct Neon {
     }
     template <std::size_t bytes, class AddressOf>
     FRUSTA_INLINE static void store_rows(const Quad<Floats>& values, AddressOf address_of) {
-        const Quad<Floats> rows = transposed(values);
+        Quad<Floats> rows = transposed(values);
         store_quad<bytes>(address_of(0), rows.x);
         store_quad<bytes>(address_of(1), rows.y);
         store_quad<bytes>(address_of(2), rows.z);

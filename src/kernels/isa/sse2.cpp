@@ -50,7 +50,7 @@ struct Sse2 : X86<Sse2, xsimd::sse2> {
     }
     FRUSTA_INLINE static void stream(float* to, Floats values) { _mm_stream_ps(to, values); }
     FRUSTA_INLINE static void store_packed(float* to, const Quad<Floats>& p, bool streaming) {
-        const Quad<Floats> thirds = packed_thirds(p);
+        Quad<Floats> thirds = packed_thirds(p);
         store_three(to, thirds.x, thirds.y, thirds.z, streaming);
     }
 
@@ -82,7 +82,7 @@ struct Sse2 : X86<Sse2, xsimd::sse2> {
         FRUSTA_INLINE explicit Selection(unsigned bits) : chosen(bits) {}
 
         FRUSTA_INLINE Floats compress(Floats values) const {
-            const auto moved = [&](std::size_t step, __m128 shifted, __m128 unshifted) {
+            auto moved = [&](std::size_t step, __m128 shifted, __m128 unshifted) {
                 const __m128 mask = as_floats<Sse2>(Ints::load_unaligned(moves.by[chosen][step]));
                 return _mm_or_ps(_mm_and_ps(mask, shifted), _mm_andnot_ps(mask, unshifted));
             };
@@ -104,12 +104,12 @@ struct Sse2 : X86<Sse2, xsimd::sse2> {
 
     /// No step makes a denormal, so flush-to-zero changes nothing.
     FRUSTA_INLINE static Floats from_halves(Ints halves) {
-        const Ints magnitude = halves & Ints(0x7FFF);
-        const Ints bias((127 - 15) << 23);
-        const Ints normal = (magnitude << 13) + bias;
-        const Ints tiny = as_ints<Sse2>(xsimd::to_float(magnitude) * Floats(0x1p-24f));
-        const Ints finite = xsimd::select(magnitude < Ints(0x0400), tiny, normal);
-        const Ints unsigned_bits = xsimd::select(magnitude < Ints(0x7C00), finite, normal + bias);
+        Ints magnitude = halves & Ints(0x7FFF);
+        Ints bias((127 - 15) << 23);
+        Ints normal = (magnitude << 13) + bias;
+        Ints tiny = as_ints<Sse2>(xsimd::to_float(magnitude) * Floats(0x1p-24f));
+        Ints finite = xsimd::select(magnitude < Ints(0x0400), tiny, normal);
+        Ints unsigned_bits = xsimd::select(magnitude < Ints(0x7C00), finite, normal + bias);
         return as_floats<Sse2>(unsigned_bits | ((halves ^ magnitude) << 16));
     }
 

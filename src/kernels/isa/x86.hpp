@@ -20,6 +20,8 @@ struct X86 {
     static constexpr std::size_t width = Floats::size;
 
     FRUSTA_INLINE static Floats divide(Floats a, Floats b) { return a / b; }
+    FRUSTA_INLINE static Floats sqrt(Floats a) { return xsimd::sqrt(a); }
+    FRUSTA_INLINE static void prefetch(const char* line) { _mm_prefetch(line, _MM_HINT_T0); }
     static void finish_streaming() { _mm_sfence(); }
 
     template <std::size_t bytes>
@@ -83,10 +85,10 @@ struct X86 {
     }
 
     FRUSTA_INLINE static Quad<Floats> transposed(const Quad<Floats>& q) {
-        const Floats xy_low = Isa::zip_low(q.x, q.y);
-        const Floats zw_low = Isa::zip_low(q.z, q.w);
-        const Floats xy_high = Isa::zip_high(q.x, q.y);
-        const Floats zw_high = Isa::zip_high(q.z, q.w);
+        Floats xy_low = Isa::zip_low(q.x, q.y);
+        Floats zw_low = Isa::zip_low(q.z, q.w);
+        Floats xy_high = Isa::zip_high(q.x, q.y);
+        Floats zw_high = Isa::zip_high(q.z, q.w);
         return {pick<0, 1, 0, 1>(xy_low, zw_low), pick<2, 3, 2, 3>(xy_low, zw_low),
                 pick<0, 1, 0, 1>(xy_high, zw_high), pick<2, 3, 2, 3>(xy_high, zw_high)};
     }
@@ -94,7 +96,7 @@ struct X86 {
     /// The first `bytes` at `address_of(lane)`, as up to four words in each lane.
     template <std::size_t bytes, class AddressOf>
     FRUSTA_INLINE static Quad<Floats> load_rows(AddressOf address_of) {
-        const auto row = [&](std::size_t i) {
+        auto row = [&](std::size_t i) {
             return Isa::join(
                 [&](std::size_t k) { return load_quad<bytes>(address_of(4 * k + i)); });
         };
@@ -103,7 +105,7 @@ struct X86 {
 
     template <std::size_t bytes, class AddressOf>
     FRUSTA_INLINE static void store_rows(const Quad<Floats>& values, AddressOf address_of) {
-        const Quad<Floats> rows = transposed(values);
+        Quad<Floats> rows = transposed(values);
         FRUSTA_UNROLL
         for (std::size_t k = 0; k < width / 4; ++k) {
             store_quad<bytes>(address_of(4 * k), Isa::quad(rows.x, k));
@@ -115,23 +117,23 @@ struct X86 {
 
     /// Each quad takes four vertices, which lie as xyzx yzxy zxyz.
     FRUSTA_INLINE static Quad<Floats> load_packed(const float* first) {
-        const auto third = [&](std::size_t i) {
+        auto third = [&](std::size_t i) {
             return Isa::join([&](std::size_t k) { return _mm_loadu_ps(first + 12 * k + 4 * i); });
         };
-        const Floats xyzx = third(0);
-        const Floats yzxy = third(1);
-        const Floats zxyz = third(2);
-        const Floats yzyz = pick<1, 2, 0, 1>(xyzx, yzxy);
-        const Floats xyxy = pick<2, 3, 1, 2>(yzxy, zxyz);
+        Floats xyzx = third(0);
+        Floats yzxy = third(1);
+        Floats zxyz = third(2);
+        Floats yzyz = pick<1, 2, 0, 1>(xyzx, yzxy);
+        Floats xyxy = pick<2, 3, 1, 2>(yzxy, zxyz);
         return {pick<0, 3, 0, 2>(xyzx, xyxy), pick<0, 2, 1, 3>(yzyz, xyxy),
                 pick<1, 3, 0, 3>(yzyz, zxyz), Floats(1.0f)};
     }
 
     /// The reverse of `load_packed`, within each quad.
     FRUSTA_INLINE static Quad<Floats> packed_thirds(const Quad<Floats>& p) {
-        const Floats xxyy = pick<0, 2, 0, 2>(p.x, p.y);
-        const Floats yyzz = pick<1, 3, 1, 3>(p.y, p.z);
-        const Floats zzxx = pick<0, 2, 1, 3>(p.z, p.x);
+        Floats xxyy = pick<0, 2, 0, 2>(p.x, p.y);
+        Floats yyzz = pick<1, 3, 1, 3>(p.y, p.z);
+        Floats zzxx = pick<0, 2, 1, 3>(p.z, p.x);
         return {pick<0, 2, 0, 2>(xxyy, zzxx), pick<0, 2, 1, 3>(yyzz, xxyy),
                 pick<1, 3, 1, 3>(zzxx, yyzz), p.w};
     }
@@ -161,14 +163,14 @@ struct X86 {
     }
 
     FRUSTA_INLINE static std::uint32_t or_lanes(Ints values) {
-        const auto floats = std::bit_cast<Floats>(values);
+        auto floats = std::bit_cast<Floats>(values);
         __m128 quad = Isa::quad(floats, 0);
         FRUSTA_UNROLL
         for (std::size_t k = 1; k < width / 4; ++k) {
             quad = _mm_or_ps(quad, Isa::quad(floats, k));
         }
         quad = _mm_or_ps(quad, _mm_movehl_ps(quad, quad));
-        const auto pair = static_cast<std::uint64_t>(_mm_cvtsi128_si64(_mm_castps_si128(quad)));
+        auto pair = static_cast<std::uint64_t>(_mm_cvtsi128_si64(_mm_castps_si128(quad)));
         return static_cast<std::uint32_t>(pair | pair >> 32);
     }
 

@@ -6,49 +6,52 @@
 
 #include <frusta/mat4.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace frusta::kernels::reference {
 
-inline Mat4 adapted(Mat4 matrix, const Adaptation& adaptation) {
-    for (std::size_t column = 0; column < 4; ++column) {
-        matrix(1, column) *= adaptation.y_sign;
-        if (adaptation.halve_depth) {
-            matrix(2, column) = (matrix(2, column) + matrix(3, column)) * 0.5;
-        }
+inline double adapted(const Mat4& matrix, const Adaptation& adaptation, std::size_t row,
+                      std::size_t column) {
+    const double value = matrix(row, column);
+    if (row == 2 && adaptation.halve_depth) {
+        return (value + matrix(3, column)) * 0.5;
     }
-    return matrix;
+    return row == 1 ? value * adaptation.y_sign : value;
 }
 
-inline void set_rows(const Mat4& matrix, Projection& out) {
+/// Returns whether every element is finite as a float.
+inline bool set_matrix(const Mat4& matrix, const Adaptation& adaptation, Projection& out) {
+    const auto m = [&](std::size_t row, std::size_t column) {
+        return adapted(matrix, adaptation, row, column);
+    };
+    float nan_if_not_finite[4] = {};
     for (std::size_t row = 0; row < 4; ++row) {
         for (std::size_t column = 0; column < 4; ++column) {
-            out.rows[row][column] = static_cast<float>(matrix(row, column));
+            // Adding zero turns -0 into +0, so that the kernels may leave out products with zero.
+            const float value = static_cast<float>(m(row, column)) + 0.0f;
+            out.rows[row][column] = value;
+            nan_if_not_finite[column] += value * 0;
         }
     }
-}
-
-inline void set_matrix(const Mat4& callers, const Adaptation& adaptation, Projection& out) {
-    const Mat4 m = adapted(callers, adaptation);
-    set_rows(m, out);
 
     const double zw = m(2, 0) * m(3, 0) + m(2, 1) * m(3, 1) + m(2, 2) * m(3, 2);
     const double ww = m(3, 0) * m(3, 0) + m(3, 1) * m(3, 1) + m(3, 2) * m(3, 2);
-    out.z_per_w = static_cast<float>(zw / ww);
+    out.z_per_w = static_cast<float>(zw / ww) + 0.0f;
 
-    const float* w_row = out.rows[3];
     bool proportional = true;
     for (std::size_t column = 0; column < 3; ++column) {
-        const double z = m(2, column);
-        const double miss = std::abs(double{out.z_per_w} * double{w_row[column]} - z);
-        proportional &= static_cast<float>(miss - shape_tolerance * std::abs(z)) <= 0;
+        const double miss = std::abs(double{out.z_per_w} * m(3, column) - m(2, column));
+        proportional &= static_cast<float>(miss - shape_tolerance * std::abs(m(2, column))) <= 0;
     }
+    const float* w_row = out.rows[3];
     const bool unit_w = w_row[0] == 0 && w_row[1] == 0 && w_row[2] == 0 && w_row[3] == 1;
 
     out.shape = Shape::general;
     if (adaptation.unit_depth && (unit_w || proportional)) {
         out.shape = unit_w ? Shape::parallel : Shape::perspective;
     }
+    return std::ranges::all_of(nan_if_not_finite, [](float zero) { return zero == 0; });
 }
 
 inline Mat4 model_at(const Matrices& models, std::size_t i) {
@@ -64,10 +67,16 @@ inline Mat4 model_at(const Matrices& models, std::size_t i) {
 }
 
 inline void compose(const double* matrix, const Adaptation& adaptation, const Matrices& models,
-                    std::size_t count, Projection* out) {
+                    std::size_t count, Composed& out) {
     const Mat4 left = Mat4::from_column_major(matrix);
     for (std::size_t i = 0; i < count; ++i) {
-        set_matrix(left * model_at(models, i), adaptation, out[i]);
+        Projection one = {};
+        set_matrix(left * model_at(models, i), adaptation, one);
+        for (std::size_t k = 0; k < 16; ++k) {
+            out.rows[k / 4][k % 4][i] = one.rows[k / 4][k % 4];
+        }
+        out.z_per_w[i] = one.z_per_w;
+        out.shapes[i] = static_cast<std::int32_t>(one.shape);
     }
 }
 

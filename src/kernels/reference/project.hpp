@@ -29,9 +29,9 @@ Summary project_all(const Projection& projection, ClipAt clip_of, std::size_t co
 }
 
 template <class Math>
-auto interleaved(const Projection& projection, const std::byte* in, std::size_t stride) {
-    return [&projection, in, stride](std::size_t i) {
-        const std::byte* vertex = in + i * stride;
+auto interleaved(const Projection& projection, const Interleaved& in) {
+    return [&projection, in](std::size_t i) {
+        const std::byte* vertex = in.first + i * in.stride;
         return to_clip<Math>(projection, read<float>(vertex, 0), read<float>(vertex, 1),
                              read<float>(vertex, 2));
     };
@@ -45,26 +45,33 @@ Summary project(const Projection& projection, const Arrays& in, std::size_t coun
 }
 
 template <class Math>
-Summary project_interleaved(const Projection& projection, const std::byte* in, std::size_t stride,
-                            std::size_t count, const ScreenArrays& out) {
-    return project_all<Math>(projection, interleaved<Math>(projection, in, stride), count, out);
+Summary project_interleaved(const Projection& projection, const Interleaved& in, std::size_t count,
+                            const ScreenArrays& out) {
+    return project_all<Math>(projection, interleaved<Math>(projection, in), count, out);
 }
 
 template <class Math>
-Summary project_packed(const Projection& projection, const std::byte* in, std::size_t count,
+Summary project_packed(const Projection& projection, const Interleaved& in, std::size_t count,
                        const ScreenArrays& out) {
-    return project_all<Math>(projection, interleaved<Math>(projection, in, 12), count, out, 3);
+    return project_all<Math>(projection, interleaved<Math>(projection, in), count, out, 3);
 }
 
 template <class Math>
-void project_each(const Projection* projections, std::size_t count, const Arrays& mesh,
-                  std::size_t vertices, const ScreenArrays& out, Summary* summaries) {
+void project_each(const Projection& viewport, const Composed& composed, std::size_t count,
+                  const Arrays& mesh, std::size_t vertices, const ScreenArrays& out,
+                  Summary* summaries) {
     for (std::size_t i = 0; i < count; ++i) {
+        Projection projection = viewport;
+        for (std::size_t k = 0; k < 16; ++k) {
+            projection.rows[k / 4][k % 4] = composed.rows[k / 4][k % 4][i];
+        }
+        projection.z_per_w = composed.z_per_w[i];
+        projection.shape = static_cast<Shape>(composed.shapes[i]);
         const auto at = [&](auto* array) {
             return array != nullptr ? array + i * vertices : array;
         };
         summaries[i] = project<Math>(
-            projections[i], mesh, vertices,
+            projection, mesh, vertices,
             {at(out.x), at(out.y), at(out.depth), at(out.inv_w), at(out.flags), false});
     }
 }

@@ -3,6 +3,8 @@
 // Everything in this folder is a template on V, a struct from isa/ with internal linkage, so no
 // code built with one ISA's flags can be picked by the linker for another. For the same reason
 // nothing here calls an inline function of the standard library.
+//
+// Locals of class type are not const: GCC 12 keeps those in memory rather than in registers.
 #pragma once
 
 #include "kernels/table.hpp"
@@ -16,14 +18,22 @@
 #define FRUSTA_INLINE __forceinline
 #define FRUSTA_KERNEL __declspec(noinline)
 #define FRUSTA_UNROLL
+#define FRUSTA_KEEP_ROLLED
 #elif defined(__OPTIMIZE__)
+// GCC's flatten reaches every depth unless always_inline is in its way; Clang's reaches one level.
+#if defined(__clang__)
 #define FRUSTA_INLINE [[gnu::always_inline]] inline
+#else
+#define FRUSTA_INLINE inline
+#endif
 #define FRUSTA_KERNEL [[gnu::flatten, gnu::noinline]]
 #define FRUSTA_UNROLL _Pragma("GCC unroll 16")
+#define FRUSTA_KEEP_ROLLED _Pragma("GCC unroll 1")
 #else
 #define FRUSTA_INLINE inline
 #define FRUSTA_KERNEL
 #define FRUSTA_UNROLL
+#define FRUSTA_KEEP_ROLLED
 #endif
 
 namespace frusta::kernels::simd {
@@ -73,7 +83,8 @@ FRUSTA_INLINE Mask<V> as_mask(typename Ints<V>::batch_bool_type mask) {
 /// `select` for integers, by a mask from a comparison of floats.
 template <class V>
 FRUSTA_INLINE Ints<V> select_ints(Mask<V> mask, Ints<V> set, Ints<V> clear) {
-    return xsimd::select(std::bit_cast<typename Ints<V>::batch_bool_type>(mask), set, clear);
+    // As floats: xsimd 8.1's select for AVX-512 integers does not compile unoptimised.
+    return as_ints<V>(xsimd::select(mask, as_floats<V>(set), as_floats<V>(clear)));
 }
 
 /// 0, 1, 2, ...
@@ -139,15 +150,80 @@ struct Partial {
     }
 };
 
+/// How many of `count` vertices can be taken as whole batches, with `slack` left after them.
+template <class V>
+FRUSTA_INLINE std::size_t whole_batches_of(std::size_t count, std::size_t slack) {
+    return count > slack ? (count - slack) / V::width * V::width : 0;
+}
+
 template <class V, class Body>
 FRUSTA_INLINE void for_each_batch(std::size_t count, Body body) {
-    std::size_t first = 0;
-    for (; first + V::width <= count; first += V::width) {
+    const std::size_t whole = whole_batches_of<V>(count, 0);
+    for (std::size_t first = 0; first < whole; first += V::width) {
         body(Whole<V>{first});
     }
-    if (first < count) {
-        body(Partial<V>{first, count - first});
+    if (whole < count) {
+        body(Partial<V>{whole, count - whole});
     }
+}
+
+/// `finish(batch, start(batch))` for each batch, with each start a batch ahead of its finish. The
+/// finish then has its operands at once, and does not fill the scheduler while it waits for them.
+/// `slack` is 0 or 1, so that what is left is one batch.
+template <class V, class Start, class Finish>
+FRUSTA_INLINE void for_each_batch_staggered(std::size_t count, std::size_t slack, Start start,
+                                            Finish finish) {
+    const std::size_t whole = whole_batches_of<V>(count, slack);
+    if (whole != 0) {
+        auto started = start(Whole<V>{0});
+        for (std::size_t next = V::width; next < whole; next += V::width) {
+            auto ready = started;
+            started = start(Whole<V>{next});
+            finish(Whole<V>{next - V::width}, ready);
+        }
+        finish(Whole<V>{whole - V::width}, started);
+    }
+    if (whole < count) {
+        Partial<V> rest{whole, count - whole};
+        finish(rest, start(rest));
+    }
+}
+
+/// `size` batches in a row, for a loop that would otherwise load more constants than data.
+template <class Batch, std::size_t batches>
+struct Group {
+    static constexpr std::size_t size = batches;
+    Batch leader;
+
+    FRUSTA_INLINE Batch operator[](std::size_t i) const {
+        Batch batch = leader;
+        batch.first += i * batch.count;
+        return batch;
+    }
+};
+
+/// Every batch as a Partial: for the end of a buffer, or where loads are a small part of the work.
+template <class V, class Body>
+FRUSTA_INLINE void for_each_partial(std::size_t first, std::size_t count, Body body) {
+    for (; first < count; first += V::width) {
+        body(Partial<V>{first, count - first < V::width ? count - first : V::width});
+    }
+}
+
+template <class V, std::size_t size, class Body>
+FRUSTA_INLINE void for_each_group(std::size_t count, Body body) {
+    std::size_t first = 0;
+    for (; first + size * V::width <= count; first += size * V::width) {
+        body(Group<Whole<V>, size>{{first}});
+    }
+    for_each_partial<V>(first, count, [&](Partial<V> batch) { body(Group<Partial<V>, 1>{batch}); });
+}
+
+/// Asks for the line `distance` bytes on. It never faults, so that line need not be the caller's.
+template <class V>
+FRUSTA_INLINE void prefetch(const void* place, std::size_t distance) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array
+    V::prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(place) + distance));
 }
 
 /// Integers travel as the bits of floats.
@@ -159,7 +235,7 @@ FRUSTA_INLINE void store_ints(Batch batch, Word* array, Ints<V> value) {
 /// The numbers of a batch's elements, counting from `start`.
 template <class V, class Batch>
 FRUSTA_INLINE Floats<V> numbers_of(Batch batch, std::uint32_t start) {
-    const auto first = static_cast<std::int32_t>(start + static_cast<std::uint32_t>(batch.first));
+    auto first = static_cast<std::int32_t>(start + static_cast<std::uint32_t>(batch.first));
     return as_floats<V>(Ints<V>(first) + lane_numbers<V>());
 }
 
@@ -172,7 +248,7 @@ public:
     /// Calls `fill(append)`, which calls `append(array, values)` for each array.
     template <class Fill>
     FRUSTA_INLINE void add(unsigned chosen, Fill fill) {
-        const typename V::Selection selection(chosen);
+        typename V::Selection selection(chosen);
         const std::size_t count = V::count_bits(chosen);
         if (kept_ + V::width <= room_) [[likely]] {
             fill([&](float* array, Floats<V> values) {

@@ -11,7 +11,7 @@ namespace frusta::kernels::simd {
 /// As integers, magnitudes keep their order and NaN is the largest.
 template <class V, class Batch>
 FRUSTA_INLINE Ints<V> largest_magnitude_of(Batch batch, const Arrays& in) {
-    const auto bits = [&](const float* array) { return as_ints<V>(xsimd::abs(batch.load(array))); };
+    auto bits = [&](const float* array) { return as_ints<V>(xsimd::abs(batch.load(array))); };
     return xsimd::max(xsimd::max(bits(in.x), bits(in.y)), bits(in.z));
 }
 
@@ -19,8 +19,8 @@ template <class V, class Batch>
 FRUSTA_INLINE Floats<V> distance_of(Batch batch, const Halfspace& side, const Arrays& point,
                                     float offset) {
     using F = Floats<V>;
-    const F along_x = V::mul_add(F(side.normal[0]), batch.load(point.x), F(offset));
-    const F along_y = V::mul_add(F(side.normal[1]), batch.load(point.y), along_x);
+    F along_x = V::mul_add(F(side.normal[0]), batch.load(point.x), F(offset));
+    F along_y = V::mul_add(F(side.normal[1]), batch.load(point.y), along_x);
     return V::mul_add(F(side.normal[2]), batch.load(point.z), along_y);
 }
 
@@ -32,7 +32,7 @@ public:
     FRUSTA_INLINE BoxTests(const Volume& volume, const BoundsArrays& in) : in_(in) {
         for (std::size_t i = 0; i < 6; ++i) {
             const float* normal = volume.sides[i].normal;
-            const auto corner = [&](const Arrays& toward, const Arrays& away) {
+            auto corner = [&](const Arrays& toward, const Arrays& away) {
                 return Arrays{normal[0] < 0 ? away.x : toward.x, normal[1] < 0 ? away.y : toward.y,
                               normal[2] < 0 ? away.z : toward.z, nullptr};
             };
@@ -71,7 +71,7 @@ public:
 
     template <bool innermost, class Batch>
     FRUSTA_INLINE Floats<V> distance(Batch batch, const Halfspace& side, std::size_t) const {
-        const Floats<V> length(innermost ? side.normal_length : -side.normal_length);
+        Floats<V> length(innermost ? side.normal_length : -side.normal_length);
         return V::mul_add(
             length, radius(batch),
             distance_of<V>(batch, side, in_.low, innermost ? side.outer : side.inner));
@@ -86,55 +86,66 @@ private:
     BoundsArrays in_;
 };
 
-/// The least, over the sides, of the distance of each volume's innermost or outermost point.
-template <class V, bool innermost, class Tests, class Batch>
-FRUSTA_INLINE Floats<V> least_distance(const Volume& volume, const Tests& tests, Batch batch) {
-    const auto to_side = [&](std::size_t i) {
-        return tests.template distance<innermost>(batch, volume.sides[i], i);
+/// With four batches to each side, the side's constants are loaded a quarter as often.
+constexpr std::size_t batches_together = 4;
+
+/// For each batch, the least over the sides of the distance of its innermost or outermost points.
+template <class V, bool innermost, class Tests, class Group>
+FRUSTA_INLINE void find_least(const Volume& volume, const Tests& tests, Group group,
+                              Floats<V> (&least)[Group::size]) {
+    const auto distance = [&](std::size_t side, std::size_t i) {
+        return tests.template distance<innermost>(group[i], volume.sides[side], side);
     };
-    Floats<V> least = to_side(0);
-    if constexpr (Batch::whole) {
+    FRUSTA_UNROLL
+    for (std::size_t i = 0; i < Group::size; ++i) {
+        least[i] = distance(0, i);
+    }
+    FRUSTA_KEEP_ROLLED
+    for (std::size_t side = 1; side < 6; ++side) {
         FRUSTA_UNROLL
-        for (std::size_t i = 1; i < 6; ++i) {
-            least = xsimd::min(least, to_side(i));
-        }
-    } else {
-        for (std::size_t i = 1; i < 6; ++i) {
-            least = xsimd::min(least, to_side(i));
+        for (std::size_t i = 0; i < Group::size; ++i) {
+            least[i] = xsimd::min(least[i], distance(side, i));
         }
     }
-    return least;
 }
 
 template <class V, class Tests>
-FRUSTA_KERNEL void classify_with(const Volume& shared, const BoundsArrays& in, std::size_t count,
+FRUSTA_KERNEL void classify_with(const Volume& volume, const BoundsArrays& in, std::size_t count,
                                  std::uint8_t* out) {
     using F = Floats<V>;
-    const Volume volume = shared;
-    const Tests tests(volume, in);
-    for_each_batch<V>(count, [&](auto batch) {
-        const F magnitude = tests.magnitude(batch);
-        const F doubt = F(Volume::tolerance) * magnitude;
-        const Mask<V> outside = least_distance<V, true>(volume, tests, batch) < -doubt;
-        const Mask<V> inside = (doubt < least_distance<V, false>(volume, tests, batch)) &
-                               (magnitude <= F(volume.largest_inside));
-        const Ints<V> if_kept = select_ints<V>(inside, Ints<V>(2), Ints<V>(1));
-        batch.store_bytes(out, select_ints<V>(outside, Ints<V>(0), if_kept));
+    Tests tests(volume, in);
+    for_each_group<V, batches_together>(count, [&]<class Group>(Group group) {
+        F innermost[Group::size];
+        F outermost[Group::size];
+        find_least<V, true>(volume, tests, group, innermost);
+        find_least<V, false>(volume, tests, group, outermost);
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i < Group::size; ++i) {
+            F magnitude = tests.magnitude(group[i]);
+            F doubt = F(Volume::tolerance) * magnitude;
+            Mask<V> inside = (doubt < outermost[i]) & (magnitude <= F(volume.largest_inside));
+            Ints<V> if_kept = select_ints<V>(inside, Ints<V>(2), Ints<V>(1));
+            group[i].store_bytes(out, select_ints<V>(innermost[i] < -doubt, Ints<V>(0), if_kept));
+        }
     });
 }
 
 template <class V, class Tests>
-FRUSTA_KERNEL std::size_t keep_with(const Volume& shared, const BoundsArrays& in, std::size_t count,
+FRUSTA_KERNEL std::size_t keep_with(const Volume& volume, const BoundsArrays& in, std::size_t count,
                                     const KeptList& list) {
     constexpr unsigned all_lanes = (1U << V::width) - 1;
-    const Volume volume = shared;
-    const Tests tests(volume, in);
-    const KeptList out = list;
+    Tests tests(volume, in);
+    KeptList out = list;
     Compactor<V> compactor(out.room);
-    for_each_batch<V>(count, [&](auto batch) {
-        const Floats<V> limit = Floats<V>(-Volume::tolerance) * tests.magnitude(batch);
-        const unsigned outside = V::bits(least_distance<V, true>(volume, tests, batch) < limit);
-        compactor.add_numbers(batch, batch.live(outside ^ all_lanes), out);
+    for_each_group<V, batches_together>(count, [&]<class Group>(Group group) {
+        Floats<V> innermost[Group::size];
+        find_least<V, true>(volume, tests, group, innermost);
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i < Group::size; ++i) {
+            Floats<V> limit = Floats<V>(-Volume::tolerance) * tests.magnitude(group[i]);
+            const unsigned outside = V::bits(innermost[i] < limit);
+            compactor.add_numbers(group[i], group[i].live(outside ^ all_lanes), out);
+        }
     });
     return compactor.kept();
 }

@@ -27,6 +27,9 @@ struct Doubles {
     }
 
     FRUSTA_INLINE Doubles abs() const { return {xsimd::abs(low), xsimd::abs(high)}; }
+    FRUSTA_INLINE Doubles max(const Doubles& b) const {
+        return {xsimd::max(low, b.low), xsimd::max(high, b.high)};
+    }
     FRUSTA_INLINE Doubles operator+(const Doubles& b) const { return {low + b.low, high + b.high}; }
     FRUSTA_INLINE Doubles operator-(const Doubles& b) const { return {low - b.low, high - b.high}; }
     FRUSTA_INLINE Doubles operator*(const Doubles& b) const { return {low * b.low, high * b.high}; }
@@ -50,10 +53,10 @@ FRUSTA_KERNEL void multiply_doubles(const double* matrix, const DoubleArrays& in
                                     const OutputArrays& out) {
     using D = Doubles<V>;
     for_each_batch<V>(count, [&](auto batch) {
-        const D x = D::load(batch, in.x);
-        const D y = D::load(batch, in.y);
-        const D z = D::load(batch, in.z);
-        const auto times = [&](const double* row) {
+        D x = D::load(batch, in.x);
+        D y = D::load(batch, in.y);
+        D z = D::load(batch, in.z);
+        auto times = [&](const double* row) {
             return (x * row[0] + y * row[4] + z * row[8] + D::spread(row[12])).narrow();
         };
         write_arrays<V>(batch, out,

@@ -25,14 +25,14 @@ public:
     FRUSTA_INLINE Floats<V> decode(const Quad<Floats<V>>& words) const {
         using F = Floats<V>;
         constexpr int shift = axis * bits % 32;
-        const Ints<V> word = as_ints<V>(axis * bits < 32 ? words.x : words.y);
+        Ints<V> word = as_ints<V>(axis * bits < 32 ? words.x : words.y);
         if constexpr (is_signed) {
-            const F value = xsimd::to_float((word << (32 - bits - shift)) >> (32 - bits));
+            F value = xsimd::to_float((word << (32 - bits - shift)) >> (32 - bits));
             constexpr float largest = (1 << (bits - 1)) - 1;
             return normalized_ ? xsimd::max(V::divide(value, F(largest)), F(-1.0f)) : value;
         } else {
             constexpr int largest = (1 << bits) - 1;
-            const F value = xsimd::to_float((word >> shift) & Ints<V>(largest));
+            F value = xsimd::to_float((word >> shift) & Ints<V>(largest));
             return normalized_ ? V::divide(value, F(float{largest})) : value;
         }
     }
@@ -47,7 +47,7 @@ struct HalfDecoder {
 
     template <int axis>
     FRUSTA_INLINE Floats<V> decode(const Quad<Floats<V>>& words) const {
-        const Ints<V> word = as_ints<V>(axis < 2 ? words.x : words.y);
+        Ints<V> word = as_ints<V>(axis < 2 ? words.x : words.y);
         return V::from_halves((axis == 1 ? word >> 16 : word) & Ints<V>(0xFFFF));
     }
 };
@@ -56,9 +56,8 @@ struct HalfDecoder {
 template <class V, std::size_t vertex_size, class Emit>
 FRUSTA_INLINE void load_exactly(const Vertices& in, std::size_t first, std::size_t count,
                                 Emit emit) {
-    const IndexArray indices = in.indices;
-    for (; first < count; first += V::width) {
-        const Partial<V> batch{first, count - first < V::width ? count - first : V::width};
+    IndexArray indices = in.indices;
+    for_each_partial<V>(first, count, [&](Partial<V> batch) {
         emit(batch, V::template load_rows<vertex_size>([&](std::size_t lane) {
                  std::size_t vertex = batch.element(lane);
                  if (indices.first != nullptr) {
@@ -68,18 +67,18 @@ FRUSTA_INLINE void load_exactly(const Vertices& in, std::size_t first, std::size
                  }
                  return in.first + vertex * in.stride;
              }));
-    }
+    });
 }
 
 template <class V, class Decoder>
 FRUSTA_KERNEL void load_quantized(const Vertices& vertices, std::size_t count,
                                   const OutputArrays& arrays, Decoder decoder) {
     using F = Floats<V>;
-    const Vertices in = vertices;
-    const OutputArrays out = arrays;
-    const Dequantization map = *in.dequantization;
+    Vertices in = vertices;
+    OutputArrays out = arrays;
+    Dequantization map = *in.dequantization;
     // Never fused, so that a vertex decodes to the same floats under either arithmetic.
-    const auto emit = [&](auto batch, const Quad<F>& words) {
+    auto emit = [&](auto batch, const Quad<F>& words) {
         batch.store(out.x, decoder.template decode<0>(words) * F(map.scale[0]) + F(map.offset[0]));
         batch.store(out.y, decoder.template decode<1>(words) * F(map.scale[1]) + F(map.offset[1]));
         batch.store(out.z, decoder.template decode<2>(words) * F(map.scale[2]) + F(map.offset[2]));
@@ -90,6 +89,7 @@ FRUSTA_KERNEL void load_quantized(const Vertices& vertices, std::size_t count,
     const std::size_t whole = in.indices.first == nullptr ? whole_batches_of<V>(count, slack) : 0;
     for (std::size_t first = 0; first < whole; first += V::width) {
         const std::byte* start = in.first + first * in.stride;
+        prefetch_rows<V>(start, in.stride);
         emit(Whole<V>{first},
              V::template load_rows<16>([&](std::size_t lane) { return start + lane * in.stride; }));
     }
@@ -99,15 +99,16 @@ FRUSTA_KERNEL void load_quantized(const Vertices& vertices, std::size_t count,
 template <class V>
 FRUSTA_KERNEL void load_floats(const Vertices& vertices, std::size_t count,
                                const OutputArrays& arrays) {
-    const Vertices in = vertices;
-    const OutputArrays out = {arrays.x, arrays.y, arrays.z, nullptr};
-    const auto emit = [&](auto batch, const Quad<Floats<V>>& p) { write_arrays<V>(batch, out, p); };
+    Vertices in = vertices;
+    OutputArrays out = {arrays.x, arrays.y, arrays.z, nullptr};
+    auto emit = [&](auto batch, const Quad<Floats<V>>& p) { write_arrays<V>(batch, out, p); };
 
     std::size_t whole = 0;
     if (in.indices.first == nullptr) {
-        with_interleaved_reader<V>(in.first, in.stride, [&](const auto& reader) {
+        with_interleaved_reader<V>({in.first, in.stride}, [&](const auto& reader) {
             whole = whole_batches_of<V>(count, reader.slack);
             for (std::size_t first = 0; first < whole; first += V::width) {
+                reader.prefetch_after(first);
                 emit(Whole<V>{first}, reader.read(Whole<V>{first}));
             }
         });
@@ -117,7 +118,7 @@ FRUSTA_KERNEL void load_floats(const Vertices& vertices, std::size_t count,
 
 template <class V>
 void load(const Vertices& in, std::size_t count, const OutputArrays& out) {
-    const auto integers = [&]<class Component>(Component, Format normalized) {
+    auto integers = [&]<class Component>(Component, Format normalized) {
         load_quantized<V>(in, count, out, IntegerDecoder<V, Component>(in.format == normalized));
     };
     switch (in.format) {

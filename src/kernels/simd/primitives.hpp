@@ -15,13 +15,13 @@ template <class V>
 FRUSTA_KERNEL void store_corners(const Arrays& in, const std::uint8_t* flag_bytes,
                                  std::size_t count, std::byte* corners) {
     using F = Floats<V>;
-    const PlanarReader<V> reader{in};
+    PlanarReader<V> reader{in};
     for_each_batch<V>(count, [&](auto batch) {
-        const Quad<F> p = reader.read(batch);
-        const Ints<V> flags = batch.load_bytes(flag_bytes);
-        const Mask<V> close = xsimd::abs(p.x) + xsimd::abs(p.y) <= F(Corner::remote_pixel);
-        const Mask<V> usable = lacks<V>(flags, 0xFF) | (close & lacks<V>(flags, flag::behind));
-        const Ints<V> marked = select_ints<V>(usable, flags, flags | Ints<V>(Corner::remote));
+        Quad<F> p = reader.read(batch);
+        Ints<V> flags = batch.load_bytes(flag_bytes);
+        Mask<V> close = xsimd::abs(p.x) + xsimd::abs(p.y) <= F(Corner::remote_pixel);
+        Mask<V> usable = lacks<V>(flags, 0xFF) | (close & lacks<V>(flags, flag::behind));
+        Ints<V> marked = select_ints<V>(usable, flags, flags | Ints<V>(Corner::remote));
         write_rows<V, 16>(batch, corners, sizeof(Corner), {p.x, p.y, as_floats<V>(marked), p.z});
     });
 }
@@ -30,31 +30,31 @@ template <class V, class Index, std::size_t corners_each>
 FRUSTA_KERNEL KeptPrimitives keep_indexed(const Primitives& primitives, std::size_t count,
                                           const KeptList& list) {
     using F = Floats<V>;
-    const Primitives in = primitives;
-    const KeptList out = list;
+    Primitives in = primitives;
+    KeptList out = list;
     const unsigned positive_lanes = in.keep_positive ? ~0U : 0U;
     const unsigned negative_lanes = in.keep_negative ? ~0U : 0U;
     Compactor<V> compactor(out.room);
     unsigned kept_remote = 0;
 
     for_each_batch<V>(count, [&](auto batch) {
-        const auto corner = [&](std::size_t which) {
+        auto corner = [&](std::size_t which) {
             return V::template load_rows<16>([&](std::size_t lane) {
                 const std::size_t place = batch.element(lane) * corners_each + which;
                 return in.corners + index_at<V, Index>(in.indices.first, place) * sizeof(Corner);
             });
         };
         // The flags are the third word of a Corner.
-        const Quad<F> a = corner(0);
-        const Quad<F> b = corner(1);
-        const Quad<F> c = corners_each == 3 ? corner(2) : b;
-        const Ints<V> any = as_ints<V>(a.z | b.z | c.z);
-        const Ints<V> all = as_ints<V>(a.z & b.z & c.z);
+        Quad<F> a = corner(0);
+        Quad<F> b = corner(1);
+        Quad<F> c = corners_each == 3 ? corner(2) : b;
+        Ints<V> any = as_ints<V>(a.z | b.z | c.z);
+        Ints<V> all = as_ints<V>(a.z & b.z & c.z);
 
         unsigned chosen = batch.live(V::bits(lacks<V>(all | (any & Ints<V>(flag::invalid)), 0xFF)));
         const unsigned remote = ~V::bits(lacks<V>(any, Corner::remote));
         if constexpr (corners_each == 3) {
-            const F area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
+            F area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
             chosen &= remote | (V::bits(F(0.0f) < area) & positive_lanes) |
                       (V::bits(area < F(0.0f)) & negative_lanes);
         }

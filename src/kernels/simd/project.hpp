@@ -16,9 +16,10 @@ public:
             any_ = any_ | flags;
             all_ = all_ & flags;
         } else {
-            const auto live = lane_numbers<V>() < Ints<V>(static_cast<std::int32_t>(batch.count));
-            any_ = xsimd::select(live, any_ | flags, any_);
-            all_ = xsimd::select(live, all_ & flags, all_);
+            Mask<V> live =
+                as_mask<V>(lane_numbers<V>() < Ints<V>(static_cast<std::int32_t>(batch.count)));
+            any_ = select_ints<V>(live, any_ | flags, any_);
+            all_ = select_ints<V>(live, all_ & flags, all_);
         }
     }
 
@@ -49,98 +50,118 @@ struct AnyShape {
     }
 };
 
-template <class V, class Writer, bool with_flags, class Reader, class Batch>
-FRUSTA_INLINE void project_batch(const Projecting<V>& projecting, const Reader& reader, Batch batch,
-                                 const ScreenArrays& out, Tally<V>& tally) {
-    const Quad<Floats<V>> clip = reader.clip(batch, projecting);
-    Writer::write(batch, out, projecting.to_screen(clip));
-    if constexpr (with_flags) {
-        const Ints<V> flags = projecting.flags_of(clip);
-        batch.store_bytes(out.flags, flags);
-        tally.add(batch, flags);
-    }
-}
-
-template <class V, class Writer, class ShapeOf, bool with_flags, class Reader>
-FRUSTA_KERNEL Summary project_loop(const Projection& projection, const Reader& source,
-                                   std::size_t count, const ScreenArrays& arrays) {
-    // Copies, because the compiler must assume that the stores change the originals.
-    const Reader reader = source;
-    const ScreenArrays out = arrays;
-    const Projecting<V> projecting(projection, ShapeOf::template of<V>(projection));
+template <class V, class Writer, bool with_flags, class Reader>
+FRUSTA_INLINE Summary project_batches(const Projecting<V>& projecting, const Reader& reader,
+                                      std::size_t count, const ScreenArrays& out) {
     Tally<V> tally;
-
-    const std::size_t whole = whole_batches_of<V>(count, Reader::slack);
-    for (std::size_t first = 0; first < whole; first += V::width) {
-        project_batch<V, Writer, with_flags>(projecting, reader, Whole<V>{first}, out, tally);
-    }
-    if (whole < count) {
-        const Partial<V> rest{whole, count - whole};
-        project_batch<V, Writer, with_flags>(projecting, reader, rest, out, tally);
-    }
+    const auto finish = [&](auto batch, const Quad<Floats<V>>& clip) {
+        Writer::write(batch, out, projecting.to_screen(clip));
+        if constexpr (with_flags) {
+            Ints<V> flags = projecting.flags_of(clip);
+            batch.store_bytes(out.flags, flags);
+            tally.add(batch, flags);
+        }
+    };
+    const auto start = [&](auto batch) {
+        if (Writer::streams && out.streaming) {
+            reader.prefetch_after(batch.first);
+        }
+        return reader.clip(batch, projecting);
+    };
+    for_each_batch_staggered<V>(count, Reader::slack, start, finish);
     return with_flags ? tally.summary() : Summary{0xFF, 0};
 }
 
-template <class V, class Writer, class ShapeOf, class Reader>
-FRUSTA_INLINE Summary project_with(const Projection& projection, const Reader& reader,
-                                   std::size_t count, const ScreenArrays& out) {
-    return out.flags != nullptr
-               ? project_loop<V, Writer, ShapeOf, true>(projection, reader, count, out)
-               : project_loop<V, Writer, ShapeOf, false>(projection, reader, count, out);
+/// The reader is made here, from `in`, and not by the caller: copying a struct that was just
+/// written stalls the load, which doubles the time of a small call.
+template <class V, class Reader, class Writer, class ShapeOf, bool with_flags, class In>
+FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, std::size_t count,
+                                   const ScreenArrays& arrays) {
+    // Copies, because the compiler must assume that the stores change the originals.
+    Reader reader(in);
+    ScreenArrays out = arrays;
+    Projecting<V> projecting(projection, ShapeOf::template of<V>(projection));
+    return project_batches<V, Writer, with_flags>(projecting, reader, count, out);
 }
 
-template <class V>
+template <class V, class Reader, class Writer, class ShapeOf = AnyShape, class In>
+FRUSTA_INLINE Summary project_with(const Projection& projection, const In& in, std::size_t count,
+                                   const ScreenArrays& out) {
+    return out.flags != nullptr
+               ? project_loop<V, Reader, Writer, ShapeOf, true>(projection, in, count, out)
+               : project_loop<V, Reader, Writer, ShapeOf, false>(projection, in, count, out);
+}
+
+template <class V, Shape shape>
 FRUSTA_INLINE Summary project_in_cache(const Projection& projection, const Arrays& in,
                                        std::size_t count, const ScreenArrays& out) {
-    using Writer = PlanarWriter<V>;
-    const PlanarReader<V> reader{in};
-    if (projection.shape == Shape::perspective) {
-        return project_with<V, Writer, FixedShape<Shape::perspective>>(projection, reader, count,
-                                                                       out);
-    }
-    if (projection.shape == Shape::parallel) {
-        return project_with<V, Writer, FixedShape<Shape::parallel>>(projection, reader, count, out);
-    }
-    return project_with<V, Writer, FixedShape<Shape::general>>(projection, reader, count, out);
+    return project_with<V, PlanarReader<V>, PlanarWriter<V>, FixedShape<shape>>(projection, in,
+                                                                                count, out);
 }
 
 template <class V>
 Summary project(const Projection& projection, const Arrays& in, std::size_t count,
                 const ScreenArrays& out) {
-    if (out.streaming || in.w != nullptr) {
-        const AnyArraysReader<V> reader{{in}};
-        return project_with<V, StreamableWriter<V>, AnyShape>(projection, reader, count, out);
+    if (out.streaming || in.w != nullptr) [[unlikely]] {
+        return project_with<V, AnyArraysReader<V>, StreamableWriter<V>>(projection, in, count, out);
     }
-    return project_in_cache<V>(projection, in, count, out);
+    if (projection.shape == Shape::perspective) [[likely]] {
+        return project_in_cache<V, Shape::perspective>(projection, in, count, out);
+    }
+    return projection.shape == Shape::parallel
+               ? project_in_cache<V, Shape::parallel>(projection, in, count, out)
+               : project_in_cache<V, Shape::general>(projection, in, count, out);
 }
 
 template <class V>
-Summary project_interleaved(const Projection& projection, const std::byte* in, std::size_t stride,
-                            std::size_t count, const ScreenArrays& out) {
-    return with_interleaved_reader<V>(in, stride, [&](const auto& reader) {
-        return project_with<V, StreamableWriter<V>, AnyShape>(projection, reader, count, out);
+Summary project_interleaved(const Projection& projection, const Interleaved& in, std::size_t count,
+                            const ScreenArrays& out) {
+    return with_interleaved_reader<V>(in, [&]<class Reader>(const Reader&) {
+        return project_with<V, Reader, StreamableWriter<V>>(projection, in, count, out);
     });
 }
 
 template <class V>
-Summary project_packed(const Projection& projection, const std::byte* in, std::size_t count,
+Summary project_packed(const Projection& projection, const Interleaved& in, std::size_t count,
                        const ScreenArrays& out) {
-    const InterleavedReader<V, packed_stride> reader{in, packed_stride};
-    return project_with<V, PackedWriter<V>, AnyShape>(projection, reader, count, out);
+    using Reader = InterleavedReader<V, packed_stride>;
+    return project_with<V, Reader, PackedWriter<V>>(projection, in, count, out);
 }
 
-template <class V>
-void project_each(const Projection* projections, std::size_t count, const Arrays& mesh,
-                  std::size_t vertices, const ScreenArrays& arrays, Summary* summaries) {
+template <class V, bool with_flags>
+FRUSTA_KERNEL void project_each_loop(const Projection& shared, const Composed& composed,
+                                     std::size_t count, const Arrays& mesh, std::size_t vertices,
+                                     const ScreenArrays& arrays, Summary* summaries) {
+    Projection projection = shared;
+    PlanarReader<V> reader{mesh};
     ScreenArrays out = arrays;
     for (std::size_t i = 0; i < count; ++i) {
-        summaries[i] = project_in_cache<V>(projections[i], mesh, vertices, out);
+        const auto project_as = [&](Shape shape) {
+            const auto element = [&](std::size_t row, std::size_t column) {
+                return composed.rows[row][column][i];
+            };
+            Projecting<V> projecting(projection, shape, element, composed.z_per_w[i]);
+            return project_batches<V, PlanarWriter<V>, with_flags>(projecting, reader, vertices,
+                                                                   out);
+        };
+        const auto shape = static_cast<Shape>(composed.shapes[i]);
+        summaries[i] =
+            shape == Shape::perspective ? project_as(Shape::perspective) : project_as(shape);
         out.x += vertices;
         out.y += vertices;
         out.depth += vertices;
         out.inv_w += out.inv_w != nullptr ? vertices : 0;
-        out.flags += out.flags != nullptr ? vertices : 0;
+        out.flags += with_flags ? vertices : 0;
     }
+}
+
+template <class V>
+void project_each(const Projection& projection, const Composed& composed, std::size_t count,
+                  const Arrays& mesh, std::size_t vertices, const ScreenArrays& out,
+                  Summary* summaries) {
+    const auto loop =
+        out.flags != nullptr ? project_each_loop<V, true> : project_each_loop<V, false>;
+    loop(projection, composed, count, mesh, vertices, out, summaries);
 }
 
 } // namespace frusta::kernels::simd

@@ -7,10 +7,32 @@
 
 namespace frusta::kernels::simd {
 
+/// Far enough to cover the latency of memory, near enough to stay in the first-level cache.
+constexpr std::size_t vertices_ahead = 384;
+
+/// Asks for the lines of the batch that lies `rows_ahead` after the one at `start`.
+template <class V>
+FRUSTA_INLINE void prefetch_rows(const std::byte* start, std::size_t stride,
+                                 std::size_t rows_ahead = vertices_ahead) {
+    constexpr std::size_t line = 64;
+    const std::size_t step = stride > line ? stride : line;
+    for (std::size_t offset = 0; offset < V::width * stride; offset += step) {
+        prefetch<V>(start, rows_ahead * stride + offset);
+    }
+}
+
 template <class V>
 struct PlanarReader {
     static constexpr std::size_t slack = 0;
     Arrays in;
+
+    FRUSTA_INLINE explicit PlanarReader(const Arrays& arrays) : in(arrays) {}
+
+    FRUSTA_INLINE void prefetch_after(std::size_t vertex) const {
+        prefetch<V>(in.x + vertex, vertices_ahead * sizeof(float));
+        prefetch<V>(in.y + vertex, vertices_ahead * sizeof(float));
+        prefetch<V>(in.z + vertex, vertices_ahead * sizeof(float));
+    }
 
     template <class Batch>
     FRUSTA_INLINE Quad<Floats<V>> read(Batch batch) const {
@@ -26,9 +48,11 @@ struct PlanarReader {
 /// Arrays that may be in clip space already.
 template <class V>
 struct AnyArraysReader : PlanarReader<V> {
+    using PlanarReader<V>::PlanarReader;
+
     template <class Batch, class Projecting>
     FRUSTA_INLINE Quad<Floats<V>> clip(Batch batch, const Projecting& projecting) const {
-        const Quad<Floats<V>> p = this->read(batch);
+        Quad<Floats<V>> p = this->read(batch);
         if (this->in.w != nullptr) {
             return {p.x, p.y, p.z, batch.load(this->in.w)};
         }
@@ -47,18 +71,28 @@ struct InterleavedReader {
     const std::byte* first;
     std::size_t run_time_stride;
 
+    FRUSTA_INLINE explicit InterleavedReader(const Interleaved& in)
+        : first(in.first), run_time_stride(in.stride) {}
+
+    FRUSTA_INLINE std::size_t stride() const {
+        return fixed_stride != any_stride ? fixed_stride : run_time_stride;
+    }
+
+    FRUSTA_INLINE void prefetch_after(std::size_t vertex) const {
+        prefetch_rows<V>(first + vertex * stride(), stride());
+    }
+
     template <class Batch>
     FRUSTA_INLINE Quad<Floats<V>> read(Batch batch) const {
-        const std::size_t stride = fixed_stride != any_stride ? fixed_stride : run_time_stride;
-        const std::byte* start = first + batch.first * stride;
+        const std::byte* start = first + batch.first * stride();
         if constexpr (!Batch::whole) {
             return V::template load_rows<12>(
-                [&](std::size_t lane) { return first + batch.element(lane) * stride; });
+                [&](std::size_t lane) { return first + batch.element(lane) * stride(); });
         } else if constexpr (fixed_stride == packed_stride) {
             return V::load_packed(reinterpret_cast<const float*>(start));
         } else {
             return V::template load_rows<16>(
-                [&](std::size_t lane) { return start + lane * stride; });
+                [&](std::size_t lane) { return start + lane * stride(); });
         }
     }
 
@@ -70,23 +104,17 @@ struct InterleavedReader {
 
 /// Calls `use` with the best reader for `stride`.
 template <class V, class Use>
-FRUSTA_INLINE auto with_interleaved_reader(const std::byte* first, std::size_t stride, Use use) {
-    switch (stride) {
+FRUSTA_INLINE auto with_interleaved_reader(const Interleaved& in, Use use) {
+    switch (in.stride) {
     case packed_stride:
-        return use(InterleavedReader<V, packed_stride>{first, stride});
+        return use(InterleavedReader<V, packed_stride>(in));
     case 16:
-        return use(InterleavedReader<V, 16>{first, stride});
+        return use(InterleavedReader<V, 16>(in));
     case 32:
-        return use(InterleavedReader<V, 32>{first, stride});
+        return use(InterleavedReader<V, 32>(in));
     default:
-        return use(InterleavedReader<V, any_stride>{first, stride});
+        return use(InterleavedReader<V, any_stride>(in));
     }
-}
-
-/// How many of `count` vertices can be taken as whole batches, with `slack` left after them.
-template <class V>
-FRUSTA_INLINE std::size_t whole_batches_of(std::size_t count, std::size_t slack) {
-    return count > slack ? (count - slack) / V::width * V::width : 0;
 }
 
 } // namespace frusta::kernels::simd

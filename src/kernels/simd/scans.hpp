@@ -9,7 +9,7 @@ namespace frusta::kernels::simd {
 template <class V, class Word>
 FRUSTA_KERNEL std::uint32_t largest_word(const std::byte* first, std::size_t count, Word mask) {
     using Words = xsimd::batch<Word, typename V::Arch>;
-    const auto at = [&](std::size_t i) {
+    auto at = [&](std::size_t i) {
         return Words::load_unaligned(reinterpret_cast<const Word*>(first) + i) & Words(mask);
     };
     Word lanes[Words::size] = {};

@@ -9,10 +9,13 @@ namespace frusta::kernels::simd {
 template <class V>
 FRUSTA_KERNEL void to_clip(const Projection& projection, const Arrays& in, std::size_t count,
                            const OutputArrays& arrays, bool streaming) {
-    const AnyArraysReader<V> reader{{in}};
-    const ScreenArrays out = {arrays.x, arrays.y, arrays.z, arrays.w, nullptr, streaming};
-    const Projecting<V> projecting(projection, projection.shape);
+    AnyArraysReader<V> reader(in);
+    ScreenArrays out = {arrays.x, arrays.y, arrays.z, arrays.w, nullptr, streaming};
+    Projecting<V> projecting(projection, projection.shape);
     for_each_batch<V>(count, [&](auto batch) {
+        if (streaming) {
+            reader.prefetch_after(batch.first);
+        }
         StreamableWriter<V>::write(batch, out, reader.clip(batch, projecting));
     });
 }
@@ -20,22 +23,22 @@ FRUSTA_KERNEL void to_clip(const Projection& projection, const Arrays& in, std::
 template <class V>
 FRUSTA_KERNEL void normalize(const OutputArrays& vectors, std::size_t count) {
     using F = Floats<V>;
-    const PlanarReader<V> reader{{vectors.x, vectors.y, vectors.z, nullptr}};
-    const OutputArrays out = {vectors.x, vectors.y, vectors.z, nullptr};
-    const auto squared = [](const Quad<F>& v) {
+    PlanarReader<V> reader{{vectors.x, vectors.y, vectors.z, nullptr}};
+    OutputArrays out = {vectors.x, vectors.y, vectors.z, nullptr};
+    auto squared = [](const Quad<F>& v) {
         return V::mul_add(v.z, v.z, V::mul_add(v.y, v.y, v.x * v.x));
     };
-    const auto times = [](const Quad<F>& v, F factor) {
+    auto times = [](const Quad<F>& v, F factor) {
         return Quad<F>{v.x * factor, v.y * factor, v.z * factor, v.w};
     };
     for_each_batch<V>(count, [&](auto batch) {
-        const Quad<F> given = reader.read(batch);
-        const F rough = squared(given);
-        const F if_large = xsimd::select(F(extreme_square) < rough, F(1 / rescale), F(1.0f));
-        const Quad<F> scaled =
+        Quad<F> given = reader.read(batch);
+        F rough = squared(given);
+        F if_large = xsimd::select(F(extreme_square) < rough, F(1 / rescale), F(1.0f));
+        Quad<F> scaled =
             times(given, xsimd::select(rough < F(1 / extreme_square), F(rescale), if_large));
-        const F length = xsimd::sqrt(squared(scaled));
-        const F inverse = xsimd::select(length == F(0.0f), F(0.0f), V::divide(F(1.0f), length));
+        F length = V::sqrt(squared(scaled));
+        F inverse = xsimd::select(length == F(0.0f), F(0.0f), V::divide(F(1.0f), length));
         write_arrays<V>(batch, out, times(scaled, inverse));
     });
 }

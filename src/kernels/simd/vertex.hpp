@@ -12,19 +12,28 @@ class Projecting {
     using F = Floats<V>;
 
 public:
-    FRUSTA_INLINE Projecting(const Projection& projection, Shape shape)
-        : x_(spread(projection.rows[0])), y_(spread(projection.rows[1])),
-          z_(spread(projection.rows[2])), w_(spread(projection.rows[3])),
-          z_per_w_(projection.z_per_w), scale_{F(projection.scale[0]), F(projection.scale[1]),
-                                               F(projection.scale[2])},
+    /// With the matrix from `element(row, column)` rather than from `projection`.
+    template <class Element>
+    FRUSTA_INLINE Projecting(const Projection& projection, Shape shape, Element element,
+                             float z_per_w)
+        : x_(spread(element, 0)), y_(spread(element, 1)), z_(spread(element, 2)),
+          w_(spread(element, 3)),
+          z_per_w_(z_per_w), scale_{F(projection.scale[0]), F(projection.scale[1]),
+                                    F(projection.scale[2])},
           offset_{F(projection.offset[0]), F(projection.offset[1]), F(projection.offset[2])},
           shape_(shape), reversed_(projection.reversed_depth) {}
 
+    FRUSTA_INLINE Projecting(const Projection& projection, Shape shape)
+        : Projecting(
+              projection, shape,
+              [&](std::size_t row, std::size_t column) { return projection.rows[row][column]; },
+              projection.z_per_w) {}
+
     FRUSTA_INLINE Quad<F> to_clip(const Quad<F>& p) const {
-        const F x = times(x_, p);
-        const F y = times(y_, p);
+        F x = times(x_, p);
+        F y = times(y_, p);
         if (shape_ == Shape::perspective) [[likely]] {
-            const F ahead = V::mul_add(w_.z, p.z, V::mul_add(w_.y, p.y, w_.x * p.x));
+            F ahead = V::mul_add(w_.z, p.z, V::mul_add(w_.y, p.y, w_.x * p.x));
             return {x, y, V::mul_add(z_per_w_, ahead, z_.w), ahead + w_.w};
         }
         return {x, y, times(z_, p), shape_ == Shape::parallel ? F(1.0f) : times(w_, p)};
@@ -39,21 +48,21 @@ public:
         if (shape_ == Shape::parallel) [[unlikely]] {
             return {to_window(0, clip.x), to_window(1, clip.y), clip.z, F(1.0f)};
         }
-        const F inv_w = V::divide(F(1.0f), clip.w);
-        const F depth = clip.z * inv_w;
+        F inv_w = V::divide(F(1.0f), clip.w);
+        F depth = clip.z * inv_w;
         return {to_window(0, clip.x * inv_w), to_window(1, clip.y * inv_w),
                 shape_ == Shape::general ? to_window(2, depth) : depth, inv_w};
     }
 
     /// The flags are each lane's low byte; its other bytes mean nothing.
     FRUSTA_INLINE Ints<V> flags_of(const Quad<F>& clip) const {
-        const F minus_w = -clip.w;
+        F minus_w = -clip.w;
         Ints<V> flags(0);
         flags = V::template add_flag<flag::left>(flags, clip.x < minus_w);
         flags = V::template add_flag<flag::right>(flags, clip.w < clip.x);
         flags = V::template add_flag<flag::bottom>(flags, clip.y < minus_w);
         flags = V::template add_flag<flag::top>(flags, clip.w < clip.y);
-        const auto add_depth = [&](Mask<V> too_near, Mask<V> too_far) {
+        auto add_depth = [&](Mask<V> too_near, Mask<V> too_far) {
             flags = V::template add_flag<flag::too_near>(flags, too_near);
             flags = V::template add_flag<flag::too_far>(flags, too_far);
         };
@@ -72,8 +81,9 @@ public:
     }
 
 private:
-    FRUSTA_INLINE static Quad<F> spread(const float* row) {
-        return {F(row[0]), F(row[1]), F(row[2]), F(row[3])};
+    template <class Element>
+    FRUSTA_INLINE static Quad<F> spread(Element element, std::size_t row) {
+        return {F(element(row, 0)), F(element(row, 1)), F(element(row, 2)), F(element(row, 3))};
     }
 
     FRUSTA_INLINE static F times(const Quad<F>& row, const Quad<F>& p) {

@@ -38,6 +38,8 @@ FRUSTA_INLINE void write_arrays(Batch batch, const OutputArrays& out,
 
 template <class V>
 struct PlanarWriter {
+    static constexpr bool streams = false;
+
     template <class Batch>
     FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
                                     const Quad<Floats<V>>& screen) {
@@ -48,6 +50,8 @@ struct PlanarWriter {
 /// For the loops that also serve jobs larger than the cache.
 template <class V>
 struct StreamableWriter {
+    static constexpr bool streams = true;
+
     template <class Batch>
     FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
                                     const Quad<Floats<V>>& screen) {
@@ -66,6 +70,8 @@ struct StreamableWriter {
 
 template <class V>
 struct PackedWriter {
+    static constexpr bool streams = true;
+
     template <class Batch>
     FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
                                     const Quad<Floats<V>>& screen) {
@@ -78,8 +84,8 @@ struct PackedWriter {
 
 template <class V>
 FRUSTA_KERNEL void store_rows(const Arrays& arrays, std::size_t count, const Rows& rows) {
-    const PlanarReader<V> reader{arrays};
-    const Rows out = rows;
+    PlanarReader<V> reader{arrays};
+    Rows out = rows;
     for_each_batch<V>(count, [&](auto batch) {
         Quad<Floats<V>> values = reader.read(batch);
         if (out.components == 4) {
