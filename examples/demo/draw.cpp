@@ -25,8 +25,7 @@ public:
         : projector_(projector), settings_(settings), canvas_(canvas), stages_(stages) {}
 
     void draw_clusters(const Scene& scene) {
-        const auto frustum = checked(frusta::Frustum::create(
-            projector_.matrix(), projector_.conventions(), projector_.options()));
+        const auto frustum = checked(frusta::Frustum::of(projector_));
         const auto boxes = frusta::Boxes::interleaved(
             reinterpret_cast<const float*>(scene.bounds.data()), scene.bounds.size());
         std::vector<std::uint32_t> kept(boxes.size());

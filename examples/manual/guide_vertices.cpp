@@ -90,9 +90,7 @@ void transform_in_place() {
 
 void go_back(const Projector& projector) {
     // [unproject]
-    const Unprojector unprojector =
-        Unprojector::create(projector.matrix(), projector.viewport(), projector.conventions())
-            .value();
+    const Unprojector unprojector = Unprojector::of(projector).value();
     const Ray ray = unprojector.pick_ray(600, 200).value(); // From (0.5, 0.5, 1)
 
     const std::vector<float> depths(std::size_t{800} * 800, 0.505F);

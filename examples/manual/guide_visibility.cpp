@@ -13,7 +13,7 @@ void cull_boxes(const Projector& projector) {
     const float bounds[][6] = {{-1, -1, -9, 1, 1, -7}, {-1, -1, 4, 1, 1, 6}}; // min, then max
     const Boxes boxes = Boxes::interleaved(bounds[0], 2);
 
-    const Frustum frustum = Frustum::create(projector.matrix(), projector.conventions()).value();
+    const Frustum frustum = Frustum::of(projector).value();
     std::vector<std::uint32_t> kept(boxes.size());
     kept.resize(frustum.cull(boxes, kept).value()); // {1}
     // [/cull]

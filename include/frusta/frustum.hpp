@@ -2,9 +2,7 @@
 #pragma once
 
 #include <frusta/bounds.hpp>
-#include <frusta/conventions.hpp>
-#include <frusta/detail/runner.hpp>
-#include <frusta/mat4.hpp>
+#include <frusta/projector.hpp>
 #include <frusta/vec3.hpp>
 
 #include <array>
@@ -29,6 +27,11 @@ class Frustum {
 public:
     FRUSTA_API static Result<Frustum> create(const Mat4& matrix, const Conventions& conventions,
                                              const Options& options = {}) noexcept;
+
+    /// For a projector's matrix, conventions and options.
+    static Result<Frustum> of(const Projector& projector) noexcept {
+        return create(projector.matrix(), projector.conventions(), projector.options());
+    }
 
     /// In the order of the flags: left, right, bottom, top, near, far.
     const std::array<Plane, 6>& planes() const noexcept { return planes_; }

@@ -1,13 +1,8 @@
 // The way back: window coordinates to positions and rays.
 #pragma once
 
-#include <frusta/conventions.hpp>
-#include <frusta/detail/runner.hpp>
-#include <frusta/mat4.hpp>
-#include <frusta/points.hpp>
-#include <frusta/positions.hpp>
+#include <frusta/projector.hpp>
 #include <frusta/vec3.hpp>
-#include <frusta/viewport.hpp>
 
 namespace frusta {
 
@@ -34,6 +29,12 @@ public:
     FRUSTA_API static Result<Unprojector> create(const Mat4& matrix, const Viewport& viewport,
                                                  const Conventions& conventions,
                                                  const Options& options = {}) noexcept;
+
+    /// For a projector's matrix, viewport, conventions and options.
+    static Result<Unprojector> of(const Projector& projector) noexcept {
+        return create(projector.matrix(), projector.viewport(), projector.conventions(),
+                      projector.options());
+    }
 
     /// `window` holds x, y and depth. The far depth of an infinite lens has no position: there,
     /// the outputs are infinite or NaN.

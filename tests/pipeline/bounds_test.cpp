@@ -4,12 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace frusta::test {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// A cloud whose points are in turn the min and the max of a box.
 Boxes boxes_in(const Cloud& ends) {

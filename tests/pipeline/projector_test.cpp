@@ -2,13 +2,8 @@
 #include "support/backends.hpp"
 #include "support/scenes.hpp"
 
-#include <limits>
-
 namespace frusta::test {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 ScreenStore project_points(const Camera& camera, const Options& options,
                            std::initializer_list<Vec3> points) {

@@ -2,12 +2,9 @@
 #include "support/scenes.hpp"
 
 #include <cmath>
-#include <limits>
 
 namespace frusta::test {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 double distance(const Vec3& a, const Vec3& b) {
     return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z);

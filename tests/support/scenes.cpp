@@ -1,7 +1,6 @@
 #include "support/scenes.hpp"
 
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 namespace frusta::test {
@@ -15,8 +14,7 @@ Mat4 random_lens(Random& random, const Conventions& conventions) {
     case 0:
         return orthographic({12, 9, z_near, z_far}, conventions).value();
     case 1:
-        return perspective({fov, 1.5, z_near, std::numeric_limits<double>::infinity()}, conventions)
-            .value();
+        return perspective({fov, 1.5, z_near, infinity}, conventions).value();
     case 2: {
         // An oblique near plane, as for a mirror: no structure for the kernels to use.
         Mat4 lens = perspective({fov, 1, z_near, z_far}, conventions).value();

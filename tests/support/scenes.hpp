@@ -6,9 +6,13 @@
 #include <frusta/frusta.hpp>
 
 #include <array>
+#include <limits>
 #include <vector>
 
 namespace frusta::test {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 struct Camera {
     Mat4 matrix;
@@ -19,10 +23,10 @@ struct Camera {
         return Projector::create(matrix, viewport, conventions, options).value();
     }
     Unprojector unprojector(const Options& options = {}) const {
-        return Unprojector::create(matrix, viewport, conventions, options).value();
+        return Unprojector::of(projector(options)).value();
     }
     Frustum frustum(const Options& options = {}) const {
-        return Frustum::create(matrix, conventions, options).value();
+        return Frustum::of(projector(options)).value();
     }
 };
 
