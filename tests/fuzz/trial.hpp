@@ -29,7 +29,7 @@ public:
     std::size_t about(std::size_t right) { return rarely() ? count() : right; }
 
     Indices indices(std::size_t count, std::size_t vertices);
-    Positions positions(std::size_t count);
+    Positions positions(std::size_t size);
     Boxes boxes(std::size_t count);
     /// `floats_each` floats in each element.
     Strided<const float> floats(std::size_t count, std::size_t floats_each = 1);

@@ -83,7 +83,7 @@ TEST_CASE("one bad matrix stops the call before anything is written") {
         for (const float bad : {std::nanf(""), -HUGE_VALF, 1e38f}) {
             for (std::size_t k = 0; k < 12; ++k) {
                 Instances instances(random, 5);
-                instances.by_row[4 * 16 + k] = bad;
+                instances.by_row[std::size_t{4} * 16 + k] = bad;
                 for (const std::size_t layout : {1U, 3U}) {
                     CHECK(project_instances(projector, mesh.positions(),
                                             instances.layouts()[layout], {x})
