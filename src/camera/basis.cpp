@@ -1,7 +1,6 @@
 #include "camera/basis.hpp"
 
 #include "camera/apply_conventions.hpp"
-#include "camera/matrix_checks.hpp"
 #include "camera/vec3_math.hpp"
 
 namespace frusta::detail {
@@ -60,13 +59,6 @@ void turn_towards(Vec3& from, Vec3& to, double angle) {
     const Vec3 turned = cosine * from + sine * to;
     to = cosine * to - sine * from;
     from = turned;
-}
-
-Result<void> check_affine(const Mat4& matrix) {
-    if (!is_finite(matrix)) {
-        return Error::non_finite_matrix;
-    }
-    return is_affine(matrix) ? Error::none : Error::matrix_not_affine;
 }
 
 } // namespace frusta::detail

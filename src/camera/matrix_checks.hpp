@@ -12,8 +12,14 @@ inline bool is_finite(const Mat4& matrix) {
                        [](double v) { return std::isfinite(v); });
 }
 
-inline bool is_affine(const Mat4& matrix) {
-    return matrix(3, 0) == 0 && matrix(3, 1) == 0 && matrix(3, 2) == 0 && matrix(3, 3) == 1;
+/// Finite, with a last row of 0, 0, 0, 1. The 1 may be off by rounding, as an inverse leaves it.
+inline Result<void> check_affine(const Mat4& matrix) {
+    if (!is_finite(matrix)) {
+        return Error::non_finite_matrix;
+    }
+    const bool affine = matrix(3, 0) == 0 && matrix(3, 1) == 0 && matrix(3, 2) == 0 &&
+                        std::abs(matrix(3, 3) - 1) <= 0x1p-18;
+    return affine ? Error::none : Error::matrix_not_affine;
 }
 
 } // namespace frusta::detail

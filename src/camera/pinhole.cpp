@@ -3,6 +3,7 @@
 
 #include "camera/apply_conventions.hpp"
 #include "camera/basis.hpp"
+#include "camera/matrix_checks.hpp"
 #include "camera/vec3_math.hpp"
 
 namespace frusta {

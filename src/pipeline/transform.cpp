@@ -53,11 +53,6 @@ Result<void> multiply(const Mat4& matrix, const Positions& positions, const Clip
     return {};
 }
 
-Error check_affine(const Mat4& matrix) {
-    return first_error(unless(is_finite(matrix), Error::non_finite_matrix),
-                       unless(is_affine(matrix), Error::matrix_not_affine));
-}
-
 /// Without the translation. Where only directions matter it is also scaled, by a power of two so
 /// that nothing is rounded, to keep a tiny or huge matrix within the range of floats.
 Mat4 linear_part(Mat4 matrix, Normalize normalize) {
@@ -70,6 +65,7 @@ Mat4 linear_part(Mat4 matrix, Normalize normalize) {
         matrix(i % 3, i / 3) = std::ldexp(matrix(i % 3, i / 3), -exponent);
     }
     matrix(0, 3) = matrix(1, 3) = matrix(2, 3) = 0;
+    matrix(3, 3) = 1;
     return matrix;
 }
 
@@ -82,21 +78,21 @@ Result<void> transform_to_clip(const Mat4& matrix, const Positions& positions,
 
 Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
                        const Options& options) noexcept {
-    FRUSTA_CHECK(check_affine(matrix));
+    FRUSTA_CHECK(check_affine(matrix).error());
     return multiply(matrix, positions, {out.x, out.y, out.z}, Normalize::no, options);
 }
 
 Result<void> transform_directions(const Mat4& matrix, const Positions& directions,
                                   const Points& out, Normalize normalize,
                                   const Options& options) noexcept {
-    FRUSTA_CHECK(check_affine(matrix));
+    FRUSTA_CHECK(check_affine(matrix).error());
     return multiply(linear_part(matrix, normalize), directions, {out.x, out.y, out.z}, normalize,
                     options);
 }
 
 Result<void> transform_normals(const Mat4& matrix, const Positions& normals, const Points& out,
                                Normalize normalize, const Options& options) noexcept {
-    FRUSTA_CHECK(check_affine(matrix));
+    FRUSTA_CHECK(check_affine(matrix).error());
     const Result<Mat4> inverted = inverse(linear_part(matrix, normalize));
     FRUSTA_CHECK(inverted.error());
     return transform_directions(transpose(*inverted), normals, out, normalize, options);

@@ -72,6 +72,18 @@ TEST_CASE("normals follow the inverse transpose, and directions ignore translati
     });
 }
 
+TEST_CASE("a matrix is affine when its last element is 1 to within rounding") {
+    Mat4 inverted_in_float = translation({0, 0, 5});
+    inverted_in_float(3, 3) = 0.99999994;
+    float point[] = {0, 0, 1};
+    transform_normals(inverted_in_float, Positions::packed(point, 1), Points::packed(point, 1))
+        .value();
+    transform(inverted_in_float, Positions::packed(point, 1), Points::packed(point, 1)).value();
+    CHECK(point[2] == 6);
+    inverted_in_float(3, 3) = 0.999;
+    CHECK(transform(inverted_in_float, {}, {}).error() == Error::matrix_not_affine);
+}
+
 TEST_CASE("transforms refuse a matrix of the wrong kind") {
     const Mat4 lens = simple_camera().matrix;
     CHECK(transform(lens, {}, {}).error() == Error::matrix_not_affine);
