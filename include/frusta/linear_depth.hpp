@@ -10,7 +10,8 @@
 namespace frusta {
 
 /// Distances are along the viewing direction, in the units of view space. The far depth of an
-/// infinite lens gives infinity. Immutable, and safe to share.
+/// infinite lens gives infinity. That of a finite one gives `z_far` only to within rounding, which
+/// is coarse unless depth is reversed: find the sky by its depth. Immutable, and safe to share.
 class LinearDepth {
 public:
     /// `lens` is the projection matrix alone, without the view: perspective or orthographic. One

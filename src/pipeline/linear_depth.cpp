@@ -42,14 +42,15 @@ Result<LinearDepth> LinearDepth::create(const Mat4& lens, const Viewport& viewpo
     linear.runner_ = *runner;
     const AxisMap map = axis_map(viewport, conventions, 2);
     const auto set_row = [&](std::size_t row, double slope, double constant) {
-        // As slope times a depth, so that the two terms cancel exactly at an infinite far plane.
-        const double per_depth = linear.from_depth_(row, 0) = slope / map.scale;
-        linear.from_depth_(row, 3) = slope != 0 && constant == -slope
-                                         ? -per_depth * viewport.max_depth
-                                         : constant - per_depth * map.offset;
+        linear.from_depth_(row, 0) = slope / map.scale;
+        linear.from_depth_(row, 3) = constant - slope / map.scale * map.offset;
     };
     set_row(0, a, b);
     set_row(3, c, d);
+    if (perspective && (d == 0 || d == -c)) {
+        const double far_depth = d == 0 ? viewport.min_depth : viewport.max_depth;
+        linear.from_depth_ = with_infinity_at(linear.from_depth_, 0, far_depth);
+    }
 
     const Result<kernels::Projection> projection = plain_projection(linear.from_depth_);
     FRUSTA_CHECK(unless(projection.has_value(), Error::singular_matrix));

@@ -141,6 +141,16 @@ Result<kernels::Projection> plain_projection(const Mat4& matrix, const Vec3& off
     return projection;
 }
 
+Mat4 with_infinity_at(const Mat4& matrix, std::size_t column, double depth) noexcept {
+    Mat4 scaled;
+    for (std::size_t i = 0; i < 12; ++i) {
+        scaled(i % 3, i / 3) = matrix(i % 3, i / 3) / std::abs(matrix(3, column));
+    }
+    scaled(3, column) = std::copysign(1.0, matrix(3, column));
+    scaled(3, 3) = -scaled(3, column) * depth;
+    return scaled;
+}
+
 Result<kernels::Reach> reach_of(const Viewport& viewport, double margin) noexcept {
     if (!(margin >= 0 && margin <= 0x1p24)) {
         return Error::invalid_margin;

@@ -42,6 +42,10 @@ Error set_viewport(const Viewport& viewport, const Conventions& conventions,
 /// A Projection that multiplies by `matrix`, divides, and adds `offset`.
 Result<kernels::Projection> plain_projection(const Mat4& matrix, const Vec3& offset = {}) noexcept;
 
+/// A matrix that takes depth in `column`, rescaled so that its w is +-(value - depth). That is
+/// exactly zero at `depth`, in floats too, where rounding would leave a huge or negative distance.
+Mat4 with_infinity_at(const Mat4& matrix, std::size_t column, double depth) noexcept;
+
 /// How far `margin` pixels beyond the viewport's sides are, in clip space.
 Result<kernels::Reach> reach_of(const Viewport& viewport, double margin) noexcept;
 

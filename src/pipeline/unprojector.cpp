@@ -3,11 +3,14 @@
 #include <frusta/unprojector.hpp>
 
 #include "camera/halfspaces.hpp"
+#include "camera/vec3_math.hpp"
 #include "pipeline/checks.hpp"
 #include "pipeline/mapping.hpp"
 #include "pipeline/project.hpp"
 #include "pipeline/runner.hpp"
 #include "pipeline/tasks.hpp"
+
+#include <frusta/model.hpp>
 
 #include <array>
 #include <cmath>
@@ -30,7 +33,7 @@ Homogeneous times(const Mat4& matrix, double x, double y, double z) {
 
 Result<Vec3> divided(const Homogeneous& h, const Vec3& origin) {
     const Vec3 point = {origin.x + h[0] / h[3], origin.y + h[1] / h[3], origin.z + h[2] / h[3]};
-    if (!std::isfinite(point.x) || !std::isfinite(point.y) || !std::isfinite(point.z)) {
+    if (!is_finite(point)) {
         return Error::point_at_infinity;
     }
     return point;
@@ -62,9 +65,9 @@ std::size_t row_stride_of(const DepthImage& image) {
 Error check_image(const DepthImage& image) {
     // Beyond this, a pixel's centre is not a float.
     constexpr std::size_t longest_side = std::size_t{1} << 23;
-    const auto fits = [](std::size_t side) { return side != 0 && side <= longest_side; };
-    FRUSTA_CHECK(unless(fits(image.width) && fits(image.height), Error::invalid_image_size));
-    return check_extent(image.first, image.height, row_stride_of(image),
+    FRUSTA_CHECK(
+        unless(std::max(image.width, image.height) <= longest_side, Error::invalid_image_size));
+    return check_extent(image.first, image.width != 0 ? image.height : 0, row_stride_of(image),
                         image.width * sizeof(float));
 }
 
@@ -86,16 +89,10 @@ Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& view
     unprojector.far_depth_ = reversed ? viewport.min_depth : viewport.max_depth;
 
     const Vec3 origin = unprojector.origin_ = origin_of(*from_clip);
-    Mat4 to_relative = Mat4::identity();
-    to_relative(0, 3) = -origin.x;
-    to_relative(1, 3) = -origin.y;
-    to_relative(2, 3) = -origin.z;
     Mat4& from_window = unprojector.from_window_;
-    from_window = to_relative * *from_clip * window_to_clip(viewport, conventions);
+    from_window = translation(-1 * origin) * *from_clip * window_to_clip(viewport, conventions);
     if (is_at_infinity(planes_of(to_clip, reversed).back())) {
-        // Rounding must not leave the far depth at some huge, arbitrary distance.
-        from_window(3, 0) = from_window(3, 1) = 0;
-        from_window(3, 3) = -from_window(3, 2) * unprojector.far_depth_;
+        from_window = with_infinity_at(from_window, 2, unprojector.far_depth_);
     }
 
     const Result<kernels::Projection> projection = plain_projection(from_window, origin);
@@ -125,8 +122,8 @@ Result<void> Unprojector::unproject_image(const DepthImage& image,
         float* const ys = block.planes[1];
         for (std::size_t row = rows.first; row < rows.end(); ++row) {
             std::fill_n(ys, std::min(image.width, block_size), static_cast<float>(row) + 0.5f);
-            const float* depths = advance(image.first, row * row_stride_of(image));
             for_each_piece({0, image.width}, block_size, [&](Range columns) {
+                const float* depths = advance(image.first, row * row_stride_of(image));
                 const float first_center = static_cast<float>(columns.first) + 0.5f;
                 for (int i = 0; i < static_cast<int>(columns.count); ++i) {
                     xs[i] = first_center + static_cast<float>(i);
@@ -144,7 +141,7 @@ Result<void> Unprojector::unproject_image(const DepthImage& image,
 }
 
 Result<Vec3> Unprojector::unproject_point(double x, double y, double depth) const noexcept {
-    if (!std::isfinite(x) || !std::isfinite(y) || !std::isfinite(depth)) {
+    if (!is_finite(Vec3{x, y, depth})) {
         return Error::non_finite_value;
     }
     return divided(times(from_window_, x, y, depth), origin_);

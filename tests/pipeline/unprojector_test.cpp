@@ -71,6 +71,33 @@ TEST_CASE("an infinite lens has endless rays, and no position at its far depth")
     }
 }
 
+TEST_CASE("the far depth of an infinite lens is at infinity in any depth range") {
+    on_every_backend([](const Options& options) {
+        Random random(26);
+        for (std::size_t round = 0; round < repetitions(64); ++round) {
+            const Conventions conventions = random_conventions(random);
+            const Viewport viewport = {0, 0, 800, 800, random.between(0, 1), random.between(0, 1)};
+            const Mat4 lens =
+                perspective({1, 1, random.between(0.01, 2), infinity}, conventions).value();
+            const double far_depth =
+                conventions.reversed_depth ? viewport.min_depth : viewport.max_depth;
+            float point[] = {100, 200, static_cast<float>(far_depth)};
+
+            float distance[1] = {};
+            const LinearDepth linear =
+                LinearDepth::create(lens, viewport, conventions, options).value();
+            linear.distances({point + 2, 1}, distance).value();
+            CHECK(distance[0] == infinity);
+            CHECK(linear.distance(far_depth) == infinity);
+
+            Unprojector::create(lens, viewport, conventions, options)
+                ->unproject(Positions::packed(point, 1), Points::packed(point, 1))
+                .value();
+            CHECK(std::isinf(point[2]));
+        }
+    });
+}
+
 TEST_CASE("a depth image unprojects from its pixel centres") {
     on_every_backend([](const Options& options) {
         constexpr std::size_t width = 300;
@@ -138,7 +165,9 @@ TEST_CASE("there is no way back from a singular matrix or a flat depth range") {
     const Unprojector unprojector = simple_camera().unprojector();
     const float depth = 0;
     CHECK(unprojector.pick_ray(std::nan(""), 0).error() == Error::non_finite_value);
-    CHECK(unprojector.unproject_image({&depth, 0, 1}, {}).error() == Error::invalid_image_size);
+    CHECK(unprojector.unproject_image({nullptr, 0, 1}, {}).has_value());
+    CHECK(unprojector.unproject_image({&depth, 1 << 24, 1}, {}).error() ==
+          Error::invalid_image_size);
     CHECK(unprojector.unproject_image({&depth, 2, 2, 4}, {}).error() == Error::stride_too_small);
     CHECK(unprojector.unproject_image({nullptr, 2, 2}, {}).error() == Error::null_pointer);
 }
