@@ -35,6 +35,8 @@ const char* message(Error error) noexcept {
         return "out of memory: the allocation failed";
     case Error::incomplete_allocator:
         return "the allocator has only one of allocate and deallocate";
+    case Error::missing_indices:
+        return "the mesh has no indices; for vertices in order, pass 0, 1, 2, ...";
     case Error::backend_unavailable:
         return "this CPU or build cannot run the backend that was asked for";
     case Error::invalid_backend_variable:
@@ -47,7 +49,7 @@ const char* message(Error error) noexcept {
     case Error::invalid_margin:
         return "a margin or guard band is negative, too large or NaN";
     case Error::invalid_image_size:
-        return "an image's width, height or row pitch is zero, too small or too large";
+        return "an image's width, height or row stride is zero, too small or too large";
     case Error::invalid_fixed_point:
         return "sub_pixel_bits must be from 0 to 24, and range_bits from 1 to 30";
     case Error::invalid_struct_size:

@@ -86,7 +86,8 @@ void triangles(Trial& trial) {
     };
     std::vector<Contender> all = {
         arena.contender("frusta", Role::subject, Layout::planar, judge, [&] {
-            return frusta::cull_triangles(projector, mesh, scratch, kept).value();
+            return frusta::cull_triangles(projector, mesh, scratch, kept, {frusta::Cull::back})
+                .value();
         })};
     arena.add_peers(all, trial.peers().tuned, Work::triangles, Role::rival, judge,
                     {.indices = indices.data(), .triangles = count});

@@ -193,9 +193,9 @@ Workload triangles(const Input& input) {
     const Buffer<Out> out(room, Use::output);
     const auto call = [indices, mesh, scratch, out](const Stage& s) {
         if constexpr (clips) {
-            return clip_triangles(s.projector, mesh, scratch, out);
+            return clip_triangles(s.projector, mesh, scratch, out, {Cull::back});
         } else {
-            return cull_triangles(s.projector, mesh, scratch, out);
+            return cull_triangles(s.projector, mesh, scratch, out, {Cull::back});
         }
     };
     return stage.run(point_bytes, call,

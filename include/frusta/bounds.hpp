@@ -5,7 +5,8 @@
 
 namespace frusta {
 
-/// Axis-aligned boxes. `min` and `max` have equal sizes, and no min is above its max.
+/// Axis-aligned boxes. `min` and `max` have equal sizes. A box with a min above its max
+/// counts as empty, and may be culled.
 struct Boxes {
     Positions min = {};
     Positions max = {};

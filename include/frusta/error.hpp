@@ -25,6 +25,7 @@ enum class Error : std::uint8_t {
     unsupported_format = 11,
     out_of_memory = 12,
     incomplete_allocator = 13,
+    missing_indices = 14,
 
     // Options
     backend_unavailable = 20,

@@ -2,17 +2,13 @@
 #pragma once
 
 #include <frusta/bounds.hpp>
+#include <frusta/containment.hpp>
 #include <frusta/projector.hpp>
 #include <frusta/vec3.hpp>
 
 #include <array>
 
 namespace frusta {
-
-/// `outside` and `inside` are certain, for exact arithmetic and for the flags of `project` alike.
-/// `crossing` is everything else: volumes within rounding of a plane, volumes that miss the view
-/// only past an edge of it, and those that are not finite.
-enum class Containment : std::uint8_t { outside = 0, crossing = 1, inside = 2 };
 
 /// `dot(normal, p) + offset` is the distance of p from the plane, positive inside. A plane at
 /// infinity has a zero normal and an offset of 1.
@@ -22,19 +18,18 @@ struct Plane {
 };
 
 /// The view volume of a matrix, in the space of the positions that the matrix takes. Immutable,
-/// and safe to share between threads.
+/// and safe to share between threads. Bounds in doubles are narrowed to floats before the tests.
 class Frustum {
 public:
     FRUSTA_API static Result<Frustum> create(const Mat4& matrix, const Conventions& conventions,
                                              const Options& options = {}) noexcept;
 
     /// For a projector's matrix, conventions and options.
-    static Result<Frustum> of(const Projector& projector) noexcept {
-        return create(projector.matrix(), projector.conventions(), projector.options());
-    }
+    FRUSTA_API static Result<Frustum> of(const Projector& projector) noexcept;
 
     /// In the order of the flags: left, right, bottom, top, near, far.
-    const std::array<Plane, 6>& planes() const noexcept { return planes_; }
+    const std::array<Plane, 6>& planes() const& noexcept { return planes_; }
+    std::array<Plane, 6> planes() const&& noexcept { return planes_; }
 
     /// One class for each volume.
     FRUSTA_API Result<void> classify(const Boxes& boxes,
@@ -45,8 +40,8 @@ public:
     /// Writes the indices of the volumes that are not outside, in order, and returns how many.
     /// Elements of `kept` beyond that count hold nothing of meaning. At most 2^32 - 1 volumes.
     ///
-    /// Room for every volume takes one pass. With less, they are counted first, and too little is
-    /// `Error::output_too_small`.
+    /// With room for every volume, and on one thread, this takes one pass. Otherwise it counts
+    /// first, and too little room is `Error::output_too_small`.
     FRUSTA_API Result<std::size_t> cull(const Boxes& boxes,
                                         std::span<std::uint32_t> kept) const noexcept;
     FRUSTA_API Result<std::size_t> cull(const Spheres& spheres,

@@ -7,8 +7,8 @@ namespace frusta {
 
 namespace detail {
 template <class Range>
-concept IndexRange =
-    RangeOf<const Range, const std::uint16_t> || RangeOf<const Range, const std::uint32_t>;
+concept IndexRange = Lends<Range> &&
+    (RangeOf<Range, const std::uint16_t> || RangeOf<Range, const std::uint32_t>);
 } // namespace detail
 
 /// Contiguous 16- or 32-bit indices. Every call checks them all before it writes anything.
@@ -20,9 +20,11 @@ public:
     Indices(const std::uint32_t* first, std::size_t count) noexcept
         : bytes_(reinterpret_cast<const std::byte*>(first), count, sizeof(*first)) {}
 
-    /// From a vector, an array or a span of either type.
+    /// From a vector, an array or a span of either type; not from a temporary that owns its
+    /// elements.
     template <detail::IndexRange Range>
-    Indices(const Range& range) noexcept : Indices(std::data(range), std::size(range)) {}
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint excludes Indices
+    Indices(Range&& range) noexcept : Indices(std::data(range), std::size(range)) {}
 
     constexpr std::size_t size() const noexcept { return bytes_.size(); }
 
@@ -35,7 +37,7 @@ public:
 private:
     friend struct detail::Access;
 
-    Strided<const std::byte> bytes_{nullptr, 0, sizeof(std::uint32_t)}; // The stride is the width.
+    Strided<const std::byte> bytes_; // The stride is the width.
 };
 
 } // namespace frusta

@@ -21,8 +21,9 @@ struct ScreenLine {
 /// Clips each line in homogeneous space, writes what is left in order, and returns how many. A cut
 /// end has the bits that `clip_triangles` gives the same edge.
 ///
-/// Room for every line takes one pass. With less, they are counted first, and too little is
-/// `Error::output_too_small`. `scratch` has at least `scratch_size(mesh)` elements.
+/// With room for every line, and on one thread, this takes one pass. Otherwise it counts
+/// first, and too little room is `Error::output_too_small`. `scratch` has at least
+/// `scratch_size(mesh)` elements.
 FRUSTA_API Result<std::size_t> clip_lines(const Projector& projector, const Mesh& mesh,
                                           std::span<float> scratch, std::span<ScreenLine> out,
                                           const LineOptions& options = {}) noexcept;

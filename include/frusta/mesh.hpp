@@ -9,14 +9,18 @@ namespace frusta {
 /// vertices, and as many primitives.
 struct Mesh {
     Positions positions = {};
-    Indices indices = {};
+    Indices indices = {}; ///< Left out, it is `Error::missing_indices`.
 };
+
+namespace detail {
+inline constexpr std::size_t scratch_floats_per_vertex = 5;
+}
 
 /// How many floats of scratch memory a call on this mesh needs. The call projects each vertex
 /// there once, so it takes time for every vertex, used or not. Calls that run at the same time
 /// need scratch of their own.
 constexpr std::size_t scratch_size(const Mesh& mesh) noexcept {
-    constexpr std::size_t floats_per_vertex = 5;
+    constexpr std::size_t floats_per_vertex = detail::scratch_floats_per_vertex;
     const std::size_t vertices = mesh.positions.size();
     return vertices > SIZE_MAX / floats_per_vertex ? SIZE_MAX : floats_per_vertex * vertices;
 }

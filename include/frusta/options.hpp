@@ -10,7 +10,8 @@ namespace frusta {
 /// On x86 they serve the one-to-one calls, for packed outputs and for arrays that lie equally far
 /// from a 64-byte boundary.
 enum class Streaming : std::uint8_t {
-    automatic = 0, ///< When the whole job is larger than half the last-level cache.
+    /// When the whole job is larger than half the last-level cache, or 32 MiB, and not in place.
+    automatic = 0,
     never = 1,
     always = 2,
 };

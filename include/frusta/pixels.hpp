@@ -12,14 +12,14 @@ namespace frusta {
 struct PixelGrid {
     std::size_t width = 0;
     std::size_t height = 0;
-    std::size_t row_pitch = 0; ///< Elements from one row to the next; 0 means `width`.
+    std::size_t row_stride_pixels = 0; ///< From one row to the next; 0 means `width`.
 };
 
 /// Borrowed outputs. A default-constructed member is skipped.
 struct Pixels {
     Strided<std::uint32_t> column = {};
     Strided<std::uint32_t> row = {};
-    Strided<std::uint32_t> offset = {}; ///< `row * row_pitch + column`
+    Strided<std::uint32_t> offset = {}; ///< `row * row_stride_pixels + column`
 
     constexpr std::size_t size() const noexcept {
         return detail::size_of_first(column, row, offset);

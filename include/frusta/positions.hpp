@@ -32,7 +32,7 @@ public:
         return {first, count, stride_bytes, Format::float32};
     }
 
-    /// Doubles are multiplied in double, and narrowed to float only in clip space.
+    /// A matrix multiplies doubles in double, and they are narrowed to float only in clip space.
     static Positions planar_doubles(std::span<const double> x, std::span<const double> y,
                                     std::span<const double> z) noexcept {
         return from_planes(x, y, z, Format::float64);

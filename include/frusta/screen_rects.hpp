@@ -12,7 +12,7 @@ struct ScreenRects {
     Strided<float> min_y = {};
     Strided<float> max_x = {};
     Strided<float> max_y = {};
-    /// The depth of the box's point nearest to the viewer: under reversed depth, the greatest.
+    /// The depth of the box's point nearest to the viewer, whichever way depth runs.
     Strided<float> nearest_depth = {};
     /// The flags that all eight corners share. If not 0, the box is invisible, and its rectangle
     /// and depth are zeros.

@@ -21,7 +21,7 @@ public:
 
     /// From a vector, an array or a span; not from a temporary that owns its elements.
     template <detail::RangeOf<T> Range>
-    requires std::is_lvalue_reference_v<Range> || std::ranges::enable_borrowed_range<Range>
+    requires detail::Lends<Range>
     // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint excludes Strided
     constexpr Strided(Range&& range) noexcept : Strided(std::data(range), std::size(range)) {}
 

@@ -13,8 +13,8 @@ enum class Winding : std::uint8_t { counter_clockwise = 0, clockwise = 1 };
 enum class Cull : std::uint8_t { none = 0, back = 1, front = 2 };
 
 struct TriangleOptions {
-    Cull cull = Cull::back;
-    Winding front = Winding::counter_clockwise;
+    Cull cull = Cull::none;
+    Winding front = Winding::counter_clockwise; ///< Direct3D's own default is clockwise.
     /// Triangles may reach this many pixels beyond the viewport's sides before they are cut, for
     /// a rasteriser that scissors. From 0 to 2^24. Near and far planes always cut.
     double guard_band = 0;
@@ -31,8 +31,9 @@ struct ScreenTriangle {
 /// those wholly beyond one plane, facing the wrong way, of zero area, or with an invalid vertex.
 /// Elements of `kept` beyond the count hold nothing of meaning.
 ///
-/// Room for every triangle takes one pass. With less, they are counted first, and too little is
-/// `Error::output_too_small`. `scratch` has at least `scratch_size(mesh)` elements.
+/// With room for every triangle, and on one thread, this takes one pass. Otherwise it counts
+/// first, and too little room is `Error::output_too_small`. `scratch` has at least
+/// `scratch_size(mesh)` elements.
 FRUSTA_API Result<std::size_t> cull_triangles(const Projector& projector, const Mesh& mesh,
                                               std::span<float> scratch,
                                               std::span<std::uint32_t> kept,

@@ -33,8 +33,8 @@ struct VisibleOptions {
 /// returns how many. Elements of `out` beyond that count hold nothing of meaning. The input has at
 /// most 2^32 - 1 points.
 ///
-/// Room for every input takes one pass. With less, the points are counted first, and too little
-/// is `Error::output_too_small`.
+/// With room for every input, and on one thread, this takes one pass. Otherwise it counts
+/// first, and too little room is `Error::output_too_small`.
 FRUSTA_API Result<std::size_t> project_visible(const Projector& projector,
                                                const Positions& positions, const VisiblePoints& out,
                                                const VisibleOptions& options = {}) noexcept;

@@ -11,7 +11,10 @@ struct Side {
     double value[4];
     double terms[4];
 
-    double normal_length() const { return std::hypot(value[0], value[1], value[2]); }
+    // Not std::hypot, whose last bit differs between libraries.
+    double normal_length() const {
+        return std::sqrt(value[0] * value[0] + value[1] * value[1] + value[2] * value[2]);
+    }
     double normal_terms() const { return terms[0] + terms[1] + terms[2]; }
 };
 

@@ -4,12 +4,12 @@
 
 #include "camera/halfspaces.hpp"
 #include "pipeline/access.hpp"
+#include "pipeline/baked_layout.hpp"
 #include "pipeline/checks.hpp"
 #include "pipeline/mapping.hpp"
 #include "pipeline/project.hpp"
 #include "pipeline/tasks.hpp"
 #include "pipeline/visible.hpp"
-#include "store/baked_layout.hpp"
 
 namespace frusta {
 namespace {

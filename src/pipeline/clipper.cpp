@@ -1,6 +1,7 @@
 #include "pipeline/clipper.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace frusta::detail {
 namespace {
@@ -39,13 +40,23 @@ private:
     std::size_t count_ = 0;
 };
 
+double magnitude(const Vertex& vertex) {
+    return std::abs(vertex.clip[0]) + std::abs(vertex.clip[1]) + std::abs(vertex.clip[3]);
+}
+
 Vertex cut(const Vertex& inside, const Vertex& outside, const Side& side) {
     const double t = side.distance(inside) / (side.distance(inside) - side.distance(outside));
     const auto between = [t](double a, double b) { return a + t * (b - a); };
     Vertex vertex = {};
     std::ranges::transform(inside.clip, outside.clip, vertex.clip.begin(), between);
     std::ranges::transform(inside.weights, outside.weights, vertex.weights.begin(), between);
-    vertex.clip[side.axis] = side.limit * vertex.clip[3];
+    // On an edge millions of times longer than the near distance, rounding can put the cut just
+    // behind the eye. The far plane would then take the corner away, and leave a hole.
+    double& w = vertex.clip[3];
+    if (side.limit == 0 && w < 0 && -w <= 0x1p-20 * (magnitude(inside) + magnitude(outside))) {
+        w = 0;
+    }
+    vertex.clip[side.axis] = side.limit * w;
     return vertex;
 }
 

@@ -6,7 +6,7 @@
 
 #include "kernels/table.hpp"
 
-#include <frusta/mesh.hpp>
+#include <frusta/triangles.hpp>
 
 #include <array>
 #include <span>
@@ -24,7 +24,7 @@ struct SourceVertex {
 
 /// A convex polygon: each of the six planes can add one corner to a triangle.
 struct Outline {
-    static constexpr std::size_t most_corners = 9;
+    static constexpr std::size_t most_corners = max_pieces_per_triangle + 2;
 
     ScreenVertex corners[most_corners];
     std::size_t count = 0;

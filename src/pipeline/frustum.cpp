@@ -90,6 +90,15 @@ Result<Frustum> Frustum::create(const Mat4& matrix, const Conventions& conventio
     return frustum;
 }
 
+Result<Frustum> Frustum::of(const Projector& projector) noexcept {
+    Result<Frustum> frustum =
+        create(projector.matrix(), projector.conventions(), projector.options());
+    if (frustum && projector.viewport().height < 0) {
+        std::swap(frustum->planes_[2], frustum->planes_[3]); // The picture is flipped.
+    }
+    return frustum;
+}
+
 Result<void> Frustum::classify(const Boxes& boxes, const Strided<Containment>& out) const noexcept {
     return Culling(runner_, volume_, boxes).classify(out);
 }

@@ -20,7 +20,7 @@ Result<kernels::Grid> grid_of(const PixelGrid& grid) {
     // Beyond this, not every pixel index is a float.
     constexpr std::size_t longest_side = std::size_t{1} << 24;
     const auto fits = [](std::size_t side) { return side != 0 && side <= longest_side; };
-    const std::uint64_t pitch = grid.row_pitch != 0 ? grid.row_pitch : grid.width;
+    const std::uint64_t pitch = grid.row_stride_pixels != 0 ? grid.row_stride_pixels : grid.width;
     if (!fits(grid.width) || !fits(grid.height) || pitch < grid.width || pitch > UINT32_MAX ||
         (grid.height - 1) * pitch + (grid.width - 1) > UINT32_MAX) {
         return Error::invalid_image_size;

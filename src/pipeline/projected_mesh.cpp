@@ -8,6 +8,7 @@ namespace frusta::detail {
 namespace {
 
 constexpr std::size_t floats_per_corner = sizeof(kernels::Corner) / sizeof(float);
+static_assert(floats_per_corner + 1 == scratch_floats_per_vertex, "A Corner, and 1 / w");
 constexpr std::size_t work_per_primitive = 2;
 
 } // namespace
@@ -18,8 +19,10 @@ Error check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> 
     FRUSTA_CHECK(first_error(
         check_numbered(mesh.positions.size()), check_numbered(mesh.indices.size() / corners),
         unless(mesh.indices.size() % corners == 0, Error::incomplete_primitive)));
+    const bool indexed = Access::bytes(mesh.indices).wanted() || mesh.positions.size() == 0;
     FRUSTA_CHECK(
-        first_error(check_positions(table, mesh.positions), check_span(scratch),
+        first_error(check_positions(table, mesh.positions), unless(indexed, Error::missing_indices),
+                    check_span(scratch),
                     unless(scratch.size() >= scratch_size(mesh), Error::scratch_too_small)));
     return check_indices(table, mesh.indices, mesh.positions.size());
 }

@@ -2,9 +2,9 @@
 // a grid, gives tight blocks however uneven the cloud is and however far its outliers lie.
 #include <frusta/baked_store.hpp>
 
+#include "pipeline/baked_layout.hpp"
 #include "pipeline/checks.hpp"
 #include "pipeline/source.hpp"
-#include "store/baked_layout.hpp"
 
 #include <cmath>
 

@@ -1,9 +1,8 @@
 #include <frusta/vertex_store.hpp>
 
+#include "camera/vec3_math.hpp"
 #include "pipeline/checks.hpp"
 #include "pipeline/source.hpp"
-
-#include <cmath>
 
 namespace frusta {
 namespace {
@@ -11,10 +10,8 @@ namespace {
 using namespace detail;
 
 Error check_relative(const Positions& doubles, const Vec3& origin) {
-    const bool finite =
-        std::isfinite(origin.x) && std::isfinite(origin.y) && std::isfinite(origin.z);
     return first_error(unless(doubles.format() == Format::float64, Error::unsupported_format),
-                       unless(finite, Error::non_finite_value));
+                       unless(is_finite(origin), Error::non_finite_value));
 }
 
 void fill(VertexStore& store, std::size_t first, const Source& source, const Vec3& origin) {

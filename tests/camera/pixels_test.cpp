@@ -192,7 +192,9 @@ TEST_CASE("front faces stay front faces") {
         std::vector<float> scratch(scratch_size(mesh));
         for (const Backend backend : available_backends()) {
             std::uint32_t kept[2] = {};
-            CHECK_EQ(*cull_triangles(square_lens(c).projector(backend), mesh, scratch, kept), 1);
+            CHECK_EQ(*cull_triangles(square_lens(c).projector(backend), mesh, scratch, kept,
+                                     {Cull::back}),
+                     1);
             CHECK_EQ(kept[0], 1);
         }
     });

@@ -158,6 +158,14 @@ TEST_CASE("planes come in the order of the flags, and an infinite far plane hold
     }
 }
 
+TEST_CASE("planes follow the flags when the viewport flips the picture") {
+    Camera camera = simple_camera();
+    camera.viewport = {0, 800, 800, -800};
+    const Cloud above = cloud_of({{0, 5, 2}});
+    CHECK(projected(camera.projector(), above.positions()).flags()[0] == flag::bottom);
+    CHECK(camera.frustum().planes()[2].normal.y < 0);
+}
+
 TEST_CASE("boxes that are too near are culled, and those that are not finite are kept") {
     on_every_backend([](const Options& options) {
         const Cloud ends = cloud_of({{0, 0, 0.75},
@@ -219,6 +227,27 @@ TEST_CASE("screen rectangles are right across the near plane") {
                              ends);
         reversed.check(0, {425, 600, 300, 500, 1});
         reversed.check(1, {200, 600, 200, 400, 0.495});
+    });
+}
+
+TEST_CASE("a rail that passes the camera has the same rectangle, however far back it starts") {
+    on_every_backend([](const Options& options) {
+        Random random(25);
+        for (std::size_t round = 0; round < repetitions(64); ++round) {
+            const Conventions conventions =
+                random.pick({Conventions::direct3d(), Conventions::direct3d().reversed()});
+            const Vec3 look = {random.between(-0.3, 0.3), random.between(-0.2, 0.2), 1};
+            const Camera camera = {perspective({1, 1, 0.05, infinity}, conventions).value() *
+                                       look_along({}, look, {0, 1, 0}, conventions).value(),
+                                   Viewport::sized(800, 800), conventions};
+            const Vec3 far_end = {0.01, -0.005, 5000};
+            const Rects rects(
+                camera.projector(options),
+                cloud_of({{0.005, -0.01, 0}, far_end, {0.005, -0.01, -1e5}, far_end}));
+            rects.check(1, {rects.min_x[0], rects.max_x[0], rects.min_y[0], rects.max_y[0],
+                            rects.depth[0]});
+            CHECK(rects.max_x[1] - rects.min_x[1] < 200);
+        }
     });
 }
 

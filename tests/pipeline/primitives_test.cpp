@@ -46,16 +46,29 @@ std::array<float, 4> place_of(const ScreenVertex& v) {
 }
 
 /// Somewhere inside a shell, looking any way.
-Camera camera_inside(Random& random, const Conventions& conventions) {
+Camera camera_inside(Random& random, const Conventions& conventions, double z_far) {
     const auto near_origin = [&] {
         return Vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
     };
     const Vec3 eye = near_origin();
     const Mat4 view = look_at(eye, near_origin(), {0, 1, 0}, conventions).value();
     const double fov = radians(random.between(30, 150));
-    const Mat4 lens =
-        perspective({fov, 1.5, 0.01, random.pick({50.0, HUGE_VAL})}, conventions).value();
+    const Mat4 lens = perspective({fov, 1.5, 0.01, z_far}, conventions).value();
     return {lens * view, Viewport::sized(24, 16), conventions};
+}
+
+/// In the viewport of `camera_inside`.
+std::size_t count_holes(const std::vector<ScreenTriangle>& triangles) {
+    std::size_t holes = 0;
+    for (int row = 0; row < 16; ++row) {
+        for (int column = 0; column < 24; ++column) {
+            const auto hit = [&](const ScreenTriangle& t) {
+                return covers(t, column + 0.5, row + 0.5);
+            };
+            holes += std::ranges::any_of(triangles, hit) ? 0U : 1U;
+        }
+    }
+    return holes;
 }
 
 TEST_CASE("from inside a closed mesh, every pixel is covered") {
@@ -63,23 +76,30 @@ TEST_CASE("from inside a closed mesh, every pixel is covered") {
         Random random(20);
         for (std::size_t round = 0; round < repetitions(100); ++round) {
             const Shell shell = random_shell(random, random.pick({4U, 9U}));
-            const Camera camera = camera_inside(random, random_conventions(random));
+            const double z_far = random.pick({50.0, infinity});
+            const Camera camera = camera_inside(random, random_conventions(random), z_far);
             // A left-handed camera sees the right-handed shell mirrored.
             const bool mirrored = camera.conventions.handedness == Handedness::left;
             const TriangleOptions inner_faces = {
                 Cull::front, mirrored ? Winding::clockwise : Winding::counter_clockwise,
                 random.pick({0.0, 30.0})};
             const auto triangles = clipped(camera.projector(options), shell.mesh(), inner_faces);
-            std::size_t holes = 0;
-            for (int row = 0; row < 16; ++row) {
-                for (int column = 0; column < 24; ++column) {
-                    const auto hit = [&](const ScreenTriangle& t) {
-                        return covers(t, column + 0.5, row + 0.5);
-                    };
-                    holes += std::ranges::any_of(triangles, hit) ? 0U : 1U;
-                }
+            CHECK(count_holes(triangles) == 0);
+        }
+    });
+}
+
+TEST_CASE("a sky box has no holes, however much larger it is than the near distance") {
+    on_every_backend([](const Options& options) {
+        Random random(24);
+        for (std::size_t round = 0; round < repetitions(200); ++round) {
+            Shell shell = random_shell(random, 4);
+            const float size = random.pick({1e5f, 1e6f, 1e9f});
+            for (float& coordinate : shell.vertices.floats) {
+                coordinate *= size;
             }
-            CHECK(holes == 0);
+            const Camera camera = camera_inside(random, random_conventions(random), infinity);
+            CHECK(count_holes(clipped(camera.projector(options), shell.mesh())) == 0);
         }
     });
 }
@@ -226,6 +246,16 @@ TEST_CASE("triangles with two equal vertices, or an invalid one, are dropped") {
     });
 }
 
+static_assert(std::is_convertible_v<const std::vector<std::uint16_t>&, Indices>);
+static_assert(std::is_convertible_v<std::span<std::uint32_t>, Indices>);
+static_assert(!std::is_convertible_v<std::vector<std::uint16_t>, Indices>, "It would dangle");
+
+TEST_CASE("by default, triangles of either winding are kept") {
+    const Cloud cloud = cloud_of({{0, 1, 2}, {1, -1, 2}, {-1, -1, 2}});
+    const std::uint16_t indices[] = {0, 1, 2, 2, 1, 0};
+    CHECK(kept(simple_camera().projector(), {cloud.positions(), indices}, {}).size() == 2);
+}
+
 TEST_CASE("bad meshes and too little room are refused, and nothing is written") {
     const Cloud cloud = cloud_of({{-9, -9, 2}, {9, -9, 2}, {0, 30, 2}});
     const Projector projector = simple_camera().projector();
@@ -244,6 +274,8 @@ TEST_CASE("bad meshes and too little room are refused, and nothing is written") 
     CHECK(clipping(3, 14) == Error::scratch_too_small);
     CHECK(clipping(3, 15, {.guard_band = -1}) == Error::invalid_margin);
     CHECK(clipping(3, 15, {static_cast<Cull>(3)}) == Error::unknown_enum_value);
+    CHECK(clip_triangles(projector, {cloud.positions()}, scratch, out).error() ==
+          Error::missing_indices);
     CHECK(out[0].source == 77);
     CHECK(cull_triangles(projector, {cloud.positions(), {indices, 3}}, scratch, {}).error() ==
           Error::output_too_small);

@@ -93,7 +93,7 @@ inline void hash_shapes(const Projector& projector, const std::vector<float>& fl
     const Mesh mesh = {Positions::packed(floats.data(), count), indices};
     std::vector<float> scratch(scratch_size(mesh));
     std::vector<ScreenTriangle> triangles(count / 3 * max_pieces_per_triangle);
-    triangles.resize(clip_triangles(projector, mesh, scratch, triangles).value());
+    triangles.resize(clip_triangles(projector, mesh, scratch, triangles, {Cull::back}).value());
     for (const ScreenTriangle& triangle : triangles) {
         for (const ScreenVertex& v : triangle.vertices) {
             for (const float value : {v.x, v.y, v.depth, v.inv_w, v.weights[1]}) {

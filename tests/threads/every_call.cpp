@@ -83,7 +83,7 @@ std::vector<std::uint64_t> hashes_of_every_call(const Options& options) {
 
     const Mesh mesh = scene.shell.mesh();
     std::vector<float> scratch(scratch_size(mesh));
-    hash_words(*cull_triangles(projector, mesh, scratch, words));
+    hash_words(*cull_triangles(projector, mesh, scratch, words, {Cull::back}));
     const auto hash_sources = [&](const auto& primitives, std::size_t size) {
         for (std::size_t i = 0; i < size; ++i) {
             words[i] = primitives[i].source ^ canonical_bits(primitives[i].vertices[1].x);

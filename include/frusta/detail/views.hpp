@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <span>
 #include <type_traits>
 
 namespace frusta::detail {
@@ -11,14 +12,21 @@ namespace frusta::detail {
 /// The library's way in to the private members of public classes.
 struct Access;
 
+/// Only the constness of the elements may change.
+template <class From, class To>
+inline constexpr bool is_seen_as = std::is_same_v<From, To> || std::is_same_v<const From, To>;
+
 /// A contiguous range whose elements can be seen as T.
 template <class Range, class T>
 concept RangeOf = requires(Range& range) {
     std::begin(range); // Which a Strided lacks, for it is not contiguous.
     std::size(range);
-    requires std::is_convertible_v < std::remove_pointer_t<decltype(std::data(range))>(*)
-    [], T(*)[] > ;
+    requires is_seen_as<std::remove_pointer_t<decltype(std::data(range))>, T>;
 };
+
+/// Not a temporary that owns its elements.
+template <class Range>
+concept Lends = std::is_lvalue_reference_v<Range> || std::ranges::enable_borrowed_range<Range>;
 
 constexpr bool slice_fits(std::size_t first, std::size_t count, std::size_t size) noexcept {
     return first <= size && count <= size - first;

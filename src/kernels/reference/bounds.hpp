@@ -3,7 +3,7 @@
 
 #include "kernels/reference/memory.hpp"
 
-#include <frusta/frustum.hpp>
+#include <frusta/containment.hpp>
 
 #include <algorithm>
 #include <cmath>

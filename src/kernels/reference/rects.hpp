@@ -4,6 +4,7 @@
 #include "kernels/reference/vertex.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace frusta::kernels::reference {
 
@@ -37,24 +38,46 @@ struct Extent {
     }
 };
 
+inline float beyond_near(const Projection& projection, float z, float w) {
+    return projection.reversed_depth ? w - z : z;
+}
+
+using Point = std::array<float, 3>;
+
+/// Where the edge from `start` along `axis` to `end` meets the near plane. It is solved for, not
+/// interpolated: the ends of a long edge would cancel.
+template <class Math>
+Clip near_cut(const Projection& projection, Point start, std::size_t axis, float end) {
+    const float begin = start[axis];
+    const auto clip_with = [&](float coordinate) {
+        start[axis] = coordinate;
+        return to_clip<Math>(projection, start[0], start[1], start[2]);
+    };
+    const Clip at_zero = clip_with(0);
+    const float slope = beyond_near(projection, projection.rows[2][axis], projection.rows[3][axis]);
+    const float root = beyond_near(projection, at_zero.z, at_zero.w) / -slope;
+    const float from_begin = begin < root ? root : begin;
+    return clip_with(from_begin < end ? from_begin : end);
+}
+
 /// The corners beyond the near plane, and the points where the edges cross it.
 template <class Math>
-Extent extent_of(const Clip (&corners)[8], bool reversed) {
-    const auto beyond_near = [&](const Clip& clip) { return reversed ? clip.w - clip.z : clip.z; };
+Extent extent_of(const Projection& projection, const Point (&points)[8], const Clip (&corners)[8]) {
+    const bool reversed = projection.reversed_depth;
+    const auto is_beyond = [&](std::size_t corner) {
+        return beyond_near(projection, corners[corner].z, corners[corner].w) >= 0;
+    };
     Extent extent;
     for (std::size_t corner = 0; corner < 8; ++corner) {
-        const Clip& a = corners[corner];
-        if (beyond_near(a) >= 0) {
-            extent.include(a, false, reversed);
+        if (is_beyond(corner)) {
+            extent.include(corners[corner], false, reversed);
         }
-        for (std::size_t axis_bit = 1; axis_bit < 8; axis_bit *= 2) {
-            const Clip& b = corners[corner | axis_bit];
-            if ((beyond_near(a) >= 0) != (beyond_near(b) >= 0)) {
-                const float t = beyond_near(a) / (beyond_near(a) - beyond_near(b));
-                const Clip cut = {Math::mul_add(t, b.x - a.x, a.x),
-                                  Math::mul_add(t, b.y - a.y, a.y), 0,
-                                  Math::mul_add(t, b.w - a.w, a.w)};
-                extent.include(cut, true, reversed);
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const std::size_t other = corner | std::size_t{1} << axis;
+            if (is_beyond(corner) != is_beyond(other)) {
+                extent.include(
+                    near_cut<Math>(projection, points[corner], axis, points[other][axis]), true,
+                    reversed);
             }
         }
     }
@@ -66,13 +89,15 @@ void project_boxes(const Projection& projection, const BoundsArrays& in, std::si
                    const RectArrays& out) {
     const bool reversed = projection.reversed_depth;
     for (std::size_t i = 0; i < count; ++i) {
+        Point points[8];
         Clip corners[8];
         Summary summary;
         for (std::size_t corner = 0; corner < 8; ++corner) {
             const auto end = [&](std::size_t bit) {
                 return (corner & bit) != 0 ? in.high : in.low;
             };
-            corners[corner] = to_clip<Math>(projection, end(1).x[i], end(2).y[i], end(4).z[i]);
+            const Point& p = points[corner] = {end(1).x[i], end(2).y[i], end(4).z[i]};
+            corners[corner] = to_clip<Math>(projection, p[0], p[1], p[2]);
             const std::uint8_t flags = flags_of(projection, corners[corner]);
             summary = merge(summary, {flags, flags});
         }
@@ -82,7 +107,7 @@ void project_boxes(const Projection& projection, const BoundsArrays& in, std::si
             summary.all = 0;
             extent.include_everything();
         } else {
-            extent = extent_of<Math>(corners, reversed);
+            extent = extent_of<Math>(projection, points, corners);
         }
 
         const auto mapped = [&](std::size_t axis, bool high) {

@@ -40,26 +40,54 @@ private:
     F high_[3] = {F(-1.0f), F(-1.0f), F(0.0f)};
 };
 
+/// One box in each lane, with its corners in clip space.
 template <class V>
-FRUSTA_INLINE void include_corners(Extent<V>& extent, const Quad<Floats<V>> (&corners)[8],
-                                   bool reversed, bool some_cross) {
+struct ClipBox {
+    Quad<Floats<V>> ends[2];
+    Quad<Floats<V>> corners[8];
+
+    FRUSTA_INLINE Quad<Floats<V>> point(std::size_t corner) const {
+        return {ends[corner & 1].x, ends[corner >> 1 & 1].y, ends[corner >> 2].z, Floats<V>(1.0f)};
+    }
+};
+
+template <class V>
+FRUSTA_INLINE void include_corners(Extent<V>& extent, const Projection& projection,
+                                   const Projecting<V>& projecting, const ClipBox<V>& box,
+                                   bool some_cross) {
     using F = Floats<V>;
-    auto beyond_near = [&](const Quad<F>& clip) { return reversed ? clip.w - clip.z : clip.z; };
+    const bool reversed = projection.reversed_depth;
+    auto beyond_near = [&](auto z, auto w) { return reversed ? w - z : z; };
+    auto is_beyond = [&](const Quad<F>& clip) { return F(0.0f) <= beyond_near(clip.z, clip.w); };
+
+    auto near_cut = [&](std::size_t corner, std::size_t axis) {
+        auto along = [&](const Quad<F>& p) { return axis == 0 ? p.x : (axis == 1 ? p.y : p.z); };
+        auto clip_with = [&](F value) {
+            Quad<F> p = box.point(corner);
+            return projecting.to_clip(
+                {axis == 0 ? value : p.x, axis == 1 ? value : p.y, axis == 2 ? value : p.z, p.w});
+        };
+        Quad<F> at_zero = clip_with(F(0.0f));
+        const float slope = beyond_near(projection.rows[2][axis], projection.rows[3][axis]);
+        F root = V::divide(beyond_near(at_zero.z, at_zero.w), F(-slope));
+        F begin = along(box.ends[0]);
+        F end = along(box.ends[1]);
+        F from_begin = xsimd::select(begin < root, root, begin);
+        return clip_with(xsimd::select(from_begin < end, from_begin, end));
+    };
+
+    FRUSTA_KEEP_ROLLED
     for (std::size_t corner = 0; corner < 8; ++corner) {
-        const Quad<F>& a = corners[corner];
-        Mask<V> a_beyond = F(0.0f) <= beyond_near(a);
+        const Quad<F>& a = box.corners[corner];
+        Mask<V> a_beyond = is_beyond(a);
         extent.include(a_beyond, a, [&](F inv_w) { return a.z * inv_w; });
-        for (std::size_t axis_bit = 1; some_cross && axis_bit < 8; axis_bit *= 2) {
-            if ((corner & axis_bit) != 0) {
-                continue;
+        for (std::size_t axis = 0; some_cross && axis < 3; ++axis) {
+            Mask<V> b_beyond = is_beyond(box.corners[corner | std::size_t{1} << axis]);
+            Mask<V> crosses = (a_beyond | b_beyond) & ~(a_beyond & b_beyond);
+            if (V::bits(crosses) != 0) {
+                extent.include(crosses, near_cut(corner, axis),
+                               [&](F) { return F(reversed ? 1.0f : 0.0f); });
             }
-            const Quad<F>& b = corners[corner | axis_bit];
-            Mask<V> b_beyond = F(0.0f) <= beyond_near(b);
-            F t = V::divide(beyond_near(a), beyond_near(a) - beyond_near(b));
-            Quad<F> cut = {V::mul_add(t, b.x - a.x, a.x), V::mul_add(t, b.y - a.y, a.y), F(0.0f),
-                           V::mul_add(t, b.w - a.w, a.w)};
-            extent.include((a_beyond | b_beyond) & ~(a_beyond & b_beyond), cut,
-                           [&](F) { return F(reversed ? 1.0f : 0.0f); });
         }
     }
 }
@@ -75,22 +103,21 @@ FRUSTA_KERNEL void project_boxes(const Projection& projection, const BoundsArray
     auto has = [](I flags, int bits) { return ~as_mask<V>((flags & I(bits)) == I(0)); };
 
     for_each_partial<V>(0, count, [&](Partial<V> batch) {
-        Quad<F> ends[] = {PlanarReader<V>{in.low}.read(batch),
-                          PlanarReader<V>{in.high}.read(batch)};
-        Quad<F> corners[8];
+        ClipBox<V> box;
+        box.ends[0] = PlanarReader<V>{in.low}.read(batch);
+        box.ends[1] = PlanarReader<V>{in.high}.read(batch);
         I any(0);
         I all(0xFF & ~flag::invalid);
         for (std::size_t corner = 0; corner < 8; ++corner) {
-            corners[corner] = projecting.to_clip(
-                {ends[corner & 1].x, ends[corner >> 1 & 1].y, ends[corner >> 2].z, F(1.0f)});
-            I flags = projecting.flags_of(corners[corner]);
+            box.corners[corner] = projecting.to_clip(box.point(corner));
+            I flags = projecting.flags_of(box.corners[corner]);
             any = any | flags;
             all = all & flags;
         }
 
         Mask<V> hidden = has(all, 0xFF);
         Extent<V> extent(has(any, flag::invalid));
-        include_corners<V>(extent, corners, reversed,
+        include_corners<V>(extent, projection, projecting, box,
                            V::bits(has(any, flag::too_near) & ~hidden) != 0);
 
         auto mapped = [&](std::size_t axis, bool high) {
