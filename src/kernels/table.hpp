@@ -59,6 +59,7 @@ struct Vertices {
     IndexArray indices;
     Format format;
     const Dequantization* dequantization; ///< Not used for `float32`.
+    bool more_follow; ///< So the gap after the last of these vertices may be read too.
 };
 
 // Outputs
@@ -183,13 +184,33 @@ struct Matrices {
     bool row_major;
 };
 
-/// The matrices of a group of instances, one instance after another within each element.
+/// The floats in the widest register of any backend.
+constexpr std::size_t widest = 16;
+
+/// The matrices of a group of instances, one instance after another within each element. A whole
+/// register can be loaded from any instance on.
 struct Composed {
     static constexpr std::size_t most = 32;
 
-    alignas(64) float rows[4][4][most];
-    float z_per_w[most];
+    alignas(64) float rows[4][4][most + widest];
+    float z_per_w[most + widest];
     std::int32_t shapes[most];
+};
+
+/// A small mesh, repeated far enough that a whole register can be loaded from any vertex on.
+struct RepeatedMesh {
+    static constexpr std::size_t most = 256;
+
+    alignas(64) float planes[3][most + widest];
+    std::int32_t repetition[most + widest]; ///< `i / vertices`
+    std::size_t vertices;
+};
+
+/// The vertices of one instance after another, from instance `first` of the group on.
+struct Instances {
+    const RepeatedMesh* mesh;
+    const Composed* matrices;
+    std::size_t first;
 };
 
 /// The z row may differ by this much, relatively, from `z_per_w` times the w row. That is one
@@ -267,10 +288,12 @@ struct Table {
     /// A column-major matrix times each model, as `Projector::with_model` would prepare it.
     void (*compose)(const double* matrix, const Adaptation& adaptation, const Matrices& models,
                     std::size_t count, Composed& out);
-    /// Projects all of `mesh` once for each matrix, to consecutive ranges of `out`.
-    void (*project_each)(const Projection& viewport, const Composed& composed, std::size_t count,
-                         const Arrays& mesh, std::size_t vertices, const ScreenArrays& out,
-                         Summary* summaries);
+    /// `count` is in vertices. `projection` gives the viewport, and the shape that they all have.
+    Summary (*project_instances)(const Projection& projection, const Instances& in,
+                                 std::size_t count, const ScreenArrays& out);
+    /// One summary for each of `count` consecutive runs of `length` flags. `length` is not 0.
+    void (*summarize)(const std::uint8_t* flags, std::size_t length, std::size_t count,
+                      Summary* out);
 
     // Visibility. Those that return a count return how many they kept.
     std::size_t (*count_visible)(const Projection& projection, Reach reach, const Arrays& in,

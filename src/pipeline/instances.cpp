@@ -47,6 +47,36 @@ Error check_products(const Projector& projector, const kernels::Matrices& models
     return Error::none;
 }
 
+static_assert(kernels::RepeatedMesh::most <= block_size, "An instance must fit in a Sink's block");
+
+void load_repeated(const Source& source, kernels::RepeatedMesh& mesh) {
+    const std::size_t vertices = mesh.vertices = source.size();
+    source.load({0, vertices}, {mesh.planes[0], mesh.planes[1], mesh.planes[2], nullptr});
+    std::fill_n(mesh.repetition, vertices, 0);
+    for (std::size_t i = 0; i < kernels::widest; ++i) {
+        for (float* plane : mesh.planes) {
+            plane[vertices + i] = plane[i];
+        }
+        mesh.repetition[vertices + i] = mesh.repetition[i] + 1;
+    }
+}
+
+/// Calls `body(run)` for each run of at most `longest` matrices that have one shape.
+template <class Body>
+void for_each_run(const kernels::Composed& composed, std::size_t count, std::size_t longest,
+                  Body body) {
+    const std::span shapes(composed.shapes, count);
+    const bool alike = std::equal(shapes.begin() + 1, shapes.end(), shapes.begin());
+    for (std::size_t first = 0, end = 0; first < count; first = end) {
+        const std::size_t limit = std::min(count, first + longest);
+        end = alike ? limit : first + 1;
+        while (end < limit && shapes[end] == shapes[first]) {
+            ++end;
+        }
+        body(Range{first, end - first});
+    }
+}
+
 class Job {
 public:
     Job(const Projector& projector, const Positions& mesh, const kernels::Matrices& models,
@@ -57,30 +87,37 @@ public:
 
     /// Small meshes: the mesh is loaded once, and matrices are composed a register at a time.
     Summary in_groups(Range instances) const {
-        constexpr std::size_t largest_group = kernels::Composed::most;
-        const std::size_t vertices = mesh_.size();
-        Block block;
-        const kernels::Arrays mesh = Source(table_, mesh_).floats({0, vertices}, block);
+        kernels::RepeatedMesh mesh;
+        load_repeated(Source(table_, mesh_), mesh);
+        const std::size_t vertices = mesh.vertices;
         const kernels::Adaptation adaptation =
             adaptation_of(projector_.viewport(), projector_.conventions());
-
+        kernels::Projection projection = Access::projection(projector_);
+        kernels::Composed composed = {};
         ScreenSink sink(table_, out_, summarize_);
-        const std::size_t group_size =
-            sink.is_direct() ? largest_group : std::min(largest_group, block_size / vertices);
-        kernels::Composed composed;
-        Summary summaries[largest_group];
+        StagedOutput summaries(summaries_);
+        const std::size_t longest =
+            sink.is_direct() ? kernels::Composed::most : block_size / vertices;
+
         Summary total;
-        for_each_piece(instances, group_size, [&](Range group) {
+        for_each_piece(instances, kernels::Composed::most, [&](Range group) {
             kernels::Matrices models = models_;
             models.first += group.first * models.stride;
             table_.compose(projector_.matrix().data(), adaptation, models, group.count, composed);
-            const Range written = {group.first * vertices, group.count * vertices};
-            table_.project_each(Access::projection(projector_), composed, group.count, mesh,
-                                vertices, sink.at(written.first), summaries);
-            sink.flush(written);
-            for (std::size_t i = 0; sink.has_flags() && i < group.count; ++i) {
-                total = merge(total, record(group.first + i, summaries[i]));
-            }
+            for_each_run(composed, group.count, longest, [&](Range run) {
+                projection.shape = static_cast<kernels::Shape>(composed.shapes[run.first]);
+                const std::size_t first = group.first + run.first;
+                const Range written = {first * vertices, run.count * vertices};
+                const kernels::ScreenArrays out = sink.at(written.first);
+                total =
+                    merge(total, table_.project_instances(projection, {&mesh, &composed, run.first},
+                                                          written.count, out));
+                if (summaries_.wanted()) {
+                    table_.summarize(out.flags, vertices, run.count, summaries.at(first));
+                    summaries.flush({first, run.count});
+                }
+                sink.flush(written);
+            });
         });
         return total;
     }
@@ -132,7 +169,8 @@ Result<Summary> project_instances(const Projector& projector, const Positions& m
     const Job job(projector, mesh, matrices_of(models), out, summaries);
     const Tasks tasks(runner.options.parallel, count, vertices);
     Summary total;
-    if (vertices != 0 && vertices <= block_size && mesh.format() != Format::float64) {
+    if (vertices != 0 && vertices <= kernels::RepeatedMesh::most &&
+        mesh.format() != Format::float64) {
         total = tasks.summarize([&](Range instances) { return job.in_groups(instances); });
     } else {
         // Streaming depends on the size of the whole job, and threads go to the longer loop.

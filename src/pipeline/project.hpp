@@ -27,7 +27,6 @@ public:
         : floats_(table, {out.x, out.y, out.depth, out.inv_w}), flags_(out.flags),
           with_flags_(out.flags.wanted() || summarize == Summarize::always) {}
 
-    bool has_flags() const { return with_flags_; }
     bool is_direct() const { return floats_.is_direct() && flags_are_direct(); }
 
     kernels::ScreenArrays at(std::size_t first, bool streaming = false) {

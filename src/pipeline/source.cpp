@@ -156,7 +156,8 @@ void Source::load(Range range, const kernels::OutputArrays& out, const Vec3& ori
         gather(range, out.x, out.y, out.z);
     } else {
         const std::byte* first = indices_.first != nullptr ? planes_[0] : address_of(range.first);
-        table_->load({first, stride_, from(indices_, range.first), format_, dequantization_},
+        table_->load({first, stride_, from(indices_, range.first), format_, dequantization_,
+                      range.end() < size_},
                      range.count, out);
     }
 }

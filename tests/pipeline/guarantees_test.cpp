@@ -56,14 +56,6 @@ double share_of_bound(const Camera& camera, const Axis& axis, const Vec3& point,
     return std::isnan(error) ? 2 : (error == 0 ? 0 : error / bound);
 }
 
-/// As a renderer that composes its matrices in float would pass them.
-Mat4 rounded_to_float(const Mat4& matrix) {
-    float values[16];
-    std::transform(matrix.data(), matrix.data() + 16, values,
-                   [](double value) { return static_cast<float>(value); });
-    return Mat4::from_column_major(values);
-}
-
 TEST_CASE("the error is within its bound, against an oracle in double") {
     on_every_backend([](const Options& options) {
         Random random(3);

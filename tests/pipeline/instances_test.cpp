@@ -40,9 +40,12 @@ struct Instances {
 TEST_CASE("each instance has the bits and the summary of with_model") {
     on_every_backend([](const Options& options) {
         Random random(12);
-        for (std::size_t round = 0; round < repetitions(48); ++round) {
-            const Projector projector = random_camera(random).projector(options);
-            const auto vertices = random.pick<std::size_t>({1, 24, 257});
+        for (std::size_t round = 0; round < repetitions(96); ++round) {
+            Camera camera = random_camera(random);
+            // Instances under a matrix of floats differ in shape, one from the next.
+            camera.matrix = random.one_in(2) ? rounded_to_float(camera.matrix) : camera.matrix;
+            const Projector projector = camera.projector(options);
+            const auto vertices = random.pick<std::size_t>({1, 3, 8, 15, 24, 37, 256, 257});
             const Cloud mesh = random_cloud(random, vertices);
             const Instances instances(random, vertices > 100 ? 3 : 35);
             const std::size_t count = instances.models.size();

@@ -1,5 +1,6 @@
 #include "support/scenes.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -147,6 +148,13 @@ bool same_points(const ScreenStore& a, const ScreenStore& b) {
         same = same_point(a, i, b, i) && a.flags()[i] == b.flags()[i];
     }
     return same;
+}
+
+Mat4 rounded_to_float(const Mat4& matrix) {
+    float values[16];
+    std::transform(matrix.data(), matrix.data() + 16, values,
+                   [](double value) { return static_cast<float>(value); });
+    return Mat4::from_column_major(values);
 }
 
 std::array<double, 4> exact_clip(const Mat4& matrix, const Vec3& point) {

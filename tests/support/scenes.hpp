@@ -81,6 +81,9 @@ bool same_point(const ScreenStore& a, std::size_t i, const ScreenStore& b, std::
 /// Whether they hold the same points and flags.
 bool same_points(const ScreenStore& a, const ScreenStore& b);
 
+/// As a renderer that composes its matrices in float would pass them.
+Mat4 rounded_to_float(const Mat4& matrix);
+
 /// `matrix * (point, 1)` in double.
 std::array<double, 4> exact_clip(const Mat4& matrix, const Vec3& point);
 

@@ -88,6 +88,17 @@ struct Avx2 : X86<Avx2, xsimd::avx2> {
         return static_cast<unsigned>(_mm_popcnt_u32(bits));
     }
 
+    /// Lane i takes `values[places[i]]`. Every place is below `width`.
+    struct Lookup {
+        Ints places;
+
+        FRUSTA_INLINE explicit Lookup(const std::int32_t* first)
+            : places(Ints::load_unaligned(first)) {}
+        FRUSTA_INLINE Floats in(const float* values) const {
+            return _mm256_permutevar8x32_ps(_mm256_loadu_ps(values), places);
+        }
+    };
+
     struct Selection {
         Ints order;
 

@@ -13,31 +13,36 @@ namespace frusta::kernels {
 namespace simd {
 namespace {
 
-/// Indices for two two-register permutes that together draw on three registers.
+/// How to make one register from three: a permute of two, and a mask that brings in the other.
 struct Route {
-    std::int32_t first[16];
-    std::int32_t second[16];
+    std::int32_t places[16];
+    __mmask16 others;
 };
 
-/// `source(lane)` numbers the wanted value among the 48 of the three registers.
-template <class Source>
-consteval Route find_route(Source source) {
+/// An axis has different lanes in each third of 16 packed vertices. So the first two thirds can be
+/// blended, which is cheaper than a permute.
+consteval Route find_unpacking(int axis) {
     Route route = {};
     for (int lane = 0; lane < 16; ++lane) {
-        route.first[lane] = source(lane) % 32;
-        route.second[lane] = source(lane) < 32 ? lane : source(lane) - 16;
+        const int place = 3 * lane + axis;
+        route.places[lane] = place % 16 + (place < 32 ? 0 : 16);
+        route.others |= static_cast<__mmask16>(place / 16 == 1 ? 1 << place % 16 : 0);
     }
     return route;
 }
 
-template <int axis>
-constexpr Route unpacking = find_route([](int lane) { return 3 * lane + axis; });
+consteval Route find_packing(int third) {
+    Route route = {};
+    for (int lane = 0; lane < 16; ++lane) {
+        const int place = 16 * third + lane;
+        route.places[lane] = place / 3 + (place % 3 == 1 ? 16 : 0);
+        route.others |= static_cast<__mmask16>(place % 3 == 2 ? 1 << lane : 0);
+    }
+    return route;
+}
 
-template <int third>
-constexpr Route packing = find_route([](int lane) {
-    const int place = 16 * third + lane;
-    return 16 * (place % 3) + place / 3;
-});
+constexpr Route unpacking[] = {find_unpacking(0), find_unpacking(1), find_unpacking(2)};
+constexpr Route packing[] = {find_packing(0), find_packing(1), find_packing(2)};
 
 struct Avx512 : X86<Avx512, xsimd::avx512bw> {
     // xsimd 8.1's own is unfused here.
@@ -74,19 +79,22 @@ struct Avx512 : X86<Avx512, xsimd::avx512bw> {
     }
     FRUSTA_INLINE static void stream(float* to, Floats values) { _mm512_stream_ps(to, values); }
 
-    FRUSTA_INLINE static Floats follow(const Route& route, const Quad<Floats>& from) {
-        const __m512 two = _mm512_permutex2var_ps(from.x, _mm512_loadu_si512(route.first), from.y);
-        return _mm512_permutex2var_ps(two, _mm512_loadu_si512(route.second), from.z);
-    }
     FRUSTA_INLINE static Quad<Floats> load_packed(const float* first) {
-        Quad<Floats> thirds = {_mm512_loadu_ps(first), _mm512_loadu_ps(first + 16),
-                               _mm512_loadu_ps(first + 32), Floats(1.0f)};
-        return {follow(unpacking<0>, thirds), follow(unpacking<1>, thirds),
-                follow(unpacking<2>, thirds), thirds.w};
+        const auto axis = [&](const Route& route) -> Floats {
+            const __m512 two = _mm512_mask_blend_ps(route.others, _mm512_loadu_ps(first),
+                                                    _mm512_loadu_ps(first + 16));
+            return _mm512_permutex2var_ps(two, _mm512_loadu_si512(route.places),
+                                          _mm512_loadu_ps(first + 32));
+        };
+        return {axis(unpacking[0]), axis(unpacking[1]), axis(unpacking[2]), Floats(1.0f)};
     }
     FRUSTA_INLINE static void store_packed(float* to, const Quad<Floats>& p, bool streaming) {
-        store_three(to, follow(packing<0>, p), follow(packing<1>, p), follow(packing<2>, p),
-                    streaming);
+        const auto third = [&](const Route& route) -> Floats {
+            const __m512i places = _mm512_loadu_si512(route.places);
+            return _mm512_mask_permutexvar_ps(_mm512_permutex2var_ps(p.x, places, p.y),
+                                              route.others, places, p.z);
+        };
+        store_three(to, third(packing[0]), third(packing[1]), third(packing[2]), streaming);
     }
 
     FRUSTA_INLINE static Ints load_bytes(const std::uint8_t* from) {
@@ -111,6 +119,17 @@ struct Avx512 : X86<Avx512, xsimd::avx512bw> {
     FRUSTA_INLINE static std::size_t count_bits(unsigned bits) {
         return static_cast<unsigned>(_mm_popcnt_u32(bits));
     }
+
+    /// Lane i takes `values[places[i]]`. Every place is below `width`.
+    struct Lookup {
+        Ints places;
+
+        FRUSTA_INLINE explicit Lookup(const std::int32_t* first)
+            : places(Ints::load_unaligned(first)) {}
+        FRUSTA_INLINE Floats in(const float* values) const {
+            return _mm512_permutexvar_ps(places, _mm512_loadu_ps(values));
+        }
+    };
 
     struct Selection {
         __mmask16 chosen;

@@ -114,6 +114,13 @@ struct Neon {
         store_quad<bytes>(address_of(3), rows.w);
     }
 
+    /// Two words for each lane, from consecutive pairs.
+    FRUSTA_INLINE static Quad<Floats> load_pairs(const std::byte* first) {
+        const float32x4_t low = load_quad<16>(first);
+        const float32x4_t high = load_quad<16>(first + 16);
+        return {vuzp1q_f32(low, high), vuzp2q_f32(low, high), low, low};
+    }
+
     FRUSTA_INLINE static Quad<Floats> load_packed(const float* first) {
         const float32x4x3_t p = vld3q_f32(first);
         return {p.val[0], p.val[1], p.val[2], Floats(1.0f)};
@@ -166,6 +173,18 @@ struct Neon {
         constexpr std::uint64_t count_of_each_nibble = 0x4332322132212110;
         return count_of_each_nibble >> (4 * bits) & 7;
     }
+
+    /// Lane i takes `values[places[i]]`. Every place is below `width`.
+    struct Lookup {
+        uint8x16_t bytes;
+
+        FRUSTA_INLINE explicit Lookup(const std::int32_t* first)
+            : bytes(vreinterpretq_u8_s32(
+                  vmlaq_n_s32(vdupq_n_s32(0x03020100), vld1q_s32(first), 0x04040404))) {}
+        FRUSTA_INLINE Floats in(const float* values) const {
+            return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(vld1q_f32(values)), bytes));
+        }
+    };
 
     struct Selection {
         uint8x16_t order;

@@ -76,6 +76,18 @@ struct Sse2 : X86<Sse2, xsimd::sse2> {
         return count_of_each_nibble >> (4 * bits) & 7;
     }
 
+    /// Lane i takes `values[places[i]]`. Every place is below `width`.
+    struct Lookup {
+        const std::int32_t* places;
+
+        FRUSTA_INLINE explicit Lookup(const std::int32_t* first) : places(first) {}
+        // SSE2 has no shuffle whose order is chosen at run time.
+        FRUSTA_INLINE Floats in(const float* values) const {
+            return _mm_setr_ps(values[places[0]], values[places[1]], values[places[2]],
+                               values[places[3]]);
+        }
+    };
+
     struct Selection {
         unsigned chosen;
 

@@ -115,6 +115,16 @@ struct X86 {
         }
     }
 
+    /// Two words for each lane, from consecutive pairs.
+    FRUSTA_INLINE static Quad<Floats> load_pairs(const std::byte* first) {
+        auto half = [&](std::size_t i) {
+            return Isa::join([&](std::size_t k) { return load_quad<16>(first + 32 * k + 16 * i); });
+        };
+        Floats low = half(0);
+        Floats high = half(1);
+        return {pick<0, 2, 0, 2>(low, high), pick<1, 3, 1, 3>(low, high), low, low};
+    }
+
     /// Each quad takes four vertices, which lie as xyzx yzxy zxyz.
     FRUSTA_INLINE static Quad<Floats> load_packed(const float* first) {
         auto third = [&](std::size_t i) {

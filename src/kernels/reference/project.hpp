@@ -57,22 +57,29 @@ Summary project_packed(const Projection& projection, const Interleaved& in, std:
 }
 
 template <class Math>
-void project_each(const Projection& viewport, const Composed& composed, std::size_t count,
-                  const Arrays& mesh, std::size_t vertices, const ScreenArrays& out,
-                  Summary* summaries) {
-    for (std::size_t i = 0; i < count; ++i) {
-        Projection projection = viewport;
+Summary project_instances(const Projection& projection, const Instances& in, std::size_t count,
+                          const ScreenArrays& out) {
+    const auto clip_of = [&](std::size_t i) {
+        const std::size_t instance = in.first + i / in.mesh->vertices;
+        const std::size_t vertex = i % in.mesh->vertices;
+        Projection own = projection;
         for (std::size_t k = 0; k < 16; ++k) {
-            projection.rows[k / 4][k % 4] = composed.rows[k / 4][k % 4][i];
+            own.rows[k / 4][k % 4] = in.matrices->rows[k / 4][k % 4][instance];
         }
-        projection.z_per_w = composed.z_per_w[i];
-        projection.shape = static_cast<Shape>(composed.shapes[i]);
-        const auto at = [&](auto* array) {
-            return array != nullptr ? array + i * vertices : array;
-        };
-        summaries[i] = project<Math>(
-            projection, mesh, vertices,
-            {at(out.x), at(out.y), at(out.depth), at(out.inv_w), at(out.flags), false});
+        own.z_per_w = in.matrices->z_per_w[instance];
+        const auto& planes = in.mesh->planes;
+        return to_clip<Math>(own, planes[0][vertex], planes[1][vertex], planes[2][vertex]);
+    };
+    return project_all<Math>(projection, clip_of, count, out);
+}
+
+inline void summarize(const std::uint8_t* flags, std::size_t length, std::size_t count,
+                      Summary* out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        out[i] = {};
+        for (std::size_t k = i * length; k < (i + 1) * length; ++k) {
+            out[i] = merge(out[i], {flags[k], flags[k]});
+        }
     }
 }
 

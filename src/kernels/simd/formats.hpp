@@ -52,6 +52,16 @@ struct HalfDecoder {
     }
 };
 
+/// How many vertices can be taken as whole batches, by loads of `load_size` bytes for each.
+template <class V>
+FRUSTA_INLINE std::size_t count_whole(const Vertices& in, std::size_t count,
+                                      std::size_t vertex_size, std::size_t load_size) {
+    const bool ends_in_gap = in.more_follow && load_size <= in.stride;
+    // At the tightest stride, this many vertices cover what a load reaches beyond its own.
+    const std::size_t slack = ends_in_gap ? 0 : (load_size - 1) / vertex_size;
+    return in.indices.first == nullptr ? whole_batches_of<V>(count, slack) : 0;
+}
+
 /// Reads no byte outside the vertices themselves: for subsets, and the end of a buffer.
 template <class V, std::size_t vertex_size, class Emit>
 FRUSTA_INLINE void load_exactly(const Vertices& in, std::size_t first, std::size_t count,
@@ -84,14 +94,23 @@ FRUSTA_KERNEL void load_quantized(const Vertices& vertices, std::size_t count,
         batch.store(out.z, decoder.template decode<2>(words) * F(map.scale[2]) + F(map.offset[2]));
     };
 
-    // At the tightest stride, this many vertices cover what a 16-byte load reaches beyond its own.
-    constexpr std::size_t slack = 15 / Decoder::vertex_size;
-    const std::size_t whole = in.indices.first == nullptr ? whole_batches_of<V>(count, slack) : 0;
-    for (std::size_t first = 0; first < whole; first += V::width) {
-        const std::byte* start = in.first + first * in.stride;
-        prefetch_rows<V>(start, in.stride);
-        emit(Whole<V>{first},
-             V::template load_rows<16>([&](std::size_t lane) { return start + lane * in.stride; }));
+    std::size_t whole = 0;
+    auto load_whole = [&](std::size_t stride, std::size_t load_size, auto load) {
+        whole = count_whole<V>(in, count, Decoder::vertex_size, load_size);
+        for (std::size_t first = 0; first < whole; first += V::width) {
+            const std::byte* start = in.first + first * stride;
+            prefetch_rows<V>(start, stride);
+            emit(Whole<V>{first}, load(start));
+        }
+    };
+    // glTF pads 16-bit positions to 8 bytes.
+    if (Decoder::vertex_size == 6 && in.stride == 8) {
+        load_whole(8, 8, [](const std::byte* start) { return V::load_pairs(start); });
+    } else {
+        load_whole(in.stride, 16, [&](const std::byte* start) {
+            return V::template load_rows<16>(
+                [&](std::size_t lane) { return start + lane * in.stride; });
+        });
     }
     load_exactly<V, Decoder::vertex_size>(in, whole, count, emit);
 }
@@ -104,15 +123,13 @@ FRUSTA_KERNEL void load_floats(const Vertices& vertices, std::size_t count,
     auto emit = [&](auto batch, const Quad<Floats<V>>& p) { write_arrays<V>(batch, out, p); };
 
     std::size_t whole = 0;
-    if (in.indices.first == nullptr) {
-        with_interleaved_reader<V>({in.first, in.stride}, [&](const auto& reader) {
-            whole = whole_batches_of<V>(count, reader.slack);
-            for (std::size_t first = 0; first < whole; first += V::width) {
-                reader.prefetch_after(first);
-                emit(Whole<V>{first}, reader.read(Whole<V>{first}));
-            }
-        });
-    }
+    with_interleaved_reader<V>({in.first, in.stride}, [&](const auto& reader) {
+        whole = count_whole<V>(in, count, 12, reader.slack != 0 ? 16 : 12);
+        for (std::size_t first = 0; first < whole; first += V::width) {
+            reader.prefetch_after(first);
+            emit(Whole<V>{first}, reader.read(Whole<V>{first}));
+        }
+    });
     load_exactly<V, 12>(in, whole, count, emit);
 }
 

@@ -50,27 +50,9 @@ struct AnyShape {
     }
 };
 
-template <class V, class Writer, bool with_flags, class Reader>
-FRUSTA_INLINE Summary project_batches(const Projecting<V>& projecting, const Reader& reader,
-                                      std::size_t count, const ScreenArrays& out) {
-    Tally<V> tally;
-    const auto finish = [&](auto batch, const Quad<Floats<V>>& clip) {
-        Writer::write(batch, out, projecting.to_screen(clip));
-        if constexpr (with_flags) {
-            Ints<V> flags = projecting.flags_of(clip);
-            batch.store_bytes(out.flags, flags);
-            tally.add(batch, flags);
-        }
-    };
-    const auto start = [&](auto batch) {
-        if (Writer::streams && out.streaming) {
-            reader.prefetch_after(batch.first);
-        }
-        return reader.clip(batch, projecting);
-    };
-    for_each_batch_staggered<V>(count, Reader::slack, start, finish);
-    return with_flags ? tally.summary() : Summary{0xFF, 0};
-}
+/// Such a reader is better not staggered, which would push constants out of the registers.
+template <class Reader>
+inline constexpr bool is_bound_by_loads = false;
 
 /// The reader is made here, from `in`, and not by the caller: copying a struct that was just
 /// written stalls the load, which doubles the time of a small call.
@@ -81,7 +63,30 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
     Reader reader(in);
     ScreenArrays out = arrays;
     Projecting<V> projecting(projection, ShapeOf::template of<V>(projection));
-    return project_batches<V, Writer, with_flags>(projecting, reader, count, out);
+    Tally<V> tally;
+
+    const auto start = [&](auto batch) {
+        if constexpr (Writer::streams) {
+            if (out.streaming) {
+                reader.prefetch_after(batch.first);
+            }
+        }
+        return reader.clip(batch, projecting);
+    };
+    const auto finish = [&](auto batch, const Quad<Floats<V>>& clip) {
+        Writer::write(batch, out, projecting.to_screen(clip));
+        if constexpr (with_flags) {
+            Ints<V> flags = projecting.flags_of(clip);
+            batch.store_bytes(out.flags, flags);
+            tally.add(batch, flags);
+        }
+    };
+    if constexpr (is_bound_by_loads<Reader> && !with_flags) {
+        for_each_batch<V>(count, [&](auto batch) { finish(batch, start(batch)); });
+    } else {
+        for_each_batch_staggered<V>(count, Reader::slack, start, finish);
+    }
+    return with_flags ? tally.summary() : Summary{0xFF, 0};
 }
 
 template <class V, class Reader, class Writer, class ShapeOf = AnyShape, class In>
@@ -126,42 +131,6 @@ Summary project_packed(const Projection& projection, const Interleaved& in, std:
                        const ScreenArrays& out) {
     using Reader = InterleavedReader<V, packed_stride>;
     return project_with<V, Reader, PackedWriter<V>>(projection, in, count, out);
-}
-
-template <class V, bool with_flags>
-FRUSTA_KERNEL void project_each_loop(const Projection& shared, const Composed& composed,
-                                     std::size_t count, const Arrays& mesh, std::size_t vertices,
-                                     const ScreenArrays& arrays, Summary* summaries) {
-    Projection projection = shared;
-    PlanarReader<V> reader{mesh};
-    ScreenArrays out = arrays;
-    for (std::size_t i = 0; i < count; ++i) {
-        const auto project_as = [&](Shape shape) {
-            const auto element = [&](std::size_t row, std::size_t column) {
-                return composed.rows[row][column][i];
-            };
-            Projecting<V> projecting(projection, shape, element, composed.z_per_w[i]);
-            return project_batches<V, PlanarWriter<V>, with_flags>(projecting, reader, vertices,
-                                                                   out);
-        };
-        const auto shape = static_cast<Shape>(composed.shapes[i]);
-        summaries[i] =
-            shape == Shape::perspective ? project_as(Shape::perspective) : project_as(shape);
-        out.x += vertices;
-        out.y += vertices;
-        out.depth += vertices;
-        out.inv_w += out.inv_w != nullptr ? vertices : 0;
-        out.flags += with_flags ? vertices : 0;
-    }
-}
-
-template <class V>
-void project_each(const Projection& projection, const Composed& composed, std::size_t count,
-                  const Arrays& mesh, std::size_t vertices, const ScreenArrays& out,
-                  Summary* summaries) {
-    const auto loop =
-        out.flags != nullptr ? project_each_loop<V, true> : project_each_loop<V, false>;
-    loop(projection, composed, count, mesh, vertices, out, summaries);
 }
 
 } // namespace frusta::kernels::simd

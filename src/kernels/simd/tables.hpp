@@ -4,6 +4,7 @@
 #include "kernels/simd/bounds.hpp"
 #include "kernels/simd/compose.hpp"
 #include "kernels/simd/formats.hpp"
+#include "kernels/simd/instances.hpp"
 #include "kernels/simd/pixels.hpp"
 #include "kernels/simd/primitives.hpp"
 #include "kernels/simd/project.hpp"
@@ -32,7 +33,8 @@ constexpr Table table = {
     .to_pixels = to_pixels<Isa>,
     .snap = snap<Isa>,
     .compose = compose<Isa>,
-    .project_each = project_each<Math<Isa>>,
+    .project_instances = project_instances<Math<Isa>>,
+    .summarize = summarize<Isa>,
     .count_visible = count_visible<Math<Isa>>,
     .keep_visible = keep_visible<Math<Isa>>,
     .classify = classify<Math<Isa>>,

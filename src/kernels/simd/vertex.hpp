@@ -12,22 +12,22 @@ class Projecting {
     using F = Floats<V>;
 
 public:
-    /// With the matrix from `element(row, column)` rather than from `projection`.
-    template <class Element>
-    FRUSTA_INLINE Projecting(const Projection& projection, Shape shape, Element element,
-                             float z_per_w)
-        : x_(spread(element, 0)), y_(spread(element, 1)), z_(spread(element, 2)),
-          w_(spread(element, 3)),
-          z_per_w_(z_per_w), scale_{F(projection.scale[0]), F(projection.scale[1]),
-                                    F(projection.scale[2])},
-          offset_{F(projection.offset[0]), F(projection.offset[1]), F(projection.offset[2])},
-          shape_(shape), reversed_(projection.reversed_depth) {}
-
     FRUSTA_INLINE Projecting(const Projection& projection, Shape shape)
-        : Projecting(
-              projection, shape,
-              [&](std::size_t row, std::size_t column) { return projection.rows[row][column]; },
-              projection.z_per_w) {}
+        : scale_{F(projection.scale[0]), F(projection.scale[1]), F(projection.scale[2])},
+          offset_{F(projection.offset[0]), F(projection.offset[1]), F(projection.offset[2])},
+          shape_(shape), reversed_(projection.reversed_depth) {
+        set_matrix(
+            [&](std::size_t row, std::size_t column) { return F(projection.rows[row][column]); },
+            F(projection.z_per_w));
+    }
+
+    /// With another matrix of the same shape, which may differ from lane to lane.
+    template <class Element>
+    FRUSTA_INLINE Projecting with_matrix(Element element, F z_per_w) const {
+        Projecting other = *this;
+        other.set_matrix(element, z_per_w);
+        return other;
+    }
 
     FRUSTA_INLINE Quad<F> to_clip(const Quad<F>& p) const {
         F x = times(x_, p);
@@ -82,8 +82,15 @@ public:
 
 private:
     template <class Element>
-    FRUSTA_INLINE static Quad<F> spread(Element element, std::size_t row) {
-        return {F(element(row, 0)), F(element(row, 1)), F(element(row, 2)), F(element(row, 3))};
+    FRUSTA_INLINE void set_matrix(Element element, F z_per_w) {
+        const auto row = [&](std::size_t i) {
+            return Quad<F>{element(i, 0), element(i, 1), element(i, 2), element(i, 3)};
+        };
+        x_ = row(0);
+        y_ = row(1);
+        z_ = row(2);
+        w_ = row(3);
+        z_per_w_ = z_per_w;
     }
 
     FRUSTA_INLINE static F times(const Quad<F>& row, const Quad<F>& p) {
