@@ -79,6 +79,30 @@ struct Avx512 : X86<Avx512, xsimd::avx512bw> {
     }
     FRUSTA_INLINE static void stream(float* to, Floats values) { _mm512_stream_ps(to, values); }
 
+    /// Whole lines and two-register permutes, in place of sixteen small loads.
+    template <std::size_t stride>
+    FRUSTA_INLINE static Quad<Floats> load_spaced(const std::byte* first) {
+        static_assert(stride == 16 || stride == 32);
+        const auto line = [&](std::size_t i) { return _mm512_loadu_ps(first + 64 * i); };
+        const auto four_vertices = [&](std::size_t i) {
+            return stride == 16 ? line(i)
+                                : _mm512_shuffle_f32x4(line(2 * i), line(2 * i + 1), 0x88);
+        };
+        const __m512i x_then_y =
+            _mm512_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28, 1, 5, 9, 13, 17, 21, 25, 29);
+        const __m512i z_twice =
+            _mm512_setr_epi32(2, 6, 10, 14, 18, 22, 26, 30, 2, 6, 10, 14, 18, 22, 26, 30);
+        const auto eight_vertices = [&](std::size_t i, __m512i places) {
+            return _mm512_permutex2var_ps(four_vertices(2 * i), places, four_vertices(2 * i + 1));
+        };
+        const __m512 low = eight_vertices(0, x_then_y);
+        const __m512 high = eight_vertices(1, x_then_y);
+        return {
+            _mm512_shuffle_f32x4(low, high, 0x44), _mm512_shuffle_f32x4(low, high, 0xEE),
+            _mm512_mask_blend_ps(0xFF00, eight_vertices(0, z_twice), eight_vertices(1, z_twice)),
+            Floats(1.0f)};
+    }
+
     FRUSTA_INLINE static Quad<Floats> load_packed(const float* first) {
         const auto axis = [&](const Route& route) -> Floats {
             const __m512 two = _mm512_mask_blend_ps(route.others, _mm512_loadu_ps(first),

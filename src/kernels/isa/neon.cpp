@@ -114,6 +114,12 @@ struct Neon {
         store_quad<bytes>(address_of(3), rows.w);
     }
 
+    /// x, y and z of vertices that lie `stride` apart. The gap after each may be read.
+    template <std::size_t stride>
+    FRUSTA_INLINE static Quad<Floats> load_spaced(const std::byte* first) {
+        return load_rows<16>([&](std::size_t lane) { return first + lane * stride; });
+    }
+
     /// Two words for each lane, from consecutive pairs.
     FRUSTA_INLINE static Quad<Floats> load_pairs(const std::byte* first) {
         const float32x4_t low = load_quad<16>(first);

@@ -115,6 +115,12 @@ struct X86 {
         }
     }
 
+    /// x, y and z of vertices that lie `stride` apart. The gap after each may be read.
+    template <std::size_t stride>
+    FRUSTA_INLINE static Quad<Floats> load_spaced(const std::byte* first) {
+        return load_rows<16>([&](std::size_t lane) { return first + lane * stride; });
+    }
+
     /// Two words for each lane, from consecutive pairs.
     FRUSTA_INLINE static Quad<Floats> load_pairs(const std::byte* first) {
         auto half = [&](std::size_t i) {

@@ -90,6 +90,8 @@ struct InterleavedReader {
                 [&](std::size_t lane) { return first + batch.element(lane) * stride(); });
         } else if constexpr (fixed_stride == packed_stride) {
             return V::load_packed(reinterpret_cast<const float*>(start));
+        } else if constexpr (fixed_stride != any_stride) {
+            return V::template load_spaced<fixed_stride>(start);
         } else {
             return V::template load_rows<16>(
                 [&](std::size_t lane) { return start + lane * stride(); });
