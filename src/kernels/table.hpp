@@ -190,7 +190,7 @@ constexpr std::size_t widest = 16;
 /// The matrices of a group of instances, one instance after another within each element. A whole
 /// register can be loaded from any instance on.
 struct Composed {
-    static constexpr std::size_t most = 32;
+    static constexpr std::size_t most = 64;
 
     alignas(64) float rows[4][4][most + widest];
     float z_per_w[most + widest];

@@ -47,7 +47,7 @@ TEST_CASE("each instance has the bits and the summary of with_model") {
             const Projector projector = camera.projector(options);
             const auto vertices = random.pick<std::size_t>({1, 3, 8, 15, 24, 37, 256, 257});
             const Cloud mesh = random_cloud(random, vertices);
-            const Instances instances(random, vertices > 100 ? 3 : 35);
+            const Instances instances(random, vertices > 100 ? 3 : 67);
             const std::size_t count = instances.models.size();
 
             ScreenStore expected = ScreenStore::create(count * vertices).value();
