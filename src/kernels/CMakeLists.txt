@@ -9,6 +9,10 @@ function(frusta_add_isa name)
     # With LTO, wider instructions could be inlined into code that every CPU runs.
     list(APPEND flags -fno-lto)
   endif()
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # Clang's flatten reaches one level, which would leave the lambdas of a loop as calls.
+    list(APPEND flags -mllvm -inline-threshold=20000)
+  endif()
   if(MINGW AND ARGN AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC does not align the stack for AVX spills on Windows.
     list(APPEND flags -Wa,-muse-unaligned-vector-move)
