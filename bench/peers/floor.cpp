@@ -74,7 +74,7 @@ void add_floor(const Registry& registry) {
     add_copy("floor, plain stores", copy_lines<store_line, 3>);
 #ifdef __SSE2__
     add_copy("floor, streaming", copy_lines<stream_line, 3>);
-    add_copy("floor, streaming and prefetching", copy_lines<stream_line, 3, 128>);
+    add_copy("floor, streaming and prefetching", copy_lines<stream_line, 3, 64>);
     add_copy("floor, streaming plane by plane", copy_lines<stream_line, 1>);
 #endif
 }

@@ -8,7 +8,7 @@
 namespace frusta::kernels::simd {
 
 /// Far enough to cover the latency of memory, near enough to stay in the first-level cache.
-constexpr std::size_t vertices_ahead = 128;
+constexpr std::size_t vertices_ahead = 64;
 
 /// Asks for the lines of the batch that lies `rows_ahead` after the one at `start`.
 template <class V>
