@@ -36,6 +36,7 @@ struct Neon {
     static constexpr std::size_t width = 4;
 
     FRUSTA_INLINE static Floats fma(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+    FRUSTA_INLINE static Floats held(Floats value) { return value; }
     // xsimd's own are estimates with Newton steps.
     FRUSTA_INLINE static Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
     FRUSTA_INLINE static Floats sqrt(Floats a) { return vsqrtq_f32(a); }

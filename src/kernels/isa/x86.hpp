@@ -24,6 +24,14 @@ struct X86 {
     FRUSTA_INLINE static void prefetch(const char* line) { _mm_prefetch(line, _MM_HINT_T0); }
     static void finish_streaming() { _mm_sfence(); }
 
+    /// The same value, in a register. GCC would otherwise load it again for each use.
+    FRUSTA_INLINE static Floats held(Floats value) {
+#if defined(__GNUC__) && !defined(__clang__)
+        __asm__("" : "+v"(value.data));
+#endif
+        return value;
+    }
+
     template <std::size_t bytes>
     FRUSTA_INLINE static __m128 load_quad(const std::byte* from) {
         if constexpr (bytes == 16) {

@@ -36,7 +36,8 @@ struct PlanarReader {
 
     template <class Batch>
     FRUSTA_INLINE Quad<Floats<V>> read(Batch batch) const {
-        return {batch.load(in.x), batch.load(in.y), batch.load(in.z), Floats<V>(1.0f)};
+        return {V::held(batch.load(in.x)), V::held(batch.load(in.y)), V::held(batch.load(in.z)),
+                Floats<V>(1.0f)};
     }
 
     template <class Batch, class Projecting>
