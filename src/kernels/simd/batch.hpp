@@ -176,7 +176,15 @@ FRUSTA_INLINE void for_each_batch_staggered(std::size_t count, std::size_t slack
     const std::size_t whole = whole_batches_of<V>(count, slack);
     if (whole != 0) {
         auto started = start(Whole<V>{0});
-        for (std::size_t next = V::width; next < whole; next += V::width) {
+        std::size_t next = V::width;
+        // Two at a time, so that the two sets of registers swap roles without being copied.
+        for (; next + V::width < whole; next += 2 * V::width) {
+            auto other = start(Whole<V>{next});
+            finish(Whole<V>{next - V::width}, started);
+            started = start(Whole<V>{next + V::width});
+            finish(Whole<V>{next}, other);
+        }
+        if (next < whole) {
             auto ready = started;
             started = start(Whole<V>{next});
             finish(Whole<V>{next - V::width}, ready);
