@@ -199,7 +199,9 @@ struct X86 {
     }
 
     /// Wraps around.
-    FRUSTA_INLINE static Ints multiply_add_ints(Ints a, Ints b, Ints c) { return a * b + c; }
+    FRUSTA_INLINE static Ints multiply_add_ints(Ints a, Ints b, Ints c) {
+        return a * b + c;
+    }
 
 private:
     /// Two elements of each quad of `a`, then two of `b`.

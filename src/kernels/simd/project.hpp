@@ -59,6 +59,9 @@ inline constexpr bool is_bound_by_loads = false;
 template <class V, class Reader, class Writer, class ShapeOf, bool with_flags, class In>
 FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, std::size_t count,
                                    const ScreenArrays& arrays) {
+    if (count == 0) { // First, so that GCC spreads each constant straight from memory.
+        return with_flags ? Summary{} : Summary{0xFF, 0};
+    }
     // Copies, because the compiler must assume that the stores change the originals.
     Reader reader(in);
     ScreenArrays out = arrays;
@@ -67,7 +70,7 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
 
     const auto start = [&](auto batch) {
         if constexpr (Writer::streams) {
-            if (out.streaming) {
+            if (out.streaming || Reader::always_prefetches) {
                 reader.prefetch_after(batch.first);
             }
         }

@@ -24,6 +24,7 @@ FRUSTA_INLINE void prefetch_rows(const std::byte* start, std::size_t stride,
 template <class V>
 struct PlanarReader {
     static constexpr std::size_t slack = 0;
+    static constexpr bool always_prefetches = false;
     Arrays in;
 
     FRUSTA_INLINE explicit PlanarReader(const Arrays& arrays) : in(arrays) {}
@@ -69,6 +70,12 @@ template <class V, std::size_t fixed_stride>
 struct InterleavedReader {
     // Each 16-byte load reaches past its vertex's z.
     static constexpr std::size_t slack = fixed_stride == packed_stride ? 0 : 1;
+    // Wide vertices wait even for the second-level cache, which a shorter distance suits. Packed
+    // ones need a longer one to keep as many lines on their way from memory.
+    static constexpr bool always_prefetches = fixed_stride == 32;
+    static constexpr std::size_t rows_ahead =
+        always_prefetches ? vertices_ahead / 2
+                          : (fixed_stride == packed_stride ? 4 : 1) * vertices_ahead;
     const std::byte* first;
     std::size_t run_time_stride;
 
@@ -80,7 +87,7 @@ struct InterleavedReader {
     }
 
     FRUSTA_INLINE void prefetch_after(std::size_t vertex) const {
-        prefetch_rows<V>(first + vertex * stride(), stride());
+        prefetch_rows<V>(first + vertex * stride(), stride(), rows_ahead);
     }
 
     template <class Batch>
