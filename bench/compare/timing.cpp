@@ -53,8 +53,7 @@ std::vector<Timing> time_all(const std::vector<Contender>& contenders) {
             Plan& plan = plans[i];
             contenders[i].settle();
             if (plan.seconds < long_call_seconds) {
-                // Undoes the last one's use of the cache. A last level takes several passes to
-                // fill.
+                // Undoes the last one's use of the cache, which takes several passes.
                 contenders[i].repeat(plan.calls / 4 + 6);
             }
             plan.samples.push_back(seconds_for(contenders[i], plan.calls));

@@ -67,6 +67,8 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
     ScreenArrays out = arrays;
     Projecting<V> projecting(projection, ShapeOf::template of<V>(projection));
     Tally<V> tally;
+    Writer writer;
+    const std::size_t whole = whole_batches_of<V>(count, Reader::slack);
 
     const auto start = [&](auto batch) {
         if constexpr (Writer::streams) {
@@ -77,7 +79,7 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
         return reader.clip(batch, projecting);
     };
     const auto finish = [&](auto batch, const Quad<Floats<V>>& clip) {
-        Writer::write(batch, out, projecting.to_screen(clip));
+        writer.write(batch, out, whole, projecting.to_screen(clip));
         if constexpr (with_flags) {
             Ints<V> flags = projecting.flags_of(clip);
             batch.store_bytes(out.flags, flags);

@@ -12,11 +12,12 @@ FRUSTA_KERNEL void to_clip(const Projection& projection, const Arrays& in, std::
     AnyArraysReader<V> reader(in);
     ScreenArrays out = {arrays.x, arrays.y, arrays.z, arrays.w, nullptr, streaming};
     Projecting<V> projecting(projection, projection.shape);
+    StreamableWriter<V> writer;
     for_each_batch<V>(count, [&](auto batch) {
         if (streaming) {
             reader.prefetch_after(batch.first);
         }
-        StreamableWriter<V>::write(batch, out, reader.clip(batch, projecting));
+        writer.write(batch, out, whole_batches_of<V>(count, 0), reader.clip(batch, projecting));
     });
 }
 

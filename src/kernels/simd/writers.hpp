@@ -41,31 +41,53 @@ struct PlanarWriter {
     static constexpr bool streams = false;
 
     template <class Batch>
-    FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
-                                    const Quad<Floats<V>>& screen) {
+    FRUSTA_INLINE void write(Batch batch, const ScreenArrays& out, std::size_t /*whole*/,
+                             const Quad<Floats<V>>& screen) const {
         write_arrays<V>(batch, {out.x, out.y, out.depth, out.inv_w}, screen);
     }
 };
 
-/// For the loops that also serve jobs larger than the cache.
+/// For the loops that also serve jobs larger than the cache. It gathers a whole line of each array
+/// before it streams any: with several lines half written, Intel's CPUs take a third longer.
 template <class V>
-struct StreamableWriter {
+class StreamableWriter {
+public:
     static constexpr bool streams = true;
 
+    /// Takes its batches in order. The first `whole` elements come in whole batches.
     template <class Batch>
-    FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
-                                    const Quad<Floats<V>>& screen) {
-        if (!Batch::whole || !out.streaming) {
-            PlanarWriter<V>::write(batch, out, screen);
+    FRUSTA_INLINE void write(Batch batch, const ScreenArrays& out, std::size_t whole,
+                             const Quad<Floats<V>>& screen) {
+        if (!Batch::whole || batch.first >= (out.streaming ? whole / line * line : 0)) {
+            write_arrays<V>(batch, {out.x, out.y, out.depth, out.inv_w}, screen);
             return;
         }
-        V::stream(out.x + batch.first, screen.x);
-        V::stream(out.y + batch.first, screen.y);
-        V::stream(out.depth + batch.first, screen.z);
+        const std::size_t place = batch.first / V::width % batches_in_line;
+        if (place != batches_in_line - 1) {
+            waiting_[place] = screen;
+            return;
+        }
+        const auto stream_line = [&](float* array, Floats<V> Quad<Floats<V>>::*component) {
+            float* to = array + batch.first - place * V::width;
+            FRUSTA_UNROLL
+            for (std::size_t i = 0; i != batches_in_line - 1; ++i, to += V::width) {
+                V::stream(to, waiting_[i].*component);
+            }
+            V::stream(to, screen.*component);
+        };
+        stream_line(out.x, &Quad<Floats<V>>::x);
+        stream_line(out.y, &Quad<Floats<V>>::y);
+        stream_line(out.depth, &Quad<Floats<V>>::z);
         if (out.inv_w != nullptr) {
-            V::stream(out.inv_w + batch.first, screen.w);
+            stream_line(out.inv_w, &Quad<Floats<V>>::w);
         }
     }
+
+private:
+    static constexpr std::size_t line = 64 / sizeof(float);
+    static constexpr std::size_t batches_in_line = line / V::width;
+
+    Quad<Floats<V>> waiting_[batches_in_line] = {};
 };
 
 template <class V>
@@ -73,8 +95,8 @@ struct PackedWriter {
     static constexpr bool streams = true;
 
     template <class Batch>
-    FRUSTA_INLINE static void write(Batch batch, const ScreenArrays& out,
-                                    const Quad<Floats<V>>& screen) {
+    FRUSTA_INLINE void write(Batch batch, const ScreenArrays& out, std::size_t /*whole*/,
+                             const Quad<Floats<V>>& screen) const {
         write_packed<V>(batch, out.x, screen, out.streaming);
         if (out.inv_w != nullptr) {
             batch.store(out.inv_w, screen.w);
