@@ -67,9 +67,6 @@ private:
 };
 
 template <class V>
-inline constexpr bool is_bound_by_loads<InstanceReader<V>> = true;
-
-template <class V>
 Summary project_instances(const Projection& projection, const Instances& in, std::size_t count,
                           const ScreenArrays& out) {
     using Reader = InstanceReader<V>;

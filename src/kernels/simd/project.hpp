@@ -50,10 +50,6 @@ struct AnyShape {
     }
 };
 
-/// Such a reader is better not staggered, which would push constants out of the registers.
-template <class Reader>
-inline constexpr bool is_bound_by_loads = false;
-
 /// The reader is made here, from `in`, and not by the caller: copying a struct that was just
 /// written stalls the load, which doubles the time of a small call.
 template <class V, class Reader, class Writer, class ShapeOf, bool with_flags, class In>
@@ -86,11 +82,7 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
             tally.add(batch, flags);
         }
     };
-    if constexpr (is_bound_by_loads<Reader> && !with_flags) {
-        for_each_batch<V>(count, [&](auto batch) { finish(batch, start(batch)); });
-    } else {
-        for_each_batch_staggered<V>(count, Reader::slack, start, finish);
-    }
+    for_each_batch_staggered<V>(count, Reader::slack, start, finish);
     return with_flags ? tally.summary() : Summary{0xFF, 0};
 }
 
