@@ -9,8 +9,9 @@ function(frusta_add_isa name)
     # With LTO, wider instructions could be inlined into code that every CPU runs.
     list(APPEND flags -fno-lto)
   endif()
-  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-    # Clang's flatten reaches one level, which would leave the lambdas of a loop as calls.
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    # Clang's flatten reaches one level, which would leave the lambdas of a loop as calls. With
+    # sanitizers, that much inlining only slows the build.
     list(APPEND flags -mllvm -inline-threshold=20000)
   endif()
   if(MINGW AND ARGN AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -100,8 +100,11 @@ FRUSTA_KERNEL void summarize_by(const std::uint8_t* flags, std::size_t length, s
         }
         std::int32_t both[V::width];
         ((any & I(0xFF)) | all << 8).store_unaligned(both);
-        for (std::size_t lane = 0; lane < V::width && lane < batch.count; ++lane) {
-            std::memcpy(static_cast<void*>(out + batch.first + lane), both + lane, sizeof(Summary));
+        for (std::size_t lane = 0; lane < V::width; ++lane) {
+            if (lane < batch.count) {
+                void* to = out + batch.first + lane;
+                std::memcpy(to, both + lane, sizeof(Summary));
+            }
         }
     });
 }
