@@ -100,6 +100,7 @@ FRUSTA_KERNEL void summarize_by(const std::uint8_t* flags, std::size_t length, s
         }
         std::int32_t both[V::width];
         ((any & I(0xFF)) | all << 8).store_unaligned(both);
+        // To the width, or GCC for MinGW warns of a read beyond `both`.
         for (std::size_t lane = 0; lane < V::width; ++lane) {
             if (lane < batch.count) {
                 void* to = out + batch.first + lane;
