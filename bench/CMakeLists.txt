@@ -2,7 +2,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/model model)
 
-add_library(frusta_bench_support STATIC support/buffer.cpp support/scene.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(frusta_bench_support STATIC ${support_sources})
 target_include_directories(frusta_bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(frusta_bench_support PUBLIC frusta::frusta frusta_model)
 frusta_warnings(frusta_bench_support)
@@ -22,6 +23,13 @@ elseif(FRUSTA_GLM_INCLUDE_DIR AND FRUSTA_CGLM_INCLUDE_DIR AND FRUSTA_EIGEN_INCLU
   set(frusta_peers_dir ${CMAKE_CURRENT_BINARY_DIR}/peers)
   add_subdirectory(compare)
   add_subdirectory(peers)
+
+  # A family of rows that needs another library links it in a fragment of its own.
+  get_property(frusta_peer_targets GLOBAL PROPERTY frusta_peer_targets)
+  file(GLOB fragments CONFIGURE_DEPENDS compare/rows/*.cmake)
+  foreach(fragment IN LISTS fragments)
+    include(${fragment})
+  endforeach()
 else()
   message(NOTICE "frusta: no frusta_compare, which needs GLM, cglm, Eigen and OpenMP")
 endif()

@@ -1,8 +1,8 @@
 frusta_need_cli11()
 
-add_executable(frusta_compare
-  arena.cpp culling_rows.cpp main.cpp oracle.cpp peers.cpp projection_rows.cpp report.cpp row.cpp
-  study_rows.cpp timing.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(frusta_compare ${sources})
+target_compile_options(frusta_compare PRIVATE -O2)
 target_link_libraries(frusta_compare PRIVATE
   frusta_bench_support CLI11::CLI11 OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 target_compile_definitions(frusta_compare PRIVATE
@@ -12,6 +12,6 @@ target_compile_definitions(frusta_compare PRIVATE
 frusta_warnings(frusta_compare)
 
 # Nothing in these is timed, and they take far longer to optimise than to run.
-set_source_files_properties(main.cpp peers.cpp report.cpp row.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(family.cpp main.cpp peers.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_test(NAME compare_results COMMAND frusta_compare --check)

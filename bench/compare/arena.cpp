@@ -14,12 +14,13 @@ constexpr std::size_t floats_in(Layout layout) {
     return static_cast<std::size_t>(layout);
 }
 
-Camera peer_camera() {
+} // namespace
+
+Camera peer_camera(const frusta::Mat4& matrix) {
     const auto narrow = [](double value) { return static_cast<float>(value); };
     const float x = narrow(viewport.width / 2);
     const float y = narrow(viewport.height / 2);
     Camera camera = {.matrix = {}, .scale = {x, -y, 1, 0}, .offset = {x, y, 0, 0}, .planes = {}};
-    const frusta::Mat4 matrix = camera_matrix();
     std::transform(matrix.data(), matrix.data() + 16, camera.matrix, narrow);
     const frusta::Frustum frustum = frusta::Frustum::create(matrix, conventions).value();
     for (std::size_t i = 0; i < 6; ++i) {
@@ -29,8 +30,6 @@ Camera peer_camera() {
     }
     return camera;
 }
-
-} // namespace
 
 Arena::Arena(frusta::VertexStore points, std::size_t outputs)
     : points_(std::move(points)), room_(outputs != 0 ? outputs : points_.size()),

@@ -2,9 +2,9 @@
 // none has better pages or cache sets than another.
 #pragma once
 
-#include "peers.hpp"
+#include "family.hpp"
+#include "peers/vertex_job.hpp"
 #include "support/scene.hpp"
-#include "timing.hpp"
 
 #include <frusta/screen_store.hpp>
 #include <frusta/visible.hpp>
@@ -12,6 +12,11 @@
 #include <map>
 
 namespace bench {
+
+using LoadedPeer = Named<Peer>;
+
+/// The scene's camera, as peers take it.
+Camera peer_camera(const frusta::Mat4& matrix = camera_matrix());
 
 /// Must outlive the contenders that it makes.
 class Arena {
@@ -36,13 +41,9 @@ public:
     template <class Call>
     Contender contender(const std::string& name, Role role, Layout out, const Judge& judge,
                         const Call& call) {
-        Contender made = {name, role, room_};
-        made.repeat = repeated(call);
-        made.check = [this, out, judge, call] {
-            spoil(out);
-            judge(out, call());
-        };
-        return made;
+        const Outputs outputs = {room_, [this, out] { spoil(out); },
+                                 [out, judge](std::size_t count) { judge(out, count); }};
+        return bench::contender(name, role, outputs, call);
     }
 
     /// `Projector::project`, with its views made beforehand, like a peer's Job.

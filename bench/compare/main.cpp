@@ -15,15 +15,15 @@ struct Arguments {
     std::string backend = "automatic";
     std::string json;
     bool check_only = false;
-};
+    bool quick = false;
 
-std::vector<Row> all_rows() {
-    std::vector<Row> rows;
-    for (const auto& group : {projection_rows(), culling_rows(), study_rows()}) {
-        rows.insert(rows.end(), group.begin(), group.end());
+    Effort effort() const {
+        if (check_only) {
+            return Effort::check;
+        }
+        return quick ? Effort::quick : Effort::full;
     }
-    return rows;
-}
+};
 
 std::map<std::string, frusta::Backend> backends_by_name() {
     std::map<std::string, frusta::Backend> backends = {{"automatic", frusta::Backend::automatic}};
@@ -38,7 +38,7 @@ void declare_options(CLI::App& app, Arguments& arguments) {
     std::string footer = "Rows (* only when named):";
     for (const Row& row : all_rows()) {
         names.emplace_back(row.name);
-        footer += "\n  " + names.back() + (row.by_default ? ": " : "*: ") + row.work;
+        footer += "\n  " + names.back() + (row.runs == Runs::by_default ? ": " : "*: ") + row.work;
     }
     app.footer(footer);
     app.add_option("--rows", arguments.rows, "The rows to run, with commas between them")
@@ -49,6 +49,7 @@ void declare_options(CLI::App& app, Arguments& arguments) {
     CLI::Option* json = app.add_option("--json", arguments.json, "Also write the results here");
     app.add_flag("--check", arguments.check_only, "Only check results, at small sizes")
         ->excludes(json);
+    app.add_flag("--quick", arguments.quick, "Time only the front runners, briefly: for tuning");
 }
 
 /// Appending changes nothing in a file that is already there.
@@ -68,15 +69,14 @@ void run(const Arguments& arguments) {
     if (!arguments.json.empty()) {
         require_writable(arguments.json);
     }
-    const Setup setup = {options, load_peers(options.backend), arguments.check_only};
+    const Setup setup = {options, load_peers(options.backend), arguments.effort()};
     Report report = {frusta::name(projector->backend()), setup.peers.tuned_for, {}};
     for (const Row& row : all_rows()) {
         const bool named = std::ranges::count(arguments.rows, row.name) != 0;
-        if (arguments.rows.empty() ? row.by_default || arguments.check_only : named) {
+        const bool unnamed_runs = row.runs == Runs::by_default || arguments.check_only;
+        if (arguments.rows.empty() ? unnamed_runs : named) {
             std::cerr << row.name << "...\n";
-            Trial trial(setup);
-            row.run(trial);
-            report.rows.push_back({row, trial.cases()});
+            report.rows.push_back({row, run_row(row, setup)});
         }
     }
     if (arguments.check_only) {
@@ -99,9 +99,9 @@ void run(const Arguments& arguments) {
 int main(int argc, char** argv) {
     CLI::App app("Checks frusta and its peers, then times them against each other.");
     bench::Arguments arguments;
-    bench::declare_options(app, arguments);
-    CLI11_PARSE(app, argc, argv);
     try {
+        bench::declare_options(app, arguments);
+        CLI11_PARSE(app, argc, argv);
         bench::run(arguments);
     } catch (const std::exception& error) {
         std::cerr << "frusta_compare: " << error.what() << '\n';

@@ -1,5 +1,7 @@
 #include "peers.hpp"
 
+#include "peers/registry.hpp"
+
 #include <dlfcn.h>
 
 #include <stdexcept>
@@ -7,20 +9,24 @@
 namespace bench {
 namespace {
 
-void load(const std::string& build, const std::string& suffix, std::vector<LoadedPeer>& peers) {
+void append_entry(void* list, const char* type, const char* name, const void* bytes,
+                  std::size_t size) {
+    static_cast<PeerList*>(list)->entries.push_back(
+        {type, name, {static_cast<const char*>(bytes), size}});
+}
+
+/// `prefix` and `suffix` go around each peer's name.
+void load(const std::string& build, const char* prefix, const char* suffix, PeerList& peers) {
     void* module = dlopen((BENCH_PEERS_DIR "/" + build + ".so").c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* entry = module != nullptr ? dlsym(module, "list_peers") : nullptr;
-    if (entry == nullptr) {
+    void* function = module != nullptr ? dlsym(module, "list_peers") : nullptr;
+    if (function == nullptr) {
         const std::string cause = dlerror();
         throw std::runtime_error("build the target frusta_peers_" + build + ": " + cause);
     }
-    std::vector<Peer> found;
-    const auto append = [](void* list, const Peer& peer) {
-        static_cast<std::vector<Peer>*>(list)->push_back(peer);
-    };
-    reinterpret_cast<decltype(&list_peers)>(entry)({append, &found});
-    for (const Peer& peer : found) {
-        peers.push_back({peer.name + suffix, peer});
+    PeerList found;
+    reinterpret_cast<decltype(&list_peers)>(function)({append_entry, &found});
+    for (const PeerList::Entry& entry : found.entries) {
+        peers.entries.push_back({entry.type, prefix + entry.name + suffix, entry.bytes});
     }
 }
 
@@ -28,16 +34,16 @@ void load(const std::string& build, const std::string& suffix, std::vector<Loade
 
 Peers load_peers(frusta::Backend requested) {
     Peers peers;
-    load("stock", "", peers.stock);
+    load("stock", "stock ", "", peers.stock);
     if (requested == frusta::Backend::avx2) {
-        load("v3", "", peers.tuned);
+        load("v3", "", "", peers.tuned);
         peers.tuned_for = "`-O3 -march=x86-64-v3`";
         return peers;
     }
-    load("native", "", peers.tuned);
+    load("native", "", "", peers.tuned);
     peers.tuned_for = "`-O3 -march=native`";
 #ifdef BENCH_HAS_NATIVE512
-    load("native512", " (512)", peers.tuned);
+    load("native512", "", " (512)", peers.tuned);
     peers.tuned_for += ", and (512) with `-mprefer-vector-width=512`";
 #endif
     return peers;

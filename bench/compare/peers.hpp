@@ -1,23 +1,46 @@
 // Loads the builds of the peers.
 #pragma once
 
-#include "peers/peer.hpp"
-
 #include <frusta/backend.hpp>
 
+#include <cstring>
 #include <string>
+#include <typeinfo>
 #include <vector>
 
 namespace bench {
 
-struct LoadedPeer {
+template <class Record>
+struct Named {
     std::string name;
-    Peer peer;
+    Record peer;
+};
+
+/// What some modules registered.
+struct PeerList {
+    struct Entry {
+        std::string type;
+        std::string name;
+        std::string bytes;
+    };
+    std::vector<Entry> entries;
+
+    template <class Record>
+    std::vector<Named<Record>> all() const {
+        std::vector<Named<Record>> found;
+        for (const Entry& entry : entries) {
+            if (entry.type == typeid(Record).name()) {
+                found.push_back({entry.name, {}});
+                std::memcpy(&found.back().peer, entry.bytes.data(), sizeof(Record));
+            }
+        }
+        return found;
+    }
 };
 
 struct Peers {
-    std::vector<LoadedPeer> stock;
-    std::vector<LoadedPeer> tuned;
+    PeerList stock; ///< The usual code, built with no instruction-set flag.
+    PeerList tuned;
     std::string tuned_for; ///< The compiler's flags.
 };
 

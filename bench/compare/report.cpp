@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <iomanip>
+#include <optional>
 #include <ostream>
 
 namespace bench {
@@ -16,12 +17,17 @@ struct Outcome {
     double ratio() const { return other->nanoseconds / subject->nanoseconds; }
 };
 
-/// Each subject of each case, against the fastest rival.
-std::vector<Outcome> outcomes(const RowResult& result) {
+/// Each subject of each case, against the fastest in `role`. The usual code counts as a rival too.
+std::vector<Outcome> outcomes(const RowResult& result, Role role) {
     std::vector<Outcome> all;
     for (const Case& where : result.cases) {
-        const auto best = std::ranges::min_element(where.timings, {}, [](const Timing& timing) {
-            return std::pair(timing.role != Role::rival, timing.nanoseconds);
+        if (std::ranges::count(where.timings, role, &Timing::role) == 0) {
+            continue;
+        }
+        const auto best = std::ranges::min_element(where.timings, {}, [&](const Timing& timing) {
+            const bool counts =
+                timing.role == role || (role == Role::rival && timing.role == Role::usual);
+            return std::pair(!counts, timing.nanoseconds);
         });
         for (const Timing& timing : where.timings) {
             if (timing.role == Role::subject) {
@@ -32,8 +38,26 @@ std::vector<Outcome> outcomes(const RowResult& result) {
     return all;
 }
 
+std::optional<Outcome> worst(const RowResult& result, Role role) {
+    const std::vector<Outcome> all = outcomes(result, role);
+    if (all.empty()) {
+        return std::nullopt;
+    }
+    return std::ranges::min(all, {}, &Outcome::ratio);
+}
+
 Outcome worst(const RowResult& result) {
-    return std::ranges::min(outcomes(result), {}, &Outcome::ratio);
+    return worst(result, result.row.against).value();
+}
+
+/// The ratios to the usual code and to the best code.
+void write_both_ratios(std::ostream& out, const RowResult& result) {
+    for (const Role role : {Role::usual, Role::rival}) {
+        if (const std::optional<Outcome> outcome = worst(result, role)) {
+            out << ' ' << std::setprecision(2) << outcome->ratio() << "×";
+        }
+        out << " |";
+    }
 }
 
 std::string cpu_name() {
@@ -53,14 +77,15 @@ void write_cells(std::ostream& out, const Outcome& outcome) {
 }
 
 void write_targets(std::ostream& out, const Report& report) {
-    out << "| Row | Work | Worst case | frusta, ns | Against | ns | Ratio | Must | Goal | Reaches |"
-           "\n|---|---|---|--:|---|--:|--:|--:|--:|---|\n";
+    out << "| Row | Work | To usual code | To best code | Worst case | frusta, ns | Against | ns | "
+           "Ratio | Must | Goal | Reaches |\n|---|---|--:|--:|---|--:|---|--:|--:|--:|--:|---|\n";
     for (const RowResult& result : report.rows) {
         const Row& row = result.row;
         if (row.must > 0) {
             const Outcome outcome = worst(result);
-            out << "| `" << row.name << "` | " << row.work << " | " << outcome.where->label
-                << " | ";
+            out << "| `" << row.name << "` | " << row.work << " |";
+            write_both_ratios(out, result);
+            out << ' ' << outcome.where->label << " | ";
             write_cells(out, outcome);
             const char* lesser = outcome.ratio() >= row.must ? "Must" : "**neither**";
             out << ' ' << row.must << "× | " << row.goal << "× | "
@@ -79,7 +104,7 @@ void write_untargeted(std::ostream& out, const Report& report) {
             write_cells(out, outcome);
             out << '\n';
         };
-        for (const Outcome& outcome : outcomes(result)) {
+        for (const Outcome& outcome : outcomes(result, result.row.against)) {
             if (result.row.must == 0) {
                 write(outcome);
                 continue;
@@ -94,11 +119,14 @@ void write_untargeted(std::ostream& out, const Report& report) {
 }
 
 void write_details(std::ostream& out, const Report& report) {
-    out << "\nEvery case:\n\n| Row | Case | Ratio | ns, fastest first |\n|---|---|--:|---|\n";
+    out << "\nEvery case:\n\n| Row | Case | To usual code | To best code | Ratio | ns, fastest "
+           "first |\n|---|---|--:|--:|--:|---|\n";
     for (const RowResult& result : report.rows) {
         for (const Case& where : result.cases) {
-            out << "| `" << result.row.name << "` | " << where.label << " | "
-                << std::setprecision(2) << worst({result.row, {where}}).ratio() << "× |";
+            out << "| `" << result.row.name << "` | " << where.label << " |";
+            const RowResult alone = {result.row, {where}};
+            write_both_ratios(out, alone);
+            out << ' ' << std::setprecision(2) << worst(alone).ratio() << "× |";
             std::vector<Timing> timings = where.timings;
             std::ranges::sort(timings, {}, &Timing::nanoseconds);
             const char* separator = " ";
@@ -139,6 +167,12 @@ void write_json(std::ostream& out, const Report& report) {
     write_list(out, report.rows, [&](const RowResult& result) {
         const Outcome outcome = worst(result);
         out << "\n  " << std::quoted(result.row.name) << R"(: {"ratio": )" << outcome.ratio();
+        if (const std::optional<Outcome> usual = worst(result, Role::usual)) {
+            out << R"(, "ratio_to_usual": )" << usual->ratio();
+        }
+        if (const std::optional<Outcome> best = worst(result, Role::rival)) {
+            out << R"(, "ratio_to_best": )" << best->ratio();
+        }
         if (result.row.must > 0) {
             out << R"(, "must": )" << result.row.must << R"(, "goal": )" << result.row.goal;
         }

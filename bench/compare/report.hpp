@@ -1,7 +1,7 @@
 // The results as Markdown and as JSON.
 #pragma once
 
-#include "row.hpp"
+#include "family.hpp"
 
 #include <iosfwd>
 
@@ -20,7 +20,8 @@ struct Report {
 
 void write_markdown(std::ostream& out, const Report& report);
 
-/// For each row: its worst ratio, its targets, and every timing of every case.
+/// For each row: its worst ratios (to its targets' yardstick, the usual code and the best code),
+/// its targets, and every timing of every case.
 void write_json(std::ostream& out, const Report& report);
 
 } // namespace bench

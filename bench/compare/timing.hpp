@@ -7,8 +7,14 @@
 
 namespace bench {
 
-/// A ratio is the fastest `rival`'s time over a `subject`'s. An `aside` is only shown.
-enum class Role { subject, rival, aside };
+/// A ratio is the fastest time in one of the other roles, over a subject's.
+enum class Role {
+    subject,
+    rival,    ///< A candidate for the best code that does the job without frusta.
+    usual,    ///< What most programs run.
+    baseline, ///< Any other yardstick, such as the floor, or frusta on one thread.
+    aside,    ///< Only shown.
+};
 
 struct Contender {
     std::string name;
@@ -29,16 +35,39 @@ std::function<void(std::size_t)> repeated(const Call& call) {
     };
 }
 
+/// The outputs that the contenders of one case share.
+struct Outputs {
+    std::size_t elements = 0;    ///< What a call's time is divided by.
+    std::function<void()> spoil; ///< Overwrites them, so that none passes on another's work.
+    std::function<void(std::size_t written)> judge; ///< Throws std::runtime_error if wrong.
+};
+
+/// `call` returns how many elements it wrote.
+template <class Call>
+Contender contender(const std::string& name, Role role, const Outputs& outputs, const Call& call) {
+    Contender made = {name, role, outputs.elements, repeated(call)};
+    made.check = [outputs, call] {
+        outputs.spoil();
+        outputs.judge(call());
+    };
+    return made;
+}
+
 struct Timing {
     std::string name;
     Role role = Role::subject;
     double nanoseconds = 0; ///< For each element: the median.
 };
 
-/// Throws std::runtime_error, naming the contender, at the first wrong result.
-void check_all(const std::vector<Contender>& contenders);
+enum class Effort {
+    check,  ///< No timing, and small sizes.
+    glance, ///< A few very short samples, for a survey of many cases.
+    quick,  ///< Short samples, of only the contenders that may decide a ratio.
+    full,
+};
 
-/// The contenders take turns, so that a change in the machine's speed touches them all.
-std::vector<Timing> time_all(const std::vector<Contender>& contenders);
+/// Throws std::runtime_error, naming the contender, at the first wrong result. Otherwise the
+/// contenders take turns, so that a change in the machine's speed touches them all.
+std::vector<Timing> check_and_time(const std::vector<Contender>& contenders, Effort effort);
 
 } // namespace bench

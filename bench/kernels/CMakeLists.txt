@@ -1,9 +1,15 @@
 frusta_need_benchmark()
 frusta_need_cli11()
 
-add_executable(frusta_bench kernels.cpp main.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(frusta_bench ${sources})
 target_link_libraries(frusta_bench PRIVATE frusta_bench_support benchmark::benchmark CLI11::CLI11)
 frusta_warnings(frusta_bench)
+
+# These only set up calls into the library, and take far longer to optimise than to run.
+if(NOT MSVC)
+  target_compile_options(frusta_bench PRIVATE -O1)
+endif()
 
 # Runs every kernel once. The times are not looked at.
 add_test(NAME bench_kernels COMMAND frusta_bench --benchmark_filter=/64$ --benchmark_min_time=0)

@@ -1,4 +1,7 @@
-// Every batch call, set up to be timed.
+// Batch calls, set up to be timed. To add some, put a file in this folder that ends with
+//   const KernelFamily skin_kernels({{"skin", prepare_skin}});
+// stage.hpp has points and outputs ready to use. clang-tidy reads a folder's files as one, so even
+// their private names must differ.
 #pragma once
 
 #include "support/scene.hpp"
@@ -20,12 +23,18 @@ struct Input {
     frusta::Options options;
 };
 
+enum class Takes { points, triangles };
+
 struct Kernel {
     const char* name;
     Workload (*prepare)(const Input& input);
-    bool takes_triangles = false;
+    Takes takes = Takes::points;
+    std::size_t largest = 16 * mebi; ///< Generated inputs have no more vertices than this.
 };
 
-std::span<const Kernel> kernels();
+/// A constant of this type, at namespace scope, adds kernels.
+struct KernelFamily {
+    KernelFamily(std::initializer_list<Kernel> added);
+};
 
 } // namespace bench

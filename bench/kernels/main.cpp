@@ -10,6 +10,11 @@
 namespace bench {
 namespace {
 
+std::vector<Kernel>& kernels() {
+    static std::vector<Kernel> all;
+    return all;
+}
+
 /// `source` is null for generated geometry of about `count` vertices.
 Input make_input(const Kernel& kernel, const model::Model* source, std::size_t count) {
     const auto from_model = [](const model::Model& mesh) {
@@ -18,7 +23,7 @@ Input make_input(const Kernel& kernel, const model::Model* source, std::size_t c
     if (source != nullptr) {
         return from_model(*source);
     }
-    if (kernel.takes_triangles) {
+    if (kernel.takes == Takes::triangles) {
         const double rings = std::sqrt(static_cast<double>(count) / 2);
         return from_model(model::generate(static_cast<std::uint32_t>(rings) + 1));
     }
@@ -53,7 +58,8 @@ void add_cases(const model::Model* source) {
                 // Clipping a generated mesh of the last size would need gigabytes.
                 const bool has_triangles =
                     source != nullptr ? !source->indices.empty() : count < mebi;
-                if (!kernel.takes_triangles || has_triangles) {
+                const bool fits = source != nullptr || count <= kernel.largest;
+                if (fits && (kernel.takes == Takes::points || has_triangles)) {
                     add_case(kernel, backend, source, count);
                 }
             }
@@ -69,6 +75,11 @@ void print_help() {
 }
 
 } // namespace
+
+KernelFamily::KernelFamily(std::initializer_list<Kernel> added) {
+    kernels().insert(kernels().end(), added);
+}
+
 } // namespace bench
 
 int main(int argc, char** argv) {

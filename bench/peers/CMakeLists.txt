@@ -7,32 +7,38 @@ if(NOT FRUSTA_ISPC)
   message(STATUS "frusta: ispc was not found, so the comparison runs without it")
 endif()
 
-# frusta_add_peers(NAME [ONLY_GLM] [FLAGS ...] [ISPC_FLAGS ...]): the module frusta_peers_NAME.
+file(GLOB_RECURSE tuned_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER tuned_sources EXCLUDE REGEX "/(module|ispc)\\.cpp$")
+set(stock_sources ${tuned_sources})
+list(FILTER stock_sources INCLUDE REGEX "usual\\.cpp$")
+
+# frusta_add_peers(NAME [STOCK] [FLAGS ...] [ISPC_FLAGS ...]): the module frusta_peers_NAME.
 function(frusta_add_peers name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "ONLY_GLM" "" "FLAGS;ISPC_FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STOCK" "" "FLAGS;ISPC_FLAGS")
   set(target frusta_peers_${name})
-  add_library(${target} MODULE module.cpp glm.cpp)
+  add_library(${target} MODULE module.cpp)
+  set_property(GLOBAL APPEND PROPERTY frusta_peer_targets ${target})
   set_target_properties(${target} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} SUFFIX .so LIBRARY_OUTPUT_DIRECTORY $<1:${frusta_peers_dir}>
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_compile_options(${target} PRIVATE -O3 -ffp-contract=fast ${arg_FLAGS})
   target_compile_definitions(${target} PRIVATE NDEBUG)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(${target} PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/bench)
   target_include_directories(${target} SYSTEM PRIVATE
     ${FRUSTA_GLM_INCLUDE_DIR} ${FRUSTA_CGLM_INCLUDE_DIR} ${FRUSTA_EIGEN_INCLUDE_DIR})
   frusta_warnings(${target})
-  if(arg_ONLY_GLM)
-    target_compile_definitions(${target} PRIVATE BENCH_ONLY_GLM)
+  if(arg_STOCK)
+    target_sources(${target} PRIVATE ${stock_sources})
     return()
   endif()
-  target_sources(${target} PRIVATE cglm.cpp culling.cpp eigen.cpp floor.cpp plain.cpp)
+  target_sources(${target} PRIVATE ${tuned_sources})
   if(FRUSTA_ISPC)
     set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels.ispc)
     add_custom_command(OUTPUT ${name}_ispc.o DEPENDS ${source} VERBATIM
       COMMAND ${FRUSTA_ISPC} -O3 --pic --woff ${arg_ISPC_FLAGS} ${source} -o ${name}_ispc.o)
     target_sources(${target} PRIVATE ispc.cpp ${CMAKE_CURRENT_BINARY_DIR}/${name}_ispc.o)
-    target_compile_definitions(${target} PRIVATE BENCH_HAS_ISPC)
   endif()
 endfunction()
 
@@ -40,7 +46,7 @@ set(CMAKE_REQUIRED_FLAGS -march=native)
 check_cxx_source_compiles("int main() { return __AVX512F__; }" FRUSTA_HOST_HAS_AVX512)
 unset(CMAKE_REQUIRED_FLAGS)
 
-frusta_add_peers(stock ONLY_GLM)
+frusta_add_peers(stock STOCK)
 add_dependencies(frusta_compare frusta_peers_stock frusta_peers_native)
 if(FRUSTA_HOST_HAS_AVX512)
   frusta_add_peers(native FLAGS -march=native ISPC_FLAGS --target=avx512skx-i32x8)

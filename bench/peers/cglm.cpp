@@ -76,12 +76,11 @@ struct Vec4Loop {
     return kept;
 }
 
-} // namespace
-
-void add_cglm(const Registry& registry) {
+const PeerFamily cglm_peers([](const Registry& registry) {
     add_every_projection<Vec4Loop>(registry, "cglm");
     add_interleaved_projections<CglmMath>(registry, "cglm");
-    add(registry, {"cglm", Work::boxes, Layout::packed, Layout::planar, cull_boxes});
-}
+    registry.add("cglm", Peer{Work::boxes, Layout::packed, Layout::planar, cull_boxes});
+});
 
+} // namespace
 } // namespace bench

@@ -88,15 +88,14 @@ template <bool Branching>
     return kept;
 }
 
+const PeerFamily culling_peers([](const Registry& registry) {
+    registry.add("two-pass loop",
+                 Peer{Work::visible_two_pass, Layout::planar, Layout::planar, project_visible});
+    registry.add("plain loop, branching",
+                 Peer{Work::triangles, Layout::planar, Layout::packed, cull_triangles<true>});
+    registry.add("plain loop, branchless",
+                 Peer{Work::triangles, Layout::planar, Layout::packed, cull_triangles<false>});
+});
+
 } // namespace
-
-void add_culling(const Registry& registry) {
-    add(registry,
-        {"two-pass loop", Work::visible_two_pass, Layout::planar, Layout::planar, project_visible});
-    add(registry, {"plain loop, branching", Work::triangles, Layout::planar, Layout::packed,
-                   cull_triangles<true>});
-    add(registry, {"plain loop, branchless", Work::triangles, Layout::planar, Layout::packed,
-                   cull_triangles<false>});
-}
-
 } // namespace bench

@@ -78,11 +78,10 @@ struct BlockLoop : VertexLoop<EigenMath, Layout::planar, Layout::planar> {
     }
 };
 
-} // namespace
-
-void add_eigen(const Registry& registry) {
+const PeerFamily eigen_peers([](const Registry& registry) {
     add_every_projection<BlockLoop>(registry, "Eigen");
     add_interleaved_projections<EigenMath>(registry, "Eigen");
-}
+});
 
+} // namespace
 } // namespace bench

@@ -64,11 +64,9 @@ std::size_t copy_with_memcpy(const Job& job) {
     return job.count;
 }
 
-} // namespace
-
-void add_floor(const Registry& registry) {
+const PeerFamily floor_peers([](const Registry& registry) {
     const auto add_copy = [&](const char* name, std::size_t (*run)(const Job&)) {
-        add(registry, {name, Work::copy, Layout::planar, Layout::planar, run});
+        registry.add(name, Peer{Work::copy, Layout::planar, Layout::planar, run});
     };
     add_copy("floor, memcpy", copy_with_memcpy);
     add_copy("floor, plain stores", copy_lines<store_line, 3>);
@@ -77,6 +75,7 @@ void add_floor(const Registry& registry) {
     add_copy("floor, streaming and prefetching", copy_lines<stream_line, 3, 64>);
     add_copy("floor, streaming plane by plane", copy_lines<stream_line, 1>);
 #endif
-}
+});
 
+} // namespace
 } // namespace bench

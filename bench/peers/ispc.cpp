@@ -39,12 +39,10 @@ std::size_t run(const Job& job) {
 
 template <Work Kind, Layout In = Layout::planar, Layout Out = Layout::planar>
 void add_kernel(const Registry& registry, const char* name = "ISPC") {
-    add(registry, {name, Kind, In, Out, run<Kind, In>});
+    registry.add(name, Peer{Kind, In, Out, run<Kind, In>});
 }
 
-} // namespace
-
-void add_ispc(const Registry& registry) {
+const PeerFamily ispc_peers([](const Registry& registry) {
     add_kernel<Work::project>(registry);
     add_kernel<Work::project, Layout::packed, Layout::packed>(registry);
     add_kernel<Work::project, Layout::vertex32>(registry);
@@ -52,6 +50,7 @@ void add_ispc(const Registry& registry) {
     add_kernel<Work::flags>(registry);
     add_kernel<Work::instances>(registry);
     add_kernel<Work::instances_with_flags>(registry);
-}
+});
 
+} // namespace
 } // namespace bench

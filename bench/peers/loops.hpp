@@ -2,7 +2,7 @@
 // `Math::compose` multiplies two matrices. The compiler vectorises whatever it can.
 #pragma once
 
-#include "peer.hpp"
+#include "vertex_job.hpp"
 
 #include <frusta/flags.hpp>
 
@@ -16,10 +16,6 @@ struct Vertex {
     float x, y, z, w;
     float screen_x, screen_y, depth;
 };
-
-inline void add(const Registry& registry, const Peer& peer) {
-    registry.append(registry.list, peer);
-}
 
 /// frusta's eight flags, without branches and as wide as a float, which vectorises best.
 inline std::uint32_t classify(float x, float y, float z, float w) {
@@ -123,17 +119,17 @@ template <class Loop, class Flag>
 
 template <class Loop>
 void add_projection(const Registry& registry, const char* name) {
-    add(registry, {name, Work::project, Loop::in, Loop::out, project<Loop, void>});
+    registry.add(name, Peer{Work::project, Loop::in, Loop::out, project<Loop, void>});
 }
 
 /// For a library's preferred layout: projection, flags and instances.
 template <class Loop>
 void add_every_projection(const Registry& registry, const char* name) {
     add_projection<Loop>(registry, name);
-    add(registry, {name, Work::flags, Loop::in, Loop::out, project<Loop, std::uint8_t>});
-    add(registry, {name, Work::instances, Loop::in, Loop::out, project_instances<Loop, void>});
-    add(registry, {name, Work::instances_with_flags, Loop::in, Loop::out,
-                   project_instances<Loop, std::uint8_t>});
+    registry.add(name, Peer{Work::flags, Loop::in, Loop::out, project<Loop, std::uint8_t>});
+    registry.add(name, Peer{Work::instances, Loop::in, Loop::out, project_instances<Loop, void>});
+    registry.add(name, Peer{Work::instances_with_flags, Loop::in, Loop::out,
+                            project_instances<Loop, std::uint8_t>});
 }
 
 /// For the layouts that a row imposes.

@@ -1,15 +1,21 @@
-#include "peer.hpp"
+#include "registry.hpp"
+
+namespace bench {
+namespace {
+
+const PeerFamily* last_family = nullptr;
+
+} // namespace
+
+PeerFamily::PeerFamily(void (*add_peers)(const Registry& registry))
+    : add(add_peers), previous(last_family) {
+    last_family = this;
+}
+
+} // namespace bench
 
 void list_peers(const bench::Registry& registry) {
-    bench::add_glm(registry);
-#ifndef BENCH_ONLY_GLM
-    bench::add_cglm(registry);
-    bench::add_eigen(registry);
-    bench::add_plain(registry);
-    bench::add_culling(registry);
-    bench::add_floor(registry);
-#endif
-#ifdef BENCH_HAS_ISPC
-    bench::add_ispc(registry);
-#endif
+    for (const auto* family = bench::last_family; family != nullptr; family = family->previous) {
+        family->add(registry);
+    }
 }

@@ -49,16 +49,16 @@ struct StagedLoop : VertexLoop<PlainMath, Layout::vertex32, Layout::planar> {
     }
 };
 
-} // namespace
-
-void add_plain(const Registry& registry) {
+const PeerFamily plain_peers([](const Registry& registry) {
     add_every_projection<PlanarLoop>(registry, "plain loop");
     add_interleaved_projections<PlainMath>(registry, "plain loop");
     add_projection<StagedLoop>(registry, "plain loop, staged");
-    add(registry, {"plain loop, wide flags", Work::flags, Layout::planar, Layout::planar,
-                   project<WideFlagsLoop, std::uint8_t>});
-    add(registry, {"plain loop, wide flags", Work::instances_with_flags, Layout::planar,
-                   Layout::planar, project_instances<WideFlagsLoop, std::uint8_t>});
-}
+    registry.add("plain loop, wide flags", Peer{Work::flags, Layout::planar, Layout::planar,
+                                                project<WideFlagsLoop, std::uint8_t>});
+    registry.add("plain loop, wide flags",
+                 Peer{Work::instances_with_flags, Layout::planar, Layout::planar,
+                      project_instances<WideFlagsLoop, std::uint8_t>});
+});
 
+} // namespace
 } // namespace bench

@@ -1,5 +1,7 @@
 #include "scene.hpp"
 
+#include "lidar.hpp"
+
 #include <frusta/cameras.hpp>
 
 #include <algorithm>
@@ -96,6 +98,21 @@ VertexStore make_cloud(std::size_t count, InView in_view) {
     constexpr frusta::Box half = {{-51.3, -28.9, -50}, {51.3, 28.9, -18.3}};
     constexpr frusta::Box tenth = {{-51.3, -48.1, -50}, {51.3, 48.1, 50}};
     return fill_box(count, view_to_world(), in_view == InView::half ? half : tenth);
+}
+
+VertexStore make_lidar_sweep(std::size_t count) {
+    constexpr std::size_t rings = 64;
+    const std::size_t per_ring = (count + rings - 1) / rings;
+    Random random;
+    return make_points(count, view_to_world(), [&](std::size_t i) {
+        const std::size_t ring = i / per_ring;
+        const double turn = static_cast<double>(i % per_ring) / static_cast<double>(per_ring);
+        const double azimuth = frusta::radians(360 * turn);
+        const double elevation = frusta::radians(2 - 24 * static_cast<double>(ring) / rings);
+        const double distance = random.between(5, 60);
+        return Vec3{distance * std::sin(azimuth), distance * std::tan(elevation),
+                    distance * std::cos(azimuth)};
+    });
 }
 
 VertexStore make_small_mesh(std::size_t count) {

@@ -1,7 +1,6 @@
 // The rows that give one screen point for each vertex.
-#include "arena.hpp"
-#include "oracle.hpp"
-#include "row.hpp"
+#include "compare/arena.hpp"
+#include "compare/oracle.hpp"
 
 #include <frusta/adapters/openmp.hpp>
 #include <frusta/instances.hpp>
@@ -21,7 +20,7 @@ Contender subject(const Trial& trial, Arena& arena, Layout in = Layout::planar,
 
 /// Every peer, but not on the 32-byte vertices that none would choose.
 std::vector<LoadedPeer> on_own_layouts(const Trial& trial) {
-    std::vector<LoadedPeer> peers = trial.peers().tuned;
+    std::vector<LoadedPeer> peers = trial.peers().tuned.all<Peer>();
     std::erase_if(peers, [](const LoadedPeer& p) { return p.peer.in == Layout::vertex32; });
     for (LoadedPeer& p : peers) {
         p.name += p.peer.in == Layout::packed && p.peer.work == Work::project ? ", vec3" : "";
@@ -29,10 +28,16 @@ std::vector<LoadedPeer> on_own_layouts(const Trial& trial) {
     return peers;
 }
 
+std::vector<LoadedPeer> stock_glm(const Trial& trial) {
+    std::vector<LoadedPeer> peers = trial.peers().stock.all<Peer>();
+    std::erase_if(peers, [](const LoadedPeer& p) { return p.peer.in != Layout::packed; });
+    return peers;
+}
+
 void add_floor_loops(const Trial& trial, Arena& arena, std::vector<Contender>& all, Role role) {
-    arena.add_peers(all, trial.peers().tuned, Work::copy, role, [&](Layout layout, std::size_t) {
-        check_copy(arena.points(), arena.output(layout));
-    });
+    arena.add_peers(
+        all, trial.peers().tuned.all<Peer>(), Work::copy, role,
+        [&](Layout layout, std::size_t) { check_copy(arena.points(), arena.output(layout)); });
 }
 
 void against(Trial& trial, const std::vector<LoadedPeer>& peers, Sizes sizes,
@@ -49,7 +54,7 @@ void against(Trial& trial, const std::vector<LoadedPeer>& peers, Sizes sizes,
 }
 
 void on_layout(Trial& trial, Sizes sizes, Layout in, Layout out) {
-    std::vector<LoadedPeer> peers = trial.peers().tuned;
+    std::vector<LoadedPeer> peers = trial.peers().tuned.all<Peer>();
     std::erase_if(peers, [&](const LoadedPeer& p) { return p.peer.in != in || p.peer.out != out; });
     against(trial, peers, sizes, in, out);
 }
@@ -64,7 +69,7 @@ void planar_memory(Trial& trial) {
 
 template <std::size_t Count>
 void against_stock(Trial& trial) {
-    against(trial, trial.peers().stock, {Count});
+    against(trial, stock_glm(trial), {Count});
 }
 
 void planar_floor(Trial& trial) {
@@ -77,7 +82,8 @@ void planar_floor(Trial& trial) {
 void flags(Trial& trial) {
     Arena arena(make_cloud(trial.size(16 * kibi)));
     std::vector<Contender> all = {subject(trial, arena, Layout::planar, Layout::planar, true)};
-    arena.add_peers(all, trial.peers().tuned, Work::flags, Role::rival, arena.projection(true));
+    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::flags, Role::rival,
+                    arena.projection(true));
     trial.run(16 * kibi, all);
 }
 
@@ -117,7 +123,7 @@ void instances_case(Trial& trial, bool with_flags) {
             frusta::project_instances(projector, mesh, matrices, out, wanted).value();
             return out.size();
         })};
-    arena.add_peers(all, trial.peers().tuned,
+    arena.add_peers(all, trial.peers().tuned.all<Peer>(),
                     with_flags ? Work::instances_with_flags : Work::instances, Role::rival, judge,
                     {.models = models.data(),
                      .instances = count,
@@ -156,29 +162,28 @@ void sweep(Trial& trial) {
         Arena arena(make_cloud(trial.size(count)));
         std::vector<Contender> all = {subject(trial, arena)};
         arena.add_peers(all, on_own_layouts(trial), Work::project, Role::rival, arena.projection());
-        arena.add_peers(all, trial.peers().stock, Work::project, Role::rival, arena.projection());
+        arena.add_peers(all, stock_glm(trial), Work::project, Role::rival, arena.projection());
         add_floor_loops(trial, arena, all, Role::aside);
         trial.run(count, all);
     }
 }
 
+const RowFamily projection_rows(
+    10, {
+            {"planar-cache", "x, y, depth from a store", planar_cache, 0.97, 1.15},
+            {"planar-stock", "the same, against stock GLM", against_stock<16 * kibi>, 4, 5},
+            {"planar-memory", "the same, beyond the cache", planar_memory, 1.3, 1.7},
+            {"planar-floor", "the same, against only moving the bytes", planar_floor, 0.9, 1},
+            {"flags", "x, y, depth and flags", flags, 1, 1.4},
+            {"packed", "packed `vec3` in and out", packed, 1.1, 1.4},
+            {"strided", "32-byte vertices in, planar out", strided, 1.25, 1.6},
+            {"small-8", "8 vertices a call", against_stock<8>, 1, 1.5},
+            {"small-64", "64 vertices a call", against_stock<64>, 2.5, 3.5},
+            {"instances", "matrices of 24 vertices each", instances, 1.3, 2.5},
+            {"threads", "two threads, on OpenMP", threads, 1.6, 1.9},
+            {"sweep", "x, y, depth at every size, for the plot", sweep, 0, 0, Role::rival,
+             Runs::when_named},
+        });
+
 } // namespace
-
-std::vector<Row> projection_rows() {
-    return {
-        {"planar-cache", "x, y, depth from a store", planar_cache, 0.97, 1.15},
-        {"planar-stock", "the same, against stock GLM", against_stock<16 * kibi>, 4, 5},
-        {"planar-memory", "the same, beyond the cache", planar_memory, 1.3, 1.7},
-        {"planar-floor", "the same, against only moving the bytes", planar_floor, 0.9, 1},
-        {"flags", "x, y, depth and flags", flags, 1, 1.4},
-        {"packed", "packed `vec3` in and out", packed, 1.1, 1.4},
-        {"strided", "32-byte vertices in, planar out", strided, 1.25, 1.6},
-        {"small-8", "8 vertices a call", against_stock<8>, 1, 1.5},
-        {"small-64", "64 vertices a call", against_stock<64>, 2.5, 3.5},
-        {"instances", "matrices of 24 vertices each", instances, 1.3, 2.5},
-        {"threads", "two threads, on OpenMP", threads, 1.6, 1.9},
-        {"sweep", "x, y, depth at every size, for the plot", sweep, 0, 0, false},
-    };
-}
-
 } // namespace bench

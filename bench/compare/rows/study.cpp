@@ -1,7 +1,6 @@
 // Rows that compare frusta with itself.
-#include "arena.hpp"
-#include "oracle.hpp"
-#include "row.hpp"
+#include "compare/arena.hpp"
+#include "compare/oracle.hpp"
 
 #include <frusta/baked_store.hpp>
 
@@ -22,8 +21,8 @@ void formats(Trial& trial) {
         {"snorm16, 8 bytes", quantize(arena.points(), Format::snorm16, 4)},
         {"int16, 6 bytes", quantize(arena.points(), Format::int16, 3)}};
     const frusta::Projector projector = make_projector(trial.options());
-    std::vector<Contender> all = {planar(arena, "planar floats", Role::rival, trial.options()),
-                                  arena.project("packed floats", Role::rival, projector,
+    std::vector<Contender> all = {planar(arena, "planar floats", Role::baseline, trial.options()),
+                                  arena.project("packed floats", Role::aside, projector,
                                                 arena.input(Layout::packed), Layout::planar)};
     for (const auto& [name, encoded] : encodings) {
         all.push_back(
@@ -36,10 +35,10 @@ void huge(Trial& trial) {
     Arena large(make_cloud(trial.size(160 * mebi)));
     Arena usual(make_cloud(trial.size(16 * mebi)));
     trial.run(160 * mebi, {planar(large, "frusta", Role::subject, trial.options()),
-                           planar(usual, "frusta, 16 Mi", Role::rival, trial.options())});
+                           planar(usual, "frusta, 16 Mi", Role::baseline, trial.options())});
 }
 
-void bake(Trial& trial) {
+void bake_against_copy(Trial& trial) {
     Arena arena(make_cloud(trial.size(16 * mebi), InView::tenth));
     const frusta::Projector projector = make_projector(trial.options());
     const frusta::VisiblePoints out = arena.visible(Layout::planar);
@@ -54,7 +53,7 @@ void bake(Trial& trial) {
     const frusta::Positions points = arena.points();
     trial.run(16 * mebi, {making("BakedStore::create", Role::subject,
                                  [&] { return frusta::BakedStore::create(points).value(); }),
-                          making("VertexStore::create", Role::rival,
+                          making("VertexStore::create", Role::baseline,
                                  [&] { return frusta::VertexStore::create(points).value(); })});
 }
 
@@ -63,7 +62,7 @@ void shapes(Trial& trial) {
         Arena arena(make_cloud(trial.size(count)));
         const frusta::Options& options = trial.options();
         trial.run(count,
-                  {planar(arena, "general", Role::rival, options, Shape::general),
+                  {planar(arena, "general", Role::baseline, options, Shape::general),
                    planar(arena, "perspective", Role::subject, options),
                    planar(arena, "orthographic", Role::subject, options, Shape::orthographic)});
     }
@@ -79,8 +78,8 @@ void streaming(Trial& trial) {
             return planar(arena, name, role, options);
         };
         trial.run(count, {with("automatic", Role::subject, Streaming::automatic),
-                          with("never", Role::rival, Streaming::never),
-                          with("always", Role::rival, Streaming::always)});
+                          with("never", Role::baseline, Streaming::never),
+                          with("always", Role::baseline, Streaming::always)});
     }
 }
 
@@ -96,23 +95,26 @@ void with_model(Trial& trial) {
                          }};
     };
     trial.run(1, {making("with_model", Role::subject, [&] { return world.with_model(placement); }),
-                  making("create", Role::rival, [&] {
+                  making("create", Role::baseline, [&] {
                       return frusta::Projector::create(world.matrix() * placement, viewport,
                                                        conventions, trial.options());
                   })});
 }
 
+const RowFamily study_rows(100, {
+                                    {"formats", "16-bit vertices against floats", formats, 1, 1.2,
+                                     Role::baseline},
+                                    {"huge", "160 Mi against 16 Mi, in 6 GiB", huge, 1 / 1.2, 1,
+                                     Role::baseline, Runs::when_named},
+                                    {"bake-copy", "baking a cloud against copying it",
+                                     bake_against_copy, 0, 0, Role::baseline, Runs::when_named},
+                                    {"shapes", "lenses against a general matrix", shapes, 0, 0,
+                                     Role::baseline, Runs::when_named},
+                                    {"streaming", "the automatic choice against the better one",
+                                     streaming, 0, 0, Role::baseline, Runs::when_named},
+                                    {"with-model", "one `with_model` against one `create`",
+                                     with_model, 0, 0, Role::baseline, Runs::when_named},
+                                });
+
 } // namespace
-
-std::vector<Row> study_rows() {
-    return {
-        {"formats", "16-bit vertices against floats", formats},
-        {"huge", "160 Mi against 16 Mi, in 6 GiB", huge, 1 / 1.2, 1, false},
-        {"bake", "baking a cloud against copying it", bake, 0, 0, false},
-        {"shapes", "lenses against a general matrix", shapes, 0, 0, false},
-        {"streaming", "the automatic choice against the better one", streaming, 0, 0, false},
-        {"with-model", "one `with_model` against one `create`", with_model, 0, 0, false},
-    };
-}
-
 } // namespace bench

@@ -1,4 +1,5 @@
-#include "kernels.hpp"
+// The calls that project, transform and cull.
+#include "stage.hpp"
 
 #include <frusta/frusta.hpp>
 
@@ -6,45 +7,6 @@ namespace bench {
 namespace {
 
 using namespace frusta;
-
-constexpr std::size_t point_bytes = 3 * sizeof(float);
-constexpr std::size_t index_bytes = sizeof(std::uint32_t);
-
-/// The points, and room for any output. A Workload's copy keeps the memory alive.
-struct Stage {
-    explicit Stage(const Input& input) : Stage(input, input.points->size()) {}
-    Stage(const Input& input, std::size_t outputs)
-        : points(input.points), count(outputs), in(*points),
-          projector(make_projector(input.options)),
-          screen(std::make_shared<ScreenStore>(ScreenStore::create(count).value())),
-          out{screen->x(), screen->y(), screen->depth()}, words(count, Use::output) {}
-
-    Points xyz() const { return {out.x, out.y, out.depth}; }
-    std::span<std::uint32_t> list() const { return words; }
-
-    template <class Call>
-    Workload run(std::size_t bytes_each, Call call, std::size_t other_bytes = 0) const {
-        return {[stage = *this, call] { call(stage).value(); }, count,
-                count * bytes_each + other_bytes};
-    }
-
-    /// `owner` holds the memory of `in` or `out`.
-    template <class Owner>
-    Workload project(std::size_t bytes_each, const Owner& owner) const {
-        return run(bytes_each, [owner](const Stage& s) {
-            static_cast<void>(owner);
-            return s.projector.project(s.in, s.out);
-        });
-    }
-
-    std::shared_ptr<VertexStore> points;
-    std::size_t count;
-    Positions in;
-    Projector projector;
-    std::shared_ptr<ScreenStore> screen;
-    ScreenPoints out;
-    Buffer<std::uint32_t> words;
-};
 
 template <bool WithFlags>
 Workload planar(const Input& input) {
@@ -202,34 +164,30 @@ Workload triangles(const Input& input) {
                      indices->size() * index_bytes + call(stage).value() * sizeof(Out));
 }
 
+const KernelFamily core_kernels({
+    {"planar", planar<false>},
+    {"flags", planar<true>},
+    {"packed", interleaved<3>},
+    {"stride16", interleaved<4>},
+    {"stride32", interleaved<8>},
+    {"float16", quantized<Format::float16>},
+    {"snorm16", quantized<Format::snorm16>},
+    {"doubles", doubles},
+    {"subset", subset},
+    {"instances", instances},
+    {"to_clip", to_clip},
+    {"transform", affine<false>},
+    {"normals", affine<true>},
+    {"unproject", unproject},
+    {"pixels", pixels},
+    {"visible", visible<false>},
+    {"baked", visible<true>},
+    {"boxes", cull_volumes<false>},
+    {"spheres", cull_volumes<true>},
+    {"rects", rects},
+    {"cull_triangles", triangles<std::uint32_t>, Takes::triangles},
+    {"clip_triangles", triangles<ScreenTriangle>, Takes::triangles},
+});
+
 } // namespace
-
-std::span<const Kernel> kernels() {
-    static constexpr Kernel all[] = {
-        {"planar", planar<false>},
-        {"flags", planar<true>},
-        {"packed", interleaved<3>},
-        {"stride16", interleaved<4>},
-        {"stride32", interleaved<8>},
-        {"float16", quantized<Format::float16>},
-        {"snorm16", quantized<Format::snorm16>},
-        {"doubles", doubles},
-        {"subset", subset},
-        {"instances", instances},
-        {"to_clip", to_clip},
-        {"transform", affine<false>},
-        {"normals", affine<true>},
-        {"unproject", unproject},
-        {"pixels", pixels},
-        {"visible", visible<false>},
-        {"baked", visible<true>},
-        {"boxes", cull_volumes<false>},
-        {"spheres", cull_volumes<true>},
-        {"rects", rects},
-        {"cull_triangles", triangles<std::uint32_t>, true},
-        {"clip_triangles", triangles<ScreenTriangle>, true},
-    };
-    return all;
-}
-
 } // namespace bench

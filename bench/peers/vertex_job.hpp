@@ -1,8 +1,8 @@
-// What the comparison knows of a peer. Plain data only: each build of the peers has its own
-// instruction set, and lives in a module of its own so that no inline function is shared.
+// The job of the peers that project vertices or cull them, each in the layouts that it chooses.
 #pragma once
 
-#include <cstddef>
+#include "registry.hpp"
+
 #include <cstdint>
 
 namespace bench {
@@ -48,27 +48,10 @@ struct Job {
 };
 
 struct Peer {
-    const char* name;
     Work work;
     Layout in;
     Layout out;
-    std::size_t (*run)(const Job& job); ///< Returns how many elements it wrote.
+    PeerCall<Job> run;
 };
-
-struct Registry {
-    void (*append)(void* list, const Peer& peer);
-    void* list;
-};
-
-void add_glm(const Registry& registry);
-void add_cglm(const Registry& registry);
-void add_eigen(const Registry& registry);
-void add_plain(const Registry& registry);
-void add_culling(const Registry& registry);
-void add_floor(const Registry& registry);
-void add_ispc(const Registry& registry);
 
 } // namespace bench
-
-/// A module's only export.
-extern "C" [[gnu::visibility("default")]] void list_peers(const bench::Registry& registry);

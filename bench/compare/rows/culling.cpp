@@ -1,7 +1,6 @@
 // The rows that keep only what can be seen.
-#include "arena.hpp"
-#include "oracle.hpp"
-#include "row.hpp"
+#include "compare/arena.hpp"
+#include "compare/oracle.hpp"
 
 #include <frusta/baked_store.hpp>
 #include <frusta/frustum.hpp>
@@ -21,8 +20,9 @@ void visible_points(Trial& trial, std::size_t count, Arena& arena, const Cloud& 
     std::vector<Contender> all = {
         arena.contender("frusta", Role::subject, Layout::planar, judge,
                         [&] { return frusta::project_visible(projector, cloud, out).value(); })};
-    arena.add_peers(all, trial.peers().tuned, Work::visible, Role::rival, judge);
-    arena.add_peers(all, trial.peers().tuned, Work::visible_two_pass, Role::aside, judge);
+    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::visible, Role::rival, judge);
+    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::visible_two_pass, Role::aside,
+                    judge);
     trial.run(count, all);
 }
 
@@ -64,7 +64,7 @@ void boxes(Trial& trial) {
     std::vector<Contender> all = {cull("frusta", Role::subject, {corners.min, corners.max}),
                                   cull("frusta, on cglm's layout", Role::aside,
                                        frusta::Boxes::interleaved(pairs.data(), count))};
-    arena.add_peers(all, trial.peers().tuned, Work::boxes, Role::rival, judge,
+    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::boxes, Role::rival, judge,
                     {.in = {pairs.data()}});
     trial.run(16 * kibi, all);
 }
@@ -89,20 +89,18 @@ void triangles(Trial& trial) {
             return frusta::cull_triangles(projector, mesh, scratch, kept, {frusta::Cull::back})
                 .value();
         })};
-    arena.add_peers(all, trial.peers().tuned, Work::triangles, Role::rival, judge,
+    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::triangles, Role::rival, judge,
                     {.indices = indices.data(), .triangles = count});
     trial.run(count, all, bunny ? "the bunny" : "a generated ball");
 }
 
+const RowFamily
+    culling_rows(40, {
+                         {"visible", "compacted visible points, half in view", visible, 3.5, 6},
+                         {"boxes", "frustum culling, half in view", boxes, 3.5, 6},
+                         {"triangles", "frustum and back-face culling", triangles, 1.1, 2.5},
+                         {"baked", "visible points after baking, a tenth in view", baked, 15, 35},
+                     });
+
 } // namespace
-
-std::vector<Row> culling_rows() {
-    return {
-        {"visible", "compacted visible points, half in view", visible, 3.5, 6},
-        {"boxes", "frustum culling, half in view", boxes, 3.5, 6},
-        {"triangles", "frustum and back-face culling", triangles, 1.1, 2.5},
-        {"baked", "visible points after baking, a tenth in view", baked, 15, 35},
-    };
-}
-
 } // namespace bench

@@ -57,20 +57,15 @@ template <bool Branching>
     return kept;
 }
 
-} // namespace
-
-void add_glm(const Registry& registry) {
+const PeerFamily glm_peers([](const Registry& registry) {
     using PackedLoop = VertexLoop<GlmMath, Layout::packed, Layout::packed>;
-#ifdef BENCH_ONLY_GLM
-    add_projection<PackedLoop>(registry, "stock GLM");
-#else
     add_every_projection<PackedLoop>(registry, "GLM");
     add_projection<VertexLoop<GlmMath, Layout::vertex32, Layout::planar>>(registry, "GLM");
-    add(registry,
-        {"GLM, branching", Work::visible, Layout::packed, Layout::vec4, project_visible<true>});
-    add(registry,
-        {"GLM, branchless", Work::visible, Layout::packed, Layout::vec4, project_visible<false>});
-#endif
-}
+    registry.add("GLM, branching",
+                 Peer{Work::visible, Layout::packed, Layout::vec4, project_visible<true>});
+    registry.add("GLM, branchless",
+                 Peer{Work::visible, Layout::packed, Layout::vec4, project_visible<false>});
+});
 
+} // namespace
 } // namespace bench
