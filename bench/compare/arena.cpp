@@ -20,8 +20,14 @@ Camera peer_camera(const frusta::Mat4& matrix) {
     const auto narrow = [](double value) { return static_cast<float>(value); };
     const float x = narrow(viewport.width / 2);
     const float y = narrow(viewport.height / 2);
-    Camera camera = {.matrix = {}, .scale = {x, -y, 1, 0}, .offset = {x, y, 0, 0}, .planes = {}};
+    Camera camera = {.matrix = {},
+                     .scale = {x, -y, 1, 0},
+                     .offset = {x, y, 0, 0},
+                     .planes = {},
+                     .to_window = {}};
     std::transform(matrix.data(), matrix.data() + 16, camera.matrix, narrow);
+    const frusta::Mat4 to_window = viewport_matrix() * matrix;
+    std::transform(to_window.data(), to_window.data() + 16, camera.to_window, narrow);
     const frusta::Frustum frustum = frusta::Frustum::create(matrix, conventions).value();
     for (std::size_t i = 0; i < 6; ++i) {
         const frusta::Plane& plane = frustum.planes()[i];
@@ -103,6 +109,17 @@ Arena::Judge Arena::projection(bool with_flags, const frusta::Mat4& matrix) {
     };
 }
 
+Arena::Judge Arena::visibility() {
+    return [this](Layout layout, std::size_t kept) {
+        check_visible(camera_matrix(), points_, visible(layout).slice(0, kept));
+    };
+}
+
+Outputs Arena::outputs(Layout layout, const Judge& judge) {
+    return {room_, [this, layout] { spoil(layout); },
+            [layout, judge](std::size_t count) { judge(layout, count); }};
+}
+
 Contender Arena::project(const std::string& name, Role role, const frusta::Projector& projector,
                          const frusta::Positions& in, Layout out, bool with_flags) {
     return contender(name, role, out, projection(with_flags, projector.matrix()),
@@ -113,13 +130,14 @@ Contender Arena::project(const std::string& name, Role role, const frusta::Proje
 }
 
 void Arena::add_peers(std::vector<Contender>& contenders, const std::vector<LoadedPeer>& peers,
-                      Work work, Role role, const Judge& judge, const Job& extra) {
+                      Work work, Role role, const Judge& judge, const Job& extra,
+                      const frusta::Mat4& matrix) {
     for (const auto& [name, peer] : peers) {
         if (peer.work != work) {
             continue;
         }
         Job job = extra;
-        job.camera = peer_camera();
+        job.camera = peer_camera(matrix);
         job.count = points_.size();
         job.flags = screen_.flags().data();
         job.kept = kept_.data();
@@ -134,6 +152,23 @@ void Arena::add_peers(std::vector<Contender>& contenders, const std::vector<Load
         job.out[2] = out.depth.data();
         contenders.push_back(
             contender(name, role, peer.out, judge, [job, run = peer.run] { return run(job); }));
+    }
+}
+
+void Arena::add_rivals(std::vector<Contender>& contenders, const Peers& peers, Work work,
+                       std::initializer_list<Layout> layouts, const Judge& judge, const Job& extra,
+                       const frusta::Mat4& matrix) {
+    for (const Role role : {Role::rival, Role::usual}) {
+        std::vector<LoadedPeer> chosen;
+        for (LoadedPeer each : (role == Role::rival ? peers.tuned : peers.stock).all<Peer>()) {
+            if (std::ranges::count(layouts, each.peer.in) != 0) {
+                if (layouts.size() > 1 && role == Role::rival && each.peer.in == Layout::packed) {
+                    each.name += ", vec3";
+                }
+                chosen.push_back(each);
+            }
+        }
+        add_peers(contenders, chosen, work, role, judge, extra, matrix);
     }
 }
 

@@ -36,14 +36,16 @@ public:
     /// Compares x, y, depth, and perhaps flags, with the projection by `matrix`.
     Judge projection(bool with_flags = false, const frusta::Mat4& matrix = camera_matrix());
 
-    /// `call` returns how many outputs it wrote. They are spoilt before it is checked, so that it
-    /// cannot pass on another's work.
+    /// Compares with the points that the scene's camera can see.
+    Judge visibility();
+
+    Outputs outputs(Layout layout, const Judge& judge);
+
+    /// `call` returns how many outputs it wrote.
     template <class Call>
     Contender contender(const std::string& name, Role role, Layout out, const Judge& judge,
                         const Call& call) {
-        const Outputs outputs = {room_, [this, out] { spoil(out); },
-                                 [out, judge](std::size_t count) { judge(out, count); }};
-        return bench::contender(name, role, outputs, call);
+        return bench::contender(name, role, outputs(out, judge), call);
     }
 
     /// `Projector::project`, with its views made beforehand, like a peer's Job.
@@ -52,7 +54,14 @@ public:
 
     /// Appends the peers that do `work`. Members that `extra` sets are passed on to them.
     void add_peers(std::vector<Contender>& contenders, const std::vector<LoadedPeer>& peers,
-                   Work work, Role role, const Judge& judge, const Job& extra = {});
+                   Work work, Role role, const Judge& judge, const Job& extra = {},
+                   const frusta::Mat4& matrix = camera_matrix());
+
+    /// The same for all that read one of `layouts`: tuned builds as rivals, and stock ones as
+    /// usual.
+    void add_rivals(std::vector<Contender>& contenders, const Peers& peers, Work work,
+                    std::initializer_list<Layout> layouts, const Judge& judge,
+                    const Job& extra = {}, const frusta::Mat4& matrix = camera_matrix());
 
 private:
     const float* interleaved_input(Layout layout);

@@ -9,19 +9,19 @@
 namespace bench {
 namespace {
 
-std::string spell(std::size_t count) {
-    if (count % mebi == 0) {
-        return std::to_string(count / mebi) + " Mi";
-    }
-    return count % kibi == 0 ? std::to_string(count / kibi) + " Ki" : std::to_string(count);
-}
-
 std::multimap<int, Row>& rows_by_place() {
     static std::multimap<int, Row> rows;
     return rows;
 }
 
 } // namespace
+
+std::string spell(std::size_t count) {
+    if (count % mebi == 0) {
+        return std::to_string(count / mebi) + " Mi";
+    }
+    return count % kibi == 0 ? std::to_string(count / kibi) + " Ki" : std::to_string(count);
+}
 
 std::size_t Trial::size(std::size_t count) const {
     return setup_.effort == Effort::check ? std::min<std::size_t>(count, 2203) : count;

@@ -28,6 +28,9 @@
 
 namespace bench {
 
+/// As a label gives it: "16 Ki".
+std::string spell(std::size_t count);
+
 struct Case {
     std::string label;
     std::size_t count = 0;

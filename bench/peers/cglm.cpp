@@ -1,7 +1,6 @@
 // cglm takes no const pointers, though it writes only to its last argument.
 #include "loops.hpp"
 
-#include <cglm/box.h>
 #include <cglm/mat4.h>
 
 namespace bench {
@@ -63,23 +62,9 @@ struct Vec4Loop {
     }
 };
 
-[[gnu::flatten]] std::size_t cull_boxes(const Job& job) {
-    const Camera camera = job.camera;
-    vec3* __restrict corners = reinterpret_cast<vec3*>(const_cast<float*>(job.in[0]));
-    std::uint32_t* __restrict list = job.kept;
-    const std::size_t count = job.count;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        list[kept] = static_cast<std::uint32_t>(i);
-        kept += glm_aabb_frustum(corners + 2 * i, as_vectors(camera.planes[0])) ? 1U : 0U;
-    }
-    return kept;
-}
-
 const PeerFamily cglm_peers([](const Registry& registry) {
     add_every_projection<Vec4Loop>(registry, "cglm");
     add_interleaved_projections<CglmMath>(registry, "cglm");
-    registry.add("cglm", Peer{Work::boxes, Layout::packed, Layout::planar, cull_boxes});
 });
 
 } // namespace

@@ -53,10 +53,11 @@ struct BlockLoop : VertexLoop<EigenMath, Layout::planar, Layout::planar> {
             const float* m = camera.matrix;
             const Block clip[4] = {row(m), row(m + 1), row(m + 2), row(m + 3)};
             const Block inv_w = clip[3].inverse();
-            for (int axis = 0; axis < 3; ++axis) {
+            for (int axis = 0; axis < 2; ++axis) {
                 Block::Map(to[axis] + i) =
                     clip[axis] * inv_w * camera.scale[axis] + camera.offset[axis];
             }
+            Block::Map(to[2] + i) = clip[2] * inv_w;
             if constexpr (!std::is_void_v<Flag>) {
                 classify_block(clip, flags + i);
             }

@@ -14,14 +14,14 @@ glm::mat4 load_matrix(const float* m) {
 class GlmMath {
 public:
     explicit GlmMath(const Camera& camera)
-        : matrix_(load_matrix(camera.matrix)),
-          scale_(camera.scale[0], camera.scale[1], camera.scale[2]),
-          offset_(camera.offset[0], camera.offset[1], camera.offset[2]) {}
+        : matrix_(load_matrix(camera.matrix)), scale_(camera.scale[0], camera.scale[1]),
+          offset_(camera.offset[0], camera.offset[1]) {}
 
     Vertex operator()(float x, float y, float z) const {
         const glm::vec4 clip = matrix_ * glm::vec4(x, y, z, 1);
-        const glm::vec3 window = glm::vec3(clip) * (1 / clip.w) * scale_ + offset_;
-        return {clip.x, clip.y, clip.z, clip.w, window.x, window.y, window.z};
+        const glm::vec3 ndc = glm::vec3(clip) * (1 / clip.w);
+        const glm::vec2 window = glm::vec2(ndc) * scale_ + offset_;
+        return {clip.x, clip.y, clip.z, clip.w, window.x, window.y, ndc.z};
     }
 
     static void compose(const float* a, const float* b, float* product) {
@@ -31,19 +31,20 @@ public:
 
 private:
     glm::mat4 matrix_;
-    glm::vec3 scale_;
-    glm::vec3 offset_;
+    glm::vec2 scale_;
+    glm::vec2 offset_;
 };
 
-template <bool Branching>
-[[gnu::flatten]] std::size_t project_visible(const Job& job) {
+template <Layout In, bool Branching>
+[[gnu::flatten]] std::size_t visible_with_glm(const Job& job) {
     const GlmMath math(job.camera);
     const float* __restrict in = job.in[0];
     float* __restrict out = job.out[0];
     const std::size_t count = job.count;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const Vertex v = math(in[3 * i], in[3 * i + 1], in[3 * i + 2]);
+        const float* from = in + static_cast<std::size_t>(In) * i;
+        const Vertex v = math(from[0], from[1], from[2]);
         const std::uint32_t visible = is_visible(v);
         if (!Branching || visible != 0) {
             const auto index = static_cast<std::uint32_t>(i);
@@ -57,14 +58,20 @@ template <bool Branching>
     return kept;
 }
 
+template <Layout In>
+void add_glm_visible(const Registry& registry) {
+    registry.add("GLM, branching",
+                 Peer{Work::visible, In, Layout::vec4, visible_with_glm<In, true>});
+    registry.add("GLM, branchless",
+                 Peer{Work::visible, In, Layout::vec4, visible_with_glm<In, false>});
+}
+
 const PeerFamily glm_peers([](const Registry& registry) {
     using PackedLoop = VertexLoop<GlmMath, Layout::packed, Layout::packed>;
     add_every_projection<PackedLoop>(registry, "GLM");
     add_projection<VertexLoop<GlmMath, Layout::vertex32, Layout::planar>>(registry, "GLM");
-    registry.add("GLM, branching",
-                 Peer{Work::visible, Layout::packed, Layout::vec4, project_visible<true>});
-    registry.add("GLM, branchless",
-                 Peer{Work::visible, Layout::packed, Layout::vec4, project_visible<false>});
+    add_glm_visible<Layout::packed>(registry);
+    add_glm_visible<Layout::vec4>(registry);
 });
 
 } // namespace

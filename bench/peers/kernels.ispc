@@ -1,4 +1,4 @@
-// The ISPC peer. The structs mirror those in peer.hpp, and ispc.cpp declares the exports.
+// The ISPC peer. The structs mirror those in vertex_job.hpp, and ispc.cpp declares the exports.
 
 struct Camera {
     float matrix[16];

@@ -1,5 +1,6 @@
 // The loops around a peer's maths. A `Math` is made from a Camera, and maps x, y, z to a Vertex;
-// `Math::compose` multiplies two matrices. The compiler vectorises whatever it can.
+// `Math::compose` multiplies two matrices. The compiler vectorises whatever it can. Depth is
+// already 0..1 after the divide, so no peer need map it.
 #pragma once
 
 #include "vertex_job.hpp"
@@ -16,6 +17,10 @@ struct Vertex {
     float x, y, z, w;
     float screen_x, screen_y, depth;
 };
+
+/// Such a `Math` reads `Camera::to_window`, and has no clip coordinates to give.
+template <class Math>
+inline constexpr bool has_viewport_in_matrix = false;
 
 /// frusta's eight flags, without branches and as wide as a float, which vectorises best.
 inline std::uint32_t classify(float x, float y, float z, float w) {
@@ -108,7 +113,11 @@ template <class Loop, class Flag>
     Camera camera = job.camera;
     for (std::size_t i = 0; i < job.instances; ++i) {
         const std::size_t first = i * job.count;
-        Loop::Math::compose(job.camera.matrix, job.models + 16 * i, camera.matrix);
+        if constexpr (has_viewport_in_matrix<typename Loop::Math>) {
+            Loop::Math::compose(job.camera.to_window, job.models + 16 * i, camera.to_window);
+        } else {
+            Loop::Math::compose(job.camera.matrix, job.models + 16 * i, camera.matrix);
+        }
         Loop::run(camera, job, first, static_cast<Flag*>(job.flags + first));
         if constexpr (!std::is_void_v<Flag>) {
             summarize(job.flags + first, job.count, job.summaries + 2 * i);

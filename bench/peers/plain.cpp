@@ -31,10 +31,10 @@ struct WideFlagsLoop : PlanarLoop {
 };
 
 /// Compilers shuffle poorly across 32-byte vertices. This packs a block of positions first.
-struct StagedLoop : VertexLoop<PlainMath, Layout::vertex32, Layout::planar> {
+struct StagedLoop : VertexLoop<FoldedMath, Layout::vertex32, Layout::planar> {
     static void run(const Camera& camera, const Job& job, std::size_t first, void* flags) {
         constexpr std::size_t block = 256;
-        const PlainMath math(camera);
+        const Math math(camera);
         alignas(64) float staged[3 * block + 1];
         for (std::size_t i = 0; i < job.count; i += block) {
             const std::size_t count = std::min(block, job.count - i);
@@ -52,6 +52,12 @@ struct StagedLoop : VertexLoop<PlainMath, Layout::vertex32, Layout::planar> {
 const PeerFamily plain_peers([](const Registry& registry) {
     add_every_projection<PlanarLoop>(registry, "plain loop");
     add_interleaved_projections<PlainMath>(registry, "plain loop");
+    using FoldedLoop = VertexLoop<FoldedMath, Layout::planar, Layout::planar>;
+    constexpr const char* folded = "plain loop, viewport in the matrix";
+    add_projection<FoldedLoop>(registry, folded);
+    add_interleaved_projections<FoldedMath>(registry, folded);
+    registry.add(folded, Peer{Work::instances, Layout::planar, Layout::planar,
+                              project_instances<FoldedLoop, void>});
     add_projection<StagedLoop>(registry, "plain loop, staged");
     registry.add("plain loop, wide flags", Peer{Work::flags, Layout::planar, Layout::planar,
                                                 project<WideFlagsLoop, std::uint8_t>});

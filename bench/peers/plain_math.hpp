@@ -19,7 +19,7 @@ public:
         const auto window = [&](int i) {
             return clip[i] * inv_w * camera_.scale[i] + camera_.offset[i];
         };
-        return {clip[0], clip[1], clip[2], clip[3], window(0), window(1), window(2)};
+        return {clip[0], clip[1], clip[2], clip[3], window(0), window(1), clip[2] * inv_w};
     }
 
     static void compose(const float* __restrict a, const float* __restrict b,
@@ -35,5 +35,28 @@ public:
 private:
     Camera camera_;
 };
+
+/// With the viewport multiplied into the matrix beforehand, which saves two operations a vertex.
+class FoldedMath {
+public:
+    explicit FoldedMath(const Camera& camera) : camera_(camera) {}
+
+    Vertex operator()(float x, float y, float z) const {
+        const auto row = [&](int i) {
+            const float* m = camera_.to_window + i;
+            return m[12] + m[0] * x + m[4] * y + m[8] * z;
+        };
+        const float inv_w = 1 / row(3);
+        return {0, 0, 0, 0, row(0) * inv_w, row(1) * inv_w, row(2) * inv_w};
+    }
+
+    static constexpr auto compose = PlainMath::compose;
+
+private:
+    Camera camera_;
+};
+
+template <>
+inline constexpr bool has_viewport_in_matrix<FoldedMath> = true;
 
 } // namespace bench

@@ -17,8 +17,6 @@ enum class Work : std::uint8_t {
     instances,
     instances_with_flags, ///< And with summaries.
     visible,
-    visible_two_pass,
-    boxes,
     triangles,
     copy,
 };
@@ -29,15 +27,16 @@ struct alignas(32) Camera {
     float scale[4];
     float offset[4];
     float planes[6][4];
+    float to_window[16]; ///< `matrix` with the scale and offset multiplied in.
 };
 
-/// Every array starts on a cache line. In a layout other than planar, `in[0]` and `out[0]` are the
-/// whole array, and a visible point's index is the fourth word of its element.
+/// An array of `vec4` starts on a cache line. In a layout other than planar, `in[0]` and `out[0]`
+/// are the whole array, and a visible point's index is the fourth word of its element.
 struct Job {
     Camera camera = {};
-    const float* in[3] = {}; ///< A box is two packed corners.
+    const float* in[3] = {};
     float* out[3] = {};
-    std::size_t count = 0; ///< Vertices or boxes.
+    std::size_t count = 0;
     std::uint8_t* flags = nullptr;
     std::uint32_t* kept = nullptr;
     const float* models = nullptr; ///< 4x4, column by column.

@@ -88,6 +88,12 @@ Mat4 camera_matrix(Shape shape) {
     return lens * view();
 }
 
+Mat4 viewport_matrix() {
+    const double x = viewport.width / 2;
+    const double y = viewport.height / 2;
+    return frusta::translation({x, y, 0}) * frusta::scaling({x, -y, 1});
+}
+
 frusta::Projector make_projector(const frusta::Options& options, const Mat4& matrix) {
     return frusta::Projector::create(matrix, viewport, conventions, options).value();
 }
@@ -113,6 +119,15 @@ VertexStore make_lidar_sweep(std::size_t count) {
         return Vec3{distance * std::sin(azimuth), distance * std::tan(elevation),
                     distance * std::cos(azimuth)};
     });
+}
+
+Buffer<std::uint32_t> make_indices(std::size_t count, std::size_t limit) {
+    Buffer<std::uint32_t> indices(count, Use::input);
+    Random random;
+    for (std::uint32_t& index : indices) {
+        index = static_cast<std::uint32_t>(random.between(0, static_cast<double>(limit)));
+    }
+    return indices;
 }
 
 VertexStore make_small_mesh(std::size_t count) {

@@ -22,6 +22,9 @@ enum class Shape { perspective, orthographic, general };
 /// `lens * view`, for a camera that is moved and turned about all three axes.
 frusta::Mat4 camera_matrix(Shape shape = Shape::perspective);
 
+/// From clip space to window coordinates, both before the divide.
+frusta::Mat4 viewport_matrix();
+
 frusta::Projector make_projector(const frusta::Options& options,
                                  const frusta::Mat4& matrix = camera_matrix());
 
@@ -29,6 +32,9 @@ enum class InView { half, tenth };
 
 /// Points spread evenly through a box, in no order.
 frusta::VertexStore make_cloud(std::size_t count, InView in_view = InView::half);
+
+/// Random, and all below `limit`.
+Buffer<std::uint32_t> make_indices(std::size_t count, std::size_t limit);
 
 /// Points within one unit of the origin, for instances.
 frusta::VertexStore make_small_mesh(std::size_t count);

@@ -1,71 +1,88 @@
 // The rows that keep only what can be seen.
 #include "compare/arena.hpp"
 #include "compare/oracle.hpp"
+#include "peers/boxes/job.hpp"
+#include "support/lidar.hpp"
 
 #include <frusta/baked_store.hpp>
 #include <frusta/frustum.hpp>
 #include <frusta/triangles.hpp>
+
+#include <algorithm>
+#include <cstring>
 
 namespace bench {
 namespace {
 
 /// `cloud` is what frusta reads: the arena's points, or a baked copy of them.
 template <class Cloud>
-void visible_points(Trial& trial, std::size_t count, Arena& arena, const Cloud& cloud) {
+void visible_points(Trial& trial, std::size_t count, Arena& arena, const Cloud& cloud,
+                    std::initializer_list<Layout> peer_layouts) {
     const frusta::Projector projector = make_projector(trial.options());
-    const Arena::Judge judge = [&](Layout layout, std::size_t kept) {
-        check_visible(projector.matrix(), arena.points(), arena.visible(layout).slice(0, kept));
-    };
     const frusta::VisiblePoints out = arena.visible(Layout::planar);
-    std::vector<Contender> all = {
-        arena.contender("frusta", Role::subject, Layout::planar, judge,
+    std::vector all = {
+        arena.contender("frusta", Role::subject, Layout::planar, arena.visibility(),
                         [&] { return frusta::project_visible(projector, cloud, out).value(); })};
-    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::visible, Role::rival, judge);
-    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::visible_two_pass, Role::aside,
-                    judge);
+    arena.add_rivals(all, trial.peers(), Work::visible, peer_layouts, arena.visibility());
     trial.run(count, all);
 }
 
 void visible(Trial& trial) {
     Arena arena(make_cloud(trial.size(256 * kibi)));
-    visible_points(trial, 256 * kibi, arena, arena.input(Layout::planar));
+    visible_points(trial, 256 * kibi, arena, arena.input(Layout::planar),
+                   {Layout::planar, Layout::packed});
+}
+
+void visible_sweep(Trial& trial) {
+    // When only checking, still enough for runs as long as a peer's short block.
+    Arena arena(make_lidar_sweep(trial.effort() == Effort::check ? 20'001 : lidar_sweep_points));
+    visible_points(trial, lidar_sweep_points, arena, arena.input(Layout::vec4), {Layout::vec4});
 }
 
 void baked(Trial& trial) {
     Arena arena(make_cloud(trial.size(16 * mebi), InView::tenth));
-    visible_points(trial, 16 * mebi, arena, frusta::BakedStore::create(arena.points()).value());
+    visible_points(trial, 16 * mebi, arena, frusta::BakedStore::create(arena.points()).value(),
+                   {Layout::planar, Layout::packed});
 }
 
-void boxes(Trial& trial) {
-    Arena arena(make_cloud(trial.size(16 * kibi)));
-    const std::size_t count = arena.points().size();
-    const BoxCorners corners = make_boxes(arena.points());
-    const Buffer<float> pairs(6 * count, Use::input);
-    const auto copy_to = [&](const frusta::VertexStore& from, float* first) {
-        for (std::size_t i = 0; i < count; ++i) {
-            first[6 * i] = from.x()[i];
-            first[6 * i + 1] = from.y()[i];
-            first[6 * i + 2] = from.z()[i];
-        }
-    };
-    copy_to(corners.min, &pairs[0]);
-    copy_to(corners.max, &pairs[3]);
+Buffer<float> pack_boxes(const BoxCorners& corners) {
+    const std::span<const float> planes[6] = {corners.min.x(), corners.min.y(), corners.min.z(),
+                                              corners.max.x(), corners.max.y(), corners.max.z()};
+    Buffer<float> floats(6 * corners.min.size(), Use::input);
+    for (std::size_t i = 0; i < floats.size(); ++i) {
+        floats[i] = planes[i % 6][i / 6];
+    }
+    return floats;
+}
 
-    const auto frustum =
-        frusta::Frustum::create(camera_matrix(), conventions, trial.options()).value();
-    const std::span<std::uint32_t> kept = arena.kept();
-    const Arena::Judge judge = [&](Layout, std::size_t written) {
-        check_boxes(camera_matrix(), corners, kept.first(written));
-    };
-    const auto cull = [&](const char* name, Role role, const frusta::Boxes& view) {
-        return arena.contender(name, role, Layout::planar, judge,
-                               [&, view] { return frustum.cull(view, kept).value(); });
-    };
-    std::vector<Contender> all = {cull("frusta", Role::subject, {corners.min, corners.max}),
-                                  cull("frusta, on cglm's layout", Role::aside,
-                                       frusta::Boxes::interleaved(pairs.data(), count))};
-    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::boxes, Role::rival, judge,
-                    {.in = {pairs.data()}});
+/// Against planar boxes, peers may read packed ones if that suits them.
+template <Layout In>
+void boxes(Trial& trial) {
+    const BoxCorners corners = make_boxes(make_cloud(trial.size(16 * kibi)));
+    const auto& [min, max] = corners;
+    const std::size_t count = min.size();
+    const Buffer<float> six_floats = pack_boxes(corners);
+    const Buffer<std::uint32_t> kept(count, Use::output);
+    const Outputs outputs = {
+        count, [&] { std::ranges::fill(kept, ~0U); },
+        [&](std::size_t written) { check_boxes(camera_matrix(), corners, kept.first(written)); }};
+
+    const auto frustum = frusta::Frustum::of(make_projector(trial.options())).value();
+    const frusta::Boxes view = In == Layout::planar
+                                   ? frusta::Boxes{min, max}
+                                   : frusta::Boxes::interleaved(six_floats.data(), count);
+    std::vector all = {contender("frusta", Role::subject, outputs,
+                                 [&] { return frustum.cull(view, kept).value(); })};
+    BoxCulling culling = {{}, count, kept.data()};
+    const Camera camera = peer_camera();
+    std::memcpy(culling.planes, camera.planes, sizeof(culling.planes));
+    trial.add_peers(all, outputs, PackedBoxesJob{culling, six_floats.data()});
+    if (In == Layout::planar) {
+        trial.add_peers(all, outputs,
+                        PlanarBoxesJob{culling,
+                                       {min.x().data(), min.y().data(), min.z().data()},
+                                       {max.x().data(), max.y().data(), max.z().data()}});
+    }
     trial.run(16 * kibi, all);
 }
 
@@ -89,18 +106,19 @@ void triangles(Trial& trial) {
             return frusta::cull_triangles(projector, mesh, scratch, kept, {frusta::Cull::back})
                 .value();
         })};
-    arena.add_peers(all, trial.peers().tuned.all<Peer>(), Work::triangles, Role::rival, judge,
-                    {.indices = indices.data(), .triangles = count});
+    arena.add_rivals(all, trial.peers(), Work::triangles, {Layout::planar}, judge,
+                     {.indices = indices.data(), .triangles = count});
     trial.run(count, all, bunny ? "the bunny" : "a generated ball");
 }
 
-const RowFamily
-    culling_rows(40, {
-                         {"visible", "compacted visible points, half in view", visible, 3.5, 6},
-                         {"boxes", "frustum culling, half in view", boxes, 3.5, 6},
-                         {"triangles", "frustum and back-face culling", triangles, 1.1, 2.5},
-                         {"baked", "visible points after baking, a tenth in view", baked, 15, 35},
-                     });
+const RowFamily culling_rows(
+    40,
+    {{"visible", "compacted visible points, half in view, shuffled", visible, 1.5, 3},
+     {"visible-sweep", "16-byte points in scan order, a quarter in view", visible_sweep, 1.5, 3},
+     {"boxes", "frustum culling, half in view, planar", boxes<Layout::planar>, 2.5, 6},
+     {"boxes-packed", "the same, six floats a box", boxes<Layout::packed>, 2, 4},
+     {"triangles", "frustum and back-face culling", triangles, 1.1, 2.5},
+     {"baked", "visible points after baking, a tenth in view", baked, 5, 12}});
 
 } // namespace
 } // namespace bench

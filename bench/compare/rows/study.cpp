@@ -13,24 +13,6 @@ Contender planar(Arena& arena, const std::string& name, Role role, const frusta:
                          Layout::planar);
 }
 
-void formats(Trial& trial) {
-    using frusta::Format;
-    Arena arena(make_cloud(trial.size(16 * mebi)));
-    const std::pair<const char*, Quantized> encodings[] = {
-        {"float16, 8 bytes", quantize(arena.points(), Format::float16, 4)},
-        {"snorm16, 8 bytes", quantize(arena.points(), Format::snorm16, 4)},
-        {"int16, 6 bytes", quantize(arena.points(), Format::int16, 3)}};
-    const frusta::Projector projector = make_projector(trial.options());
-    std::vector<Contender> all = {planar(arena, "planar floats", Role::baseline, trial.options()),
-                                  arena.project("packed floats", Role::aside, projector,
-                                                arena.input(Layout::packed), Layout::planar)};
-    for (const auto& [name, encoded] : encodings) {
-        all.push_back(
-            arena.project(name, Role::subject, projector, encoded.positions, Layout::planar));
-    }
-    trial.run(16 * mebi, all);
-}
-
 void huge(Trial& trial) {
     Arena large(make_cloud(trial.size(160 * mebi)));
     Arena usual(make_cloud(trial.size(16 * mebi)));
@@ -102,8 +84,6 @@ void with_model(Trial& trial) {
 }
 
 const RowFamily study_rows(100, {
-                                    {"formats", "16-bit vertices against floats", formats, 1, 1.2,
-                                     Role::baseline},
                                     {"huge", "160 Mi against 16 Mi, in 6 GiB", huge, 1 / 1.2, 1,
                                      Role::baseline, Runs::when_named},
                                     {"bake-copy", "baking a cloud against copying it",

@@ -1,46 +1,8 @@
-// Plain loops that keep only what can be seen: points in two passes, and triangles.
+// Plain loops that cull triangles.
 #include "plain_math.hpp"
 
 namespace bench {
 namespace {
-
-/// Small enough for the first pass's results to stay in the first-level cache.
-constexpr std::size_t block = 1024;
-
-void mark_visible(const PlainMath& math, const float* __restrict x, const float* __restrict y,
-                  const float* __restrict z, std::uint32_t* __restrict visible, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-        visible[i] = is_visible(math(x[i], y[i], z[i]));
-    }
-}
-
-/// Flags a block, compacts the survivors' indices, and projects only the survivors.
-[[gnu::flatten]] std::size_t project_visible(const Job& job) {
-    const PlainMath math(job.camera);
-    alignas(64) std::uint32_t visible[block];
-    alignas(64) float survivors[3][block + 16];
-    std::size_t total = 0;
-    for (std::size_t first = 0; first < job.count; first += block) {
-        const std::size_t count = std::min(block, job.count - first);
-        mark_visible(math, job.in[0] + first, job.in[1] + first, job.in[2] + first, visible, count);
-        std::uint32_t* __restrict list = job.kept + total;
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            list[kept] = static_cast<std::uint32_t>(first + i);
-            kept += visible[i];
-        }
-        for (std::size_t i = 0; i < kept; ++i) {
-            for (std::size_t axis = 0; axis < 3; ++axis) {
-                survivors[axis][i] = job.in[axis][list[i]];
-            }
-        }
-        project_each<Layout::planar, Layout::planar, void>(
-            math, survivors[0], survivors[1], survivors[2], job.out[0] + total, job.out[1] + total,
-            job.out[2] + total, nullptr, kept);
-        total += kept;
-    }
-    return total;
-}
 
 void project_corners(const PlainMath& math, const float* __restrict x, const float* __restrict y,
                      const float* __restrict z, float* __restrict pixels,
@@ -88,9 +50,7 @@ template <bool Branching>
     return kept;
 }
 
-const PeerFamily culling_peers([](const Registry& registry) {
-    registry.add("two-pass loop",
-                 Peer{Work::visible_two_pass, Layout::planar, Layout::planar, project_visible});
+const PeerFamily triangle_peers([](const Registry& registry) {
     registry.add("plain loop, branching",
                  Peer{Work::triangles, Layout::planar, Layout::packed, cull_triangles<true>});
     registry.add("plain loop, branchless",
