@@ -1,5 +1,6 @@
 # Installed packages first; otherwise a pinned download.
 # Packages are found GLOBAL because only the first folder to ask for one searches for it.
+# SYSTEM comes first in a declaration, because CMake 3.25.1 takes it as part of the value before it.
 include(FetchContent)
 
 # Defines frusta_xsimd_include. Only the headers are taken: Debian's xsimd target names a library
@@ -20,10 +21,11 @@ endmacro()
 
 # Defines doctest::doctest.
 macro(frusta_need_doctest)
+  set(DOCTEST_NO_INSTALL ON CACHE BOOL "")
   FetchContent_Declare(doctest
+    SYSTEM
     GIT_REPOSITORY https://github.com/doctest/doctest.git
     GIT_TAG v2.4.12
-    SYSTEM
     FIND_PACKAGE_ARGS GLOBAL)
   FetchContent_MakeAvailable(doctest)
 endmacro()
@@ -34,9 +36,9 @@ macro(frusta_need_benchmark)
   set(BENCHMARK_ENABLE_INSTALL OFF)
   set(BENCHMARK_ENABLE_WERROR OFF)
   FetchContent_Declare(benchmark
+    SYSTEM
     GIT_REPOSITORY https://github.com/google/benchmark.git
     GIT_TAG v1.8.3
-    SYSTEM
     FIND_PACKAGE_ARGS GLOBAL)
   FetchContent_MakeAvailable(benchmark)
 endmacro()
@@ -44,9 +46,9 @@ endmacro()
 # Defines CLI11::CLI11.
 macro(frusta_need_cli11)
   FetchContent_Declare(CLI11
+    SYSTEM
     GIT_REPOSITORY https://github.com/CLIUtils/CLI11.git
     GIT_TAG v2.4.2
-    SYSTEM
     FIND_PACKAGE_ARGS GLOBAL)
   FetchContent_MakeAvailable(CLI11)
 endmacro()
@@ -56,16 +58,93 @@ macro(frusta_need_assimp)
   set(ASSIMP_BUILD_TESTS OFF CACHE BOOL "")
   set(ASSIMP_INSTALL OFF CACHE BOOL "")
   set(ASSIMP_WARNINGS_AS_ERRORS OFF CACHE BOOL "")
+  set(ASSIMP_INJECT_DEBUG_POSTFIX OFF CACHE BOOL "") # It would rename our Debug library too.
   # Assimp would otherwise turn this on for the whole project.
   option(BUILD_SHARED_LIBS "Build shared libraries" OFF)
   FetchContent_Declare(assimp
+    SYSTEM
     GIT_REPOSITORY https://github.com/assimp/assimp.git
     GIT_TAG v5.4.3
     GIT_SHALLOW ON
-    SYSTEM
     FIND_PACKAGE_ARGS GLOBAL)
   FetchContent_MakeAvailable(assimp)
 endmacro()
+
+# Defines frusta_draco, which provides Draco's PLY reader. Of a download, only that is compiled.
+function(frusta_need_draco)
+  if(TARGET frusta_draco)
+    return()
+  endif()
+  find_package(draco CONFIG QUIET GLOBAL)
+  if(TARGET draco::draco)
+    add_library(frusta_draco INTERFACE)
+    target_link_libraries(frusta_draco INTERFACE draco::draco)
+    return()
+  endif()
+  FetchContent_Declare(draco
+    GIT_REPOSITORY https://github.com/google/draco.git
+    GIT_TAG 1.5.7
+    GIT_SHALLOW ON
+    GIT_SUBMODULES ""
+    SOURCE_SUBDIR no-cmake-project)
+  FetchContent_MakeAvailable(draco)
+  set(sources core/decoder_buffer.cc core/draco_types.cc io/parser_utils.cc io/ply_reader.cc)
+  list(TRANSFORM sources PREPEND ${draco_SOURCE_DIR}/src/draco/)
+  # Draco's own build lists its optional features here. The reader needs none.
+  file(CONFIGURE OUTPUT ${draco_BINARY_DIR}/draco/draco_features.h CONTENT "")
+  add_library(frusta_draco STATIC ${sources})
+  target_compile_features(frusta_draco PUBLIC cxx_std_17)
+  target_include_directories(frusta_draco SYSTEM PUBLIC ${draco_SOURCE_DIR}/src ${draco_BINARY_DIR})
+endfunction()
+
+# Defines frusta_tinygltf.
+function(frusta_need_tinygltf)
+  if(TARGET frusta_tinygltf)
+    return()
+  endif()
+  find_package(TinyGLTF CONFIG QUIET GLOBAL)
+  if(TARGET TinyGLTF::TinyGLTF)
+    add_library(frusta_tinygltf INTERFACE)
+    target_link_libraries(frusta_tinygltf INTERFACE TinyGLTF::TinyGLTF)
+    return()
+  endif()
+  FetchContent_Declare(tinygltf
+    GIT_REPOSITORY https://github.com/syoyo/tinygltf.git
+    GIT_TAG v2.8.22
+    GIT_SHALLOW ON
+    SOURCE_SUBDIR no-cmake-project)
+  FetchContent_MakeAvailable(tinygltf)
+  file(CONFIGURE OUTPUT ${tinygltf_BINARY_DIR}/tiny_gltf.cpp
+    CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
+  add_library(frusta_tinygltf STATIC ${tinygltf_BINARY_DIR}/tiny_gltf.cpp)
+  target_compile_features(frusta_tinygltf PUBLIC cxx_std_11)
+  target_include_directories(frusta_tinygltf SYSTEM PUBLIC ${tinygltf_SOURCE_DIR})
+  # Its copy of stb would clash with the demo's.
+  target_compile_definitions(frusta_tinygltf PUBLIC
+    TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+endfunction()
+
+# Defines frusta_tinyobjloader, which reads doubles.
+function(frusta_need_tinyobjloader)
+  if(TARGET frusta_tinyobjloader)
+    return()
+  endif()
+  find_package(tinyobjloader CONFIG QUIET GLOBAL)
+  if(TARGET tinyobjloader::tinyobjloader_double)
+    add_library(frusta_tinyobjloader INTERFACE)
+    target_link_libraries(frusta_tinyobjloader INTERFACE tinyobjloader::tinyobjloader_double)
+    return()
+  endif()
+  FetchContent_Declare(tinyobjloader
+    GIT_REPOSITORY https://github.com/tinyobjloader/tinyobjloader.git
+    GIT_TAG v2.0.0rc10
+    GIT_SHALLOW ON
+    SOURCE_SUBDIR no-cmake-project)
+  FetchContent_MakeAvailable(tinyobjloader)
+  add_library(frusta_tinyobjloader STATIC ${tinyobjloader_SOURCE_DIR}/tiny_obj_loader.cc)
+  target_include_directories(frusta_tinyobjloader SYSTEM PUBLIC ${tinyobjloader_SOURCE_DIR})
+  target_compile_definitions(frusta_tinyobjloader PUBLIC TINYOBJLOADER_USE_DOUBLE)
+endfunction()
 
 # Defines frusta_stb, which provides <stb_image_write.h>.
 macro(frusta_need_stb)

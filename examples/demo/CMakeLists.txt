@@ -7,7 +7,7 @@ target_include_directories(frusta_demo_renderer PUBLIC .)
 target_link_libraries(frusta_demo_renderer PUBLIC frusta::frusta frusta_model)
 frusta_warnings(frusta_demo_renderer)
 
-add_executable(frusta_demo main.cpp picture.cpp settings.cpp)
+add_executable(frusta_demo main.cpp memory_limit.cpp picture.cpp settings.cpp)
 target_link_libraries(frusta_demo PRIVATE frusta_demo_renderer CLI11::CLI11 frusta_stb)
 frusta_warnings(frusta_demo)
 if(NOT MSVC)

@@ -1,6 +1,7 @@
 // A small software renderer on frusta. Start reading at draw.cpp and view.cpp.
 #include "checked.hpp"
 #include "draw.hpp"
+#include "memory_limit.hpp"
 #include "shade.hpp"
 
 #include <frusta/screen_store.hpp>
@@ -97,6 +98,7 @@ void run(Settings settings) {
 } // namespace demo
 
 int main(int argc, char** argv) {
+    demo::limit_memory();
     try {
         if (const auto settings = demo::parse_settings(argc, argv)) {
             demo::run(*settings);

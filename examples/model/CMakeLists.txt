@@ -5,11 +5,17 @@ if(TARGET frusta_model)
 endif()
 
 frusta_need_assimp()
+frusta_need_draco()
+frusta_need_tinygltf()
+frusta_need_tinyobjloader()
 
-add_library(frusta_model STATIC generate.cpp read.cpp)
+add_library(frusta_model STATIC
+  assimp.cpp flattener.cpp generate.cpp gltf.cpp gltf_accessor.cpp mesh.cpp obj.cpp ply.cpp read.cpp)
 target_include_directories(frusta_model PUBLIC include)
 target_compile_features(frusta_model PUBLIC cxx_std_20)
-target_link_libraries(frusta_model PRIVATE assimp::assimp)
+# TinyGLTF comes first: Debian's Draco exports another version of it, which would take its calls.
+target_link_libraries(frusta_model PRIVATE
+  frusta_tinygltf frusta_tinyobjloader assimp::assimp frusta_draco)
 frusta_warnings(frusta_model)
 
 find_file(FRUSTA_BUNNY bunny.obj PATH_SUFFIXES share/glmark2/models

@@ -9,4 +9,13 @@ endif()
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME demo_command_line
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command_line_test.sh $<TARGET_FILE:frusta_demo> ${models})
+
+  find_path(FRUSTA_ASSIMP_MODELS RAW/WithColor.raw PATH_SUFFIXES share/assimp/models
+    DOC "The models of the package assimp-testmodels")
+  # The test limits the address space, which a sanitizer cannot work within.
+  if(FRUSTA_ASSIMP_MODELS AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_test(NAME demo_survives_models
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/survival_test.sh $<TARGET_FILE:frusta_demo>
+              ${FRUSTA_ASSIMP_MODELS})
+  endif()
 endif()

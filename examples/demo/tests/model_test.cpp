@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <cmath>
 #include <map>
 #include <stdexcept>
 
@@ -26,12 +27,8 @@ double volume(const model::Model& mesh) {
     return sum / 6;
 }
 
-} // namespace
-
-TEST_CASE("every format gives the same pyramid") {
-    for (const std::string name :
-         {"pyramid.obj", "pyramid.ply", "pyramid_binary.ply", "pyramid.stl", "pyramid_binary.stl",
-          "pyramid.gltf", "pyramid.3ds"}) {
+void check_pyramids(std::initializer_list<std::string> names) {
+    for (const std::string& name : names) {
         CAPTURE(name);
         const model::Model pyramid = read(name);
         CHECK(pyramid.positions.size() == 5);
@@ -40,6 +37,50 @@ TEST_CASE("every format gives the same pyramid") {
         CHECK(pyramid.origin == std::array<double, 3>{2, 0.5, -1});
         CHECK(volume(pyramid) == doctest::Approx(8.0 / 3));
     }
+}
+
+std::string refusal(const std::string& name) {
+    try {
+        read(name);
+    } catch (const std::runtime_error& error) {
+        return error.what();
+    }
+    return "it was read";
+}
+
+} // namespace
+
+TEST_CASE("every format gives the same pyramid") {
+    check_pyramids({"pyramid.obj", "pyramid.ply", "pyramid_binary.ply", "pyramid.stl",
+                    "pyramid_binary.stl", "pyramid.gltf", "pyramid.3ds"});
+}
+
+TEST_CASE("OBJ is read however it is spelt") {
+    check_pyramids({"byte_order_mark.obj", "colour_and_alpha.obj", "decimal_commas.obj",
+                    "indented.obj", "no_leading_zero.obj", "relative_indices.obj"});
+}
+
+TEST_CASE("text PLY is read however it is laid out") {
+    check_pyramids({"blank_line_crlf.ply", "byte_order_mark.ply", "comment_between_properties.ply",
+                    "strips.ply"});
+}
+
+TEST_CASE("glTF is read however it is stored") {
+    check_pyramids({"quantised.gltf", "quantised.glb", "normalised_and_turned.gltf",
+                    "sparse_strip_and_fan.gltf"});
+}
+
+TEST_CASE("the triangles of a concave polygon stay inside it") {
+    const model::Model flat = read("concave.obj");
+    REQUIRE(flat.indices.size() == 18);
+    float area = 0;
+    for (std::size_t i = 0; i < flat.indices.size(); i += 3) {
+        const auto& a = flat.positions[flat.indices[i]];
+        const auto& b = flat.positions[flat.indices[i + 1]];
+        const auto& c = flat.positions[flat.indices[i + 2]];
+        area += std::abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+    }
+    CHECK(area == 4);
 }
 
 TEST_CASE("point clouds have no faces, and lose only what is not finite") {
@@ -61,8 +102,26 @@ TEST_CASE("nodes place their meshes, without losing precision or winding") {
     CHECK(volume(pair) == doctest::Approx(16.0 / 3));
 }
 
-TEST_CASE("a face that names a missing vertex is refused") {
-    CHECK_THROWS_AS(read("bad_index.ply"), std::runtime_error);
+TEST_CASE("a faulty file is refused with the cause") {
+    const std::map<std::string, std::string> causes = {
+        {"bad_index.obj", "vertex 99"},
+        {"bad_index.ply", "vertex 99"},
+        {"zero_index.obj", "corner 3 of face 1"},
+        {"cut_in_header.ply", "cut short"},
+        {"cut_in_header_binary.ply", "cut short"},
+        {"cut_in_data.ply", "cut short"},
+        {"undeclared_data.ply", "more data than its header declares"},
+        {"two_groups.raw", "lost one of its groups"},
+        {"meshopt.gltf", "EXT_meshopt_compression"},
+        {"node_cycle.gltf", "node 0 is in its scene twice"},
+        {"short_buffer.gltf", "past the end of its buffer view"},
+    };
+    for (const auto& [name, cause] : causes) {
+        const std::string message = refusal(name);
+        CAPTURE(message);
+        CHECK(message.find(name) != std::string::npos);
+        CHECK(message.find(cause) != std::string::npos);
+    }
 }
 
 TEST_CASE("the generated ball is closed and faces outward") {

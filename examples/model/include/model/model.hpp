@@ -21,9 +21,9 @@ struct Model {
     std::size_t non_finite = 0;         ///< Vertices left out, along with their triangles.
 };
 
-/// Reads any format that Assimp knows, and applies the transforms of its nodes. Of lines, only the
-/// ends are kept. Throws std::runtime_error, naming the file and the cause, unless there is at
-/// least one vertex.
+/// Reads OBJ, PLY, glTF or any other format that Assimp knows, and applies the transforms of its
+/// nodes. Of lines, only the ends are kept. Throws std::runtime_error, naming the file and the
+/// cause, unless there is at least one vertex.
 Model read(const std::string& path);
 
 /// Where the Stanford bunny is, if it is installed.
