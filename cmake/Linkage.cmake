@@ -2,14 +2,7 @@
 
 set_target_properties(frusta PROPERTIES
   VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}
-  CXX_VISIBILITY_PRESET hidden
-  VISIBILITY_INLINES_HIDDEN ON)
-
-# The static library often ends up inside an engine's own shared one.
-if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
-  set_target_properties(frusta PROPERTIES POSITION_INDEPENDENT_CODE ON)
-endif()
+  SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # What the C++ compiler links by itself and the C compiler does not.
 set(frusta_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

@@ -8,8 +8,17 @@ function(frusta_add_example name)
   add_test(NAME example_${name} COMMAND frusta_example_${name})
 endfunction()
 
-frusta_add_example(labels)
-frusta_add_example(picking)
+# frusta_add_examples_but(NAMES...): every other program in the current folder.
+function(frusta_add_examples_but)
+  file(GLOB names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+  list(TRANSFORM names REPLACE "\\.cpp$" "")
+  list(REMOVE_ITEM names ${ARGN})
+  foreach(name IN LISTS names)
+    frusta_add_example(${name})
+  endforeach()
+endfunction()
+
+frusta_add_examples_but(glm_engine point_cloud_tbb)
 
 # The demo needs neither of these, so their absence is no error.
 find_package(glm CONFIG QUIET)

@@ -1,21 +1,39 @@
-add_library(frusta error.cpp camera/halfspaces.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+set(simd_sources ${sources})
+list(FILTER sources EXCLUDE REGEX "/simd\\.cpp$")
+list(FILTER simd_sources INCLUDE REGEX "/simd\\.cpp$")
+
+# What the library's code is built with, whichever instruction set it is for.
+function(frusta_library_code target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  frusta_warnings(${target})
+  set_target_properties(${target} PROPERTIES
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+
+  # The static library often ends up inside an engine's own shared one.
+  if(BUILD_SHARED_LIBS OR NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+
+  # Results must not depend on a parent project's flags, or on what the compiler chooses to fuse.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise)
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  endif()
+endfunction()
+
+add_library(frusta ${sources})
 add_library(frusta::frusta ALIAS frusta)
+frusta_library_code(frusta)
 
-target_compile_features(frusta PUBLIC cxx_std_20)
-target_include_directories(frusta
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-frusta_warnings(frusta)
+math(EXPR version
+  "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
+set_source_files_properties(c_api/common.cpp
+  PROPERTIES COMPILE_DEFINITIONS FRUSTA_PROJECT_VERSION=${version})
 
-# Results must not depend on a parent project's flags, or on what the compiler chooses to fuse.
-if(MSVC)
-  target_compile_options(frusta PRIVATE /fp:precise)
-else()
-  target_compile_options(frusta PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
-endif()
-
-add_subdirectory(camera)
-add_subdirectory(kernels)
-add_subdirectory(pipeline)
-add_subdirectory(store)
-add_subdirectory(c_api)
+include(simd/InstructionSets.cmake)

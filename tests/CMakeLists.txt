@@ -24,11 +24,18 @@ add_library(frusta_test_scenes OBJECT support/scenes.cpp)
 target_link_libraries(frusta_test_scenes PUBLIC frusta_test_main)
 frusta_warnings(frusta_test_scenes)
 
-add_subdirectory(kernels)
-add_subdirectory(pipeline)
-add_subdirectory(store)
-add_subdirectory(threads)
-add_subdirectory(camera)
+# frusta_add_folder_test(NAME FOLDER): the same, from every source file in FOLDER.
+function(frusta_add_folder_test name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  frusta_add_test(${name} ${sources})
+  target_link_libraries(frusta_${name}_tests PRIVATE frusta_test_scenes)
+endfunction()
+
+# These mirror src.
+foreach(folder base math camera simd kernels exec ops store)
+  add_subdirectory(${folder})
+endforeach()
+add_subdirectory(guarantees)
 add_subdirectory(oracles)
 add_subdirectory(c_api)
 add_subdirectory(fuzz)

@@ -1,6 +1,4 @@
-frusta_add_example(readme)
-frusta_add_example(guide_vertices)
-frusta_add_example(guide_visibility)
+frusta_add_examples_but(migrating)
 if(glm_FOUND)
   frusta_add_example(migrating glm::glm)
 endif()

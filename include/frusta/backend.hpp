@@ -1,6 +1,7 @@
 // Which kernels run, and how they round.
 #pragma once
 
+#include <frusta/detail/last_value.hpp>
 #include <frusta/export.h>
 
 #include <cstdint>
@@ -18,12 +19,16 @@ enum class Backend : std::uint8_t {
     avx512 = 4, ///< F, CD, DQ, BW and VL.
     neon = 5,   ///< AArch64.
 };
+template <>
+inline constexpr auto detail::last_value<Backend> = Backend::neon;
 
 enum class Arithmetic : std::uint8_t {
     fastest = 0, ///< `fused` on SIMD backends that have FMA, otherwise `unfused`.
     fused = 1,   ///< The same bits on every CPU with FMA. An error on `sse2`.
     unfused = 2, ///< The same bits on every CPU.
 };
+template <>
+inline constexpr auto detail::last_value<Arithmetic> = Arithmetic::unfused;
 
 /// The backends that this CPU and operating system can run, from `scalar` to the best.
 FRUSTA_API std::span<const Backend> available_backends() noexcept;

@@ -1,18 +1,26 @@
 // Which way is forward, up and near: the facts about a matrix that its numbers do not tell.
 #pragma once
 
+#include <frusta/detail/last_value.hpp>
+
 #include <cstdint>
 
 namespace frusta {
 
 /// View space has x to the right and y up. Right-handed looks along -z, left-handed along +z.
 enum class Handedness : std::uint8_t { right = 0, left = 1 };
+template <>
+inline constexpr auto detail::last_value<Handedness> = Handedness::left;
 
 /// The range of clip z / w between the near and far planes.
 enum class DepthRange : std::uint8_t { zero_to_one = 0, minus_one_to_one = 1 };
+template <>
+inline constexpr auto detail::last_value<DepthRange> = DepthRange::minus_one_to_one;
 
 /// Where y grows, in the picture as seen.
 enum class YDirection : std::uint8_t { up = 0, down = 1 };
+template <>
+inline constexpr auto detail::last_value<YDirection> = YDirection::down;
 
 /// Describes the matrix that it is passed with. Use one value for cameras, projection and culling.
 struct Conventions {

@@ -64,6 +64,19 @@ enum class Error : std::uint8_t {
     invalid_distance = 84,
     empty_box = 85,
     mirrored_basis = 86,
+
+    // Scenes and images
+    too_many_planes = 100,
+    too_many_views = 101,
+    invalid_influence_count = 102,
+    invalid_size = 103,
+    invalid_coefficient_count = 104,
+    invalid_distortion = 105,
+    invalid_scale = 106,
+    image_mismatch = 107,
+    depth_order_mismatch = 108,
+    invalid_tolerance = 109,
+    invalid_density = 110,
 };
 
 /// A static, one-line description of the cause. Never null.

@@ -1,6 +1,8 @@
 // How the three components of a position are stored.
 #pragma once
 
+#include <frusta/detail/last_value.hpp>
+
 #include <cstdint>
 
 namespace frusta {
@@ -19,6 +21,8 @@ enum class Format : std::uint8_t {
     snorm16 = 9,  ///< max(c / 32767, -1)
     unorm16 = 10, ///< c / 65535
 };
+template <>
+inline constexpr auto detail::last_value<Format> = Format::unorm16;
 
 /// `position = decoded * scale + offset` for each axis, rounded to float after each step. A large
 /// offset is better put in the model matrix, which is double.

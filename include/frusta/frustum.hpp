@@ -3,6 +3,7 @@
 
 #include <frusta/bounds.hpp>
 #include <frusta/containment.hpp>
+#include <frusta/pieces.hpp>
 #include <frusta/projector.hpp>
 #include <frusta/vec3.hpp>
 
@@ -40,12 +41,19 @@ public:
     /// Writes the indices of the volumes that are not outside, in order, and returns how many.
     /// Elements of `kept` beyond that count hold nothing of meaning. At most 2^32 - 1 volumes.
     ///
-    /// With room for every volume, and on one thread, this takes one pass. Otherwise it counts
+    /// With room for every volume this takes one pass. Otherwise it counts
     /// first, and too little room is `Error::output_too_small`.
     FRUSTA_API Result<std::size_t> cull(const Boxes& boxes,
                                         std::span<std::uint32_t> kept) const noexcept;
     FRUSTA_API Result<std::size_t> cull(const Spheres& spheres,
                                         std::span<std::uint32_t> kept) const noexcept;
+
+    /// The same indices, in pieces of the size of `kept`.
+    FRUSTA_API Result<std::size_t> cull_in_pieces(const Boxes& boxes, std::span<std::uint32_t> kept,
+                                                  const PieceReceiver& receiver) const noexcept;
+    FRUSTA_API Result<std::size_t> cull_in_pieces(const Spheres& spheres,
+                                                  std::span<std::uint32_t> kept,
+                                                  const PieceReceiver& receiver) const noexcept;
 
     /// The exact room that `cull` needs.
     FRUSTA_API Result<std::size_t> count_kept(const Boxes& boxes) const noexcept;
@@ -54,8 +62,8 @@ public:
 private:
     Frustum() noexcept = default;
 
-    kernels::Volume volume_ = {};
-    detail::Runner runner_;
+    detail::Volume volume_ = {};
+    Options options_;
     std::array<Plane, 6> planes_;
 };
 

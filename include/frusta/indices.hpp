@@ -34,10 +34,11 @@ public:
         return part;
     }
 
-private:
-    friend struct detail::Access;
+    /// Not part of the API. The stride is the width of an index.
+    constexpr const Strided<const std::byte>& internal_bytes() const noexcept { return bytes_; }
 
-    Strided<const std::byte> bytes_; // The stride is the width.
+private:
+    Strided<const std::byte> bytes_;
 };
 
 } // namespace frusta

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <frusta/conventions.hpp>
-#include <frusta/detail/runner.hpp>
+#include <frusta/detail/prepared.hpp>
 #include <frusta/mat4.hpp>
+#include <frusta/options.hpp>
 #include <frusta/strided.hpp>
 #include <frusta/viewport.hpp>
 
@@ -30,8 +31,8 @@ public:
 private:
     LinearDepth() noexcept = default;
 
-    kernels::Projection projection_ = {};
-    detail::Runner runner_;
+    detail::Projection projection_ = {};
+    Options options_;
     Mat4 from_depth_; // Rows 0 and 3: the distance's numerator and denominator.
 };
 

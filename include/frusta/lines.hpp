@@ -2,6 +2,7 @@
 #pragma once
 
 #include <frusta/mesh.hpp>
+#include <frusta/pieces.hpp>
 #include <frusta/projector.hpp>
 
 namespace frusta {
@@ -21,12 +22,19 @@ struct ScreenLine {
 /// Clips each line in homogeneous space, writes what is left in order, and returns how many. A cut
 /// end has the bits that `clip_triangles` gives the same edge.
 ///
-/// With room for every line, and on one thread, this takes one pass. Otherwise it counts
+/// With room for every line this takes one pass. Otherwise it counts
 /// first, and too little room is `Error::output_too_small`. `scratch` has at least
 /// `scratch_size(mesh)` elements.
 FRUSTA_API Result<std::size_t> clip_lines(const Projector& projector, const Mesh& mesh,
                                           std::span<float> scratch, std::span<ScreenLine> out,
                                           const LineOptions& options = {}) noexcept;
+
+/// The same lines, in pieces of the size of `out`.
+FRUSTA_API Result<std::size_t> clip_lines_in_pieces(const Projector& projector, const Mesh& mesh,
+                                                    std::span<float> scratch,
+                                                    std::span<ScreenLine> out,
+                                                    const PieceReceiver& receiver,
+                                                    const LineOptions& options = {}) noexcept;
 
 /// The exact room that `clip_lines` needs.
 FRUSTA_API Result<std::size_t> count_clipped_lines(const Projector& projector, const Mesh& mesh,

@@ -15,6 +15,8 @@ enum class Streaming : std::uint8_t {
     never = 1,
     always = 2,
 };
+template <>
+inline constexpr auto detail::last_value<Streaming> = Streaming::always;
 
 /// A Projector keeps its own. To run another call the same way, pass `projector.options()`.
 struct Options {

@@ -13,6 +13,8 @@ enum class PixelCenter : std::uint8_t {
     integer = 0, ///< At (0, 0), as OpenCV does. Window coordinates are then (u + 0.5, v + 0.5).
     half = 1,    ///< At (0.5, 0.5), as frusta does. Window coordinates are then (u, v).
 };
+template <>
+inline constexpr auto detail::last_value<PixelCenter> = PixelCenter::half;
 
 /// `u = (fx x + skew y) / z + cx` and `v = fy y / z + cy`, in pixels, with v growing down the
 /// picture. There is no distortion. Use it with `Viewport::sized(width, height)`.

@@ -1,6 +1,7 @@
 // Borrowed input vertices, read where they lie.
 #pragma once
 
+#include <frusta/detail/buffer.hpp>
 #include <frusta/format.hpp>
 #include <frusta/indices.hpp>
 
@@ -18,7 +19,7 @@ public:
     /// One array for each component, of equal sizes. The fastest layout.
     static Positions planar(std::span<const float> x, std::span<const float> y,
                             std::span<const float> z) noexcept {
-        return from_planes(x, y, z, Format::float32);
+        return from_arrays(x, y, z, Format::float32);
     }
 
     /// x, y, z, x, y, z, ... with no gaps.
@@ -35,7 +36,7 @@ public:
     /// A matrix multiplies doubles in double, and they are narrowed to float only in clip space.
     static Positions planar_doubles(std::span<const double> x, std::span<const double> y,
                                     std::span<const double> z) noexcept {
-        return from_planes(x, y, z, Format::float64);
+        return from_arrays(x, y, z, Format::float64);
     }
     static Positions packed_doubles(const double* first, std::size_t count) noexcept {
         return interleaved_doubles(first, count, 3 * sizeof(double));
@@ -50,8 +51,7 @@ public:
     static Positions quantized(const void* first, std::size_t count, std::size_t stride_bytes,
                                Format format, const Dequantization& dequantization = {}) noexcept {
         Positions positions(first, count, stride_bytes, format);
-        positions.dequantization_ = dequantization;
-        positions.layout_ = Layout::quantized;
+        positions.buffer_.dequantization = dequantization;
         return positions;
     }
 
@@ -59,10 +59,10 @@ public:
     /// is vertex `indices[i]`. A subset of a subset is `Error::unsupported_format`.
     Positions subset(const Indices& indices) const noexcept {
         Positions chosen = *this;
-        if (is_subset_) {
-            chosen.fault_ = Error::unsupported_format;
+        if (buffer_.is_subset) {
+            chosen.buffer_.fault = Error::unsupported_format;
         }
-        chosen.is_subset_ = true;
+        chosen.buffer_.is_subset = true;
         chosen.indices_ = indices;
         return chosen;
     }
@@ -70,54 +70,48 @@ public:
     /// A range past the end gives a view that calls refuse with `Error::slice_out_of_range`.
     Positions slice(std::size_t first, std::size_t count) const noexcept {
         Positions part = *this;
-        if (is_subset_) {
+        if (buffer_.is_subset) {
             part.indices_ = indices_.slice(first, count);
-        } else if (detail::slice_fits(first, count, count_)) {
-            for (const void*& plane : part.planes_) {
-                plane = detail::advance(plane, first * stride_);
+        } else if (detail::slice_fits(first, count, buffer_.count)) {
+            for (const void*& array : part.buffer_.first) {
+                array = detail::advance(array, first * buffer_.stride);
             }
-            part.count_ = count;
+            part.buffer_.count = count;
         } else {
-            part.count_ = 0;
-            part.fault_ = Error::slice_out_of_range;
+            part.buffer_.count = 0;
+            part.buffer_.fault = Error::slice_out_of_range;
         }
         return part;
     }
 
-    constexpr std::size_t size() const noexcept { return is_subset_ ? indices_.size() : count_; }
-    constexpr Format format() const noexcept { return format_; }
+    constexpr std::size_t size() const noexcept {
+        return buffer_.is_subset ? indices_.size() : buffer_.count;
+    }
+    constexpr Format format() const noexcept { return buffer_.format; }
+
+    /// For the library's own use, like every member whose name starts with `internal`.
+    constexpr const detail::Buffer& internal_buffer() const noexcept { return buffer_; }
+    constexpr const Indices& internal_subset() const noexcept { return indices_; }
 
 private:
-    friend struct detail::Access;
-
-    enum class Layout : std::uint8_t { planar, interleaved, quantized };
-
     Positions(const void* first, std::size_t count, std::size_t stride, Format format) noexcept
-        : planes_{first}, count_(count), stride_(stride), format_(format),
-          layout_(Layout::interleaved) {}
+        : buffer_{{first}, count, stride, format, detail::Layout::interleaved} {}
 
     template <class T>
-    static Positions from_planes(std::span<T> x, std::span<T> y, std::span<T> z,
+    static Positions from_arrays(std::span<T> x, std::span<T> y, std::span<T> z,
                                  Format format) noexcept {
         Positions positions(x.data(), x.size(), sizeof(T), format);
-        positions.planes_[1] = y.data();
-        positions.planes_[2] = z.data();
-        positions.layout_ = Layout::planar;
+        positions.buffer_.first[1] = y.data();
+        positions.buffer_.first[2] = z.data();
+        positions.buffer_.layout = detail::Layout::planar;
         if (y.size() != x.size() || z.size() != x.size()) {
-            positions.fault_ = Error::count_mismatch;
+            positions.buffer_.fault = Error::count_mismatch;
         }
         return positions;
     }
 
-    const void* planes_[3] = {}; // Only the first, unless planar.
-    std::size_t count_ = 0;
-    std::size_t stride_ = sizeof(float);
-    Format format_ = Format::float32;
-    Layout layout_ = Layout::planar;
-    bool is_subset_ = false;
-    Error fault_ = Error::none;
+    detail::Buffer buffer_;
     Indices indices_;
-    Dequantization dequantization_;
 };
 
 } // namespace frusta

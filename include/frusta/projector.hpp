@@ -2,9 +2,10 @@
 #pragma once
 
 #include <frusta/conventions.hpp>
-#include <frusta/detail/runner.hpp>
+#include <frusta/detail/prepared.hpp>
 #include <frusta/flags.hpp>
 #include <frusta/mat4.hpp>
+#include <frusta/options.hpp>
 #include <frusta/points.hpp>
 #include <frusta/positions.hpp>
 #include <frusta/viewport.hpp>
@@ -33,19 +34,21 @@ public:
     const Conventions& conventions() const noexcept { return conventions_; }
 
     /// What was chosen: never `automatic` or `fastest`.
-    const Options& options() const noexcept { return runner_.options; }
-    Backend backend() const noexcept { return runner_.options.backend; }
-    Arithmetic arithmetic() const noexcept { return runner_.options.arithmetic; }
+    const Options& options() const noexcept { return options_; }
+    Backend backend() const noexcept { return options_.backend; }
+    Arithmetic arithmetic() const noexcept { return options_.arithmetic; }
+
+    /// Not part of the API.
+    const detail::Projection& internal_projection() const noexcept { return projection_; }
 
 private:
-    friend struct detail::Access;
-
     Projector() noexcept = default;
 
     Error prepare_matrix() noexcept;
 
-    kernels::Projection projection_ = {};
-    detail::Runner runner_;
+    detail::Projection projection_ = {};
+    const detail::ProjectKernels* kernels_ = nullptr; // Looked up once, for small calls.
+    Options options_;
     Mat4 matrix_;
     Viewport viewport_;
     Conventions conventions_;

@@ -1,7 +1,7 @@
 // Owned room for everything that a projection yields.
 #pragma once
 
-#include <frusta/detail/planes.hpp>
+#include <frusta/detail/columns.hpp>
 #include <frusta/points.hpp>
 
 namespace frusta {
@@ -19,21 +19,21 @@ public:
                                                  const Allocator& allocator = {}) noexcept;
 
     /// Keeps the points that remain; new ones are zero. On failure nothing changes.
-    Result<void> resize(std::size_t count) noexcept { return planes_.resize(count); }
+    Result<void> resize(std::size_t count) noexcept { return columns_.resize(count); }
 
-    std::size_t size() const noexcept { return planes_.size(); }
+    std::size_t size() const noexcept { return columns_.size(); }
 
-    std::span<float> x() noexcept { return planes_.plane<float>(0); }
-    std::span<float> y() noexcept { return planes_.plane<float>(1); }
-    std::span<float> depth() noexcept { return planes_.plane<float>(2); }
-    std::span<float> inv_w() noexcept { return planes_.plane<float>(3); }
-    std::span<std::uint8_t> flags() noexcept { return planes_.plane<std::uint8_t>(4); }
-    std::span<const float> x() const noexcept { return planes_.plane<const float>(0); }
-    std::span<const float> y() const noexcept { return planes_.plane<const float>(1); }
-    std::span<const float> depth() const noexcept { return planes_.plane<const float>(2); }
-    std::span<const float> inv_w() const noexcept { return planes_.plane<const float>(3); }
+    std::span<float> x() noexcept { return columns_.column<float>(0); }
+    std::span<float> y() noexcept { return columns_.column<float>(1); }
+    std::span<float> depth() noexcept { return columns_.column<float>(2); }
+    std::span<float> inv_w() noexcept { return columns_.column<float>(3); }
+    std::span<std::uint8_t> flags() noexcept { return columns_.column<std::uint8_t>(4); }
+    std::span<const float> x() const noexcept { return columns_.column<const float>(0); }
+    std::span<const float> y() const noexcept { return columns_.column<const float>(1); }
+    std::span<const float> depth() const noexcept { return columns_.column<const float>(2); }
+    std::span<const float> inv_w() const noexcept { return columns_.column<const float>(3); }
     std::span<const std::uint8_t> flags() const noexcept {
-        return planes_.plane<const std::uint8_t>(4);
+        return columns_.column<const std::uint8_t>(4);
     }
 
     operator ScreenPoints() & noexcept { return {x(), y(), depth(), inv_w(), flags()}; }
@@ -43,9 +43,9 @@ public:
     }
 
 private:
-    explicit ScreenStore(const Allocator& allocator) noexcept : planes_(4, 1, allocator) {}
+    explicit ScreenStore(const Allocator& allocator) noexcept : columns_(4, 1, allocator) {}
 
-    detail::Planes planes_{4, 1};
+    detail::Columns columns_{4, 1};
 };
 
 } // namespace frusta

@@ -2,15 +2,20 @@
 #pragma once
 
 #include <frusta/mesh.hpp>
+#include <frusta/pieces.hpp>
 #include <frusta/projector.hpp>
 
 namespace frusta {
 
 /// The order of a triangle's corners, in the picture as seen.
 enum class Winding : std::uint8_t { counter_clockwise = 0, clockwise = 1 };
+template <>
+inline constexpr auto detail::last_value<Winding> = Winding::clockwise;
 
 /// Which faces to drop.
 enum class Cull : std::uint8_t { none = 0, back = 1, front = 2 };
+template <>
+inline constexpr auto detail::last_value<Cull> = Cull::front;
 
 struct TriangleOptions {
     Cull cull = Cull::none;
@@ -31,13 +36,19 @@ struct ScreenTriangle {
 /// those wholly beyond one plane, facing the wrong way, of zero area, or with an invalid vertex.
 /// Elements of `kept` beyond the count hold nothing of meaning.
 ///
-/// With room for every triangle, and on one thread, this takes one pass. Otherwise it counts
+/// With room for every triangle this takes one pass. Otherwise it counts
 /// first, and too little room is `Error::output_too_small`. `scratch` has at least
 /// `scratch_size(mesh)` elements.
 FRUSTA_API Result<std::size_t> cull_triangles(const Projector& projector, const Mesh& mesh,
                                               std::span<float> scratch,
                                               std::span<std::uint32_t> kept,
                                               const TriangleOptions& options = {}) noexcept;
+
+/// The same numbers, in pieces of the size of `kept`.
+FRUSTA_API Result<std::size_t>
+cull_triangles_in_pieces(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
+                         std::span<std::uint32_t> kept, const PieceReceiver& receiver,
+                         const TriangleOptions& options = {}) noexcept;
 
 /// The exact room that `cull_triangles` needs.
 FRUSTA_API Result<std::size_t> count_kept_triangles(const Projector& projector, const Mesh& mesh,
@@ -56,6 +67,13 @@ FRUSTA_API Result<std::size_t> clip_triangles(const Projector& projector, const 
                                               std::span<float> scratch,
                                               std::span<ScreenTriangle> out,
                                               const TriangleOptions& options = {}) noexcept;
+
+/// The same triangles, as many at a time as `out` holds. It needs room for at least
+/// `max_pieces_per_triangle`, since those made from one source are delivered together.
+FRUSTA_API Result<std::size_t>
+clip_triangles_in_pieces(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
+                         std::span<ScreenTriangle> out, const PieceReceiver& receiver,
+                         const TriangleOptions& options = {}) noexcept;
 
 /// The exact room that `clip_triangles` needs.
 FRUSTA_API Result<std::size_t>

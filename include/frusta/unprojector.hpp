@@ -53,8 +53,8 @@ public:
 private:
     Unprojector() noexcept = default;
 
-    kernels::Projection projection_ = {};
-    detail::Runner runner_;
+    detail::Projection projection_ = {};
+    Options options_;
     Mat4 from_window_; // To homogeneous positions, relative to origin_.
     Vec3 origin_;
     double near_depth_ = 0;

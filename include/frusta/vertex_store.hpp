@@ -1,7 +1,7 @@
 // Owned vertices in the layout that the kernels like best.
 #pragma once
 
-#include <frusta/detail/planes.hpp>
+#include <frusta/detail/columns.hpp>
 #include <frusta/points.hpp>
 #include <frusta/positions.hpp>
 #include <frusta/vec3.hpp>
@@ -39,16 +39,16 @@ public:
                                             const Vec3& origin) noexcept;
 
     /// Keeps the vertices that remain; new ones are zero. On failure nothing changes.
-    Result<void> resize(std::size_t count) noexcept { return planes_.resize(count); }
+    Result<void> resize(std::size_t count) noexcept { return columns_.resize(count); }
 
-    std::size_t size() const noexcept { return planes_.size(); }
+    std::size_t size() const noexcept { return columns_.size(); }
 
-    std::span<float> x() noexcept { return planes_.plane<float>(0); }
-    std::span<float> y() noexcept { return planes_.plane<float>(1); }
-    std::span<float> z() noexcept { return planes_.plane<float>(2); }
-    std::span<const float> x() const noexcept { return planes_.plane<const float>(0); }
-    std::span<const float> y() const noexcept { return planes_.plane<const float>(1); }
-    std::span<const float> z() const noexcept { return planes_.plane<const float>(2); }
+    std::span<float> x() noexcept { return columns_.column<float>(0); }
+    std::span<float> y() noexcept { return columns_.column<float>(1); }
+    std::span<float> z() noexcept { return columns_.column<float>(2); }
+    std::span<const float> x() const noexcept { return columns_.column<const float>(0); }
+    std::span<const float> y() const noexcept { return columns_.column<const float>(1); }
+    std::span<const float> z() const noexcept { return columns_.column<const float>(2); }
 
     operator Positions() const& noexcept { return Positions::planar(x(), y(), z()); }
     operator Positions() const&& = delete;
@@ -67,12 +67,12 @@ public:
     Positions subset(const Indices& indices) const&& = delete;
 
 private:
-    explicit VertexStore(const Allocator& allocator) noexcept : planes_(3, 0, allocator) {}
+    explicit VertexStore(const Allocator& allocator) noexcept : columns_(3, 0, allocator) {}
 
     static Result<VertexStore> create_filled(const Positions& positions, const Vec3& origin,
                                              const Allocator& allocator) noexcept;
 
-    detail::Planes planes_{3, 0};
+    detail::Columns columns_{3, 0};
 };
 
 } // namespace frusta

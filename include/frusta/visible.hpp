@@ -1,6 +1,7 @@
 // Only the points that can be seen: projection and compaction in one pass.
 #pragma once
 
+#include <frusta/pieces.hpp>
 #include <frusta/projector.hpp>
 
 namespace frusta {
@@ -33,11 +34,17 @@ struct VisibleOptions {
 /// returns how many. Elements of `out` beyond that count hold nothing of meaning. The input has at
 /// most 2^32 - 1 points.
 ///
-/// With room for every input, and on one thread, this takes one pass. Otherwise it counts
+/// With room for every input this takes one pass. Otherwise it counts
 /// first, and too little room is `Error::output_too_small`.
 FRUSTA_API Result<std::size_t> project_visible(const Projector& projector,
                                                const Positions& positions, const VisiblePoints& out,
                                                const VisibleOptions& options = {}) noexcept;
+
+/// The same points, in pieces of the size of `out`.
+FRUSTA_API Result<std::size_t>
+project_visible_in_pieces(const Projector& projector, const Positions& positions,
+                          const VisiblePoints& out, const PieceReceiver& receiver,
+                          const VisibleOptions& options = {}) noexcept;
 
 /// The exact room that `project_visible` needs.
 FRUSTA_API Result<std::size_t> count_visible(const Projector& projector, const Positions& positions,

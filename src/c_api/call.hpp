@@ -22,11 +22,7 @@ const Result<T>& as_result(const Result<T>& result) noexcept {
 template <class Function, class... Arguments>
 auto attempt(Function function, const Arguments&... arguments) noexcept
     -> std::remove_cvref_t<decltype(as_result(std::invoke(function, *as_result(arguments)...)))> {
-    for (const Error error : {Error::none, as_result(arguments).error()...}) {
-        if (error != Error::none) {
-            return error;
-        }
-    }
+    FRUSTA_CHECK(Error::none, as_result(arguments)...);
     return std::invoke(function, *as_result(arguments)...);
 }
 

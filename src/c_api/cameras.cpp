@@ -11,17 +11,12 @@ struct frusta_basis_camera : Handle<BasisCamera> {};
 namespace {
 
 Result<PinholeLens> read_lens(const frusta_pinhole_lens* lens) noexcept {
-    if (const Error error = check_sized(lens); error != Error::none) {
-        return error;
-    }
-    if (lens->pixel_center > FRUSTA_PIXEL_CENTER_HALF) {
-        return Error::unknown_enum_value;
-    }
+    FRUSTA_CHECK(check_sized(lens));
     return PinholeLens{lens->fx,     lens->fy,
                        lens->cx,     lens->cy,
                        lens->skew,   lens->width,
                        lens->height, lens->z_near,
-                       lens->z_far,  static_cast<PixelCenter>(lens->pixel_center)};
+                       lens->z_far,  saturated<PixelCenter>(lens->pixel_center)};
 }
 
 Result<Basis> read_basis(const frusta_basis* basis) noexcept {
@@ -40,9 +35,7 @@ frusta_basis basis_of(const BasisCamera* camera) noexcept {
 Result<frusta_framing> frame_with_lenses(const Box& box, const FramingOptions& options,
                                          const Conventions& conventions) noexcept {
     const Result<Framing> framing = frame_box(box, options);
-    if (!framing) {
-        return framing.error();
-    }
+    FRUSTA_CHECK(framing);
     const auto assemble = [&](const Mat4& converging, const Mat4& parallel) {
         return frusta_framing{to_c(framing->orbit.target), framing->orbit.distance,
                               to_c(converging), to_c(parallel)};

@@ -1,6 +1,7 @@
 // The objects behind the C API's opaque pointers.
 #pragma once
 
+#include "base/memory.hpp"
 #include "c_api/call.hpp"
 
 #include <new>
@@ -17,11 +18,9 @@ template <class Opaque, class Object>
 frusta_error create_handle(const Result<Object>& object, const frusta_allocator* allocator,
                            Opaque** out) noexcept {
     const auto place = [](const Object& value, const Allocator& memory) -> Result<Opaque*> {
-        void* block = memory.allocate(memory.context, sizeof(Opaque), alignof(Opaque));
-        if (block == nullptr) {
-            return Error::out_of_memory;
-        }
-        return new (block) Opaque{{value, memory}};
+        const Result<void*> block = allocate(memory, sizeof(Opaque), alignof(Opaque));
+        FRUSTA_CHECK(block);
+        return new (*block) Opaque{{value, memory}};
     };
     return call_into(out, place, object, from_c(allocator));
 }
@@ -31,7 +30,7 @@ void destroy_handle(Opaque* handle) noexcept {
     static_assert(std::is_trivially_destructible_v<Opaque>);
     if (handle != nullptr) {
         const Allocator memory = handle->allocator;
-        memory.deallocate(memory.context, handle, sizeof(Opaque), alignof(Opaque));
+        deallocate(memory, handle, sizeof(Opaque), alignof(Opaque));
     }
 }
 

@@ -12,17 +12,6 @@ struct frusta_projector : Handle<Projector> {};
 struct frusta_unprojector : Handle<Unprojector> {};
 // NOLINTEND(readability-identifier-naming)
 
-namespace {
-
-Result<Normalize> read_normalize(std::uint32_t normalize) noexcept {
-    if (normalize > FRUSTA_NORMALIZE_YES) {
-        return Error::unknown_enum_value;
-    }
-    return static_cast<Normalize>(normalize);
-}
-
-} // namespace
-
 frusta_error frusta_projector_create(const frusta_mat4* matrix, const frusta_viewport* viewport,
                                      const frusta_conventions* conventions,
                                      const frusta_options* options,
@@ -91,14 +80,14 @@ frusta_error frusta_transform_directions(const frusta_mat4* matrix,
                                          const frusta_points* out, uint32_t normalize,
                                          const frusta_options* options) {
     return call(transform_directions, from_c(matrix), from_c(directions), from_c(out),
-                read_normalize(normalize), from_c(options));
+                saturated<Normalize>(normalize), from_c(options));
 }
 
 frusta_error frusta_transform_normals(const frusta_mat4* matrix, const frusta_positions* normals,
                                       const frusta_points* out, uint32_t normalize,
                                       const frusta_options* options) {
     return call(transform_normals, from_c(matrix), from_c(normals), from_c(out),
-                read_normalize(normalize), from_c(options));
+                saturated<Normalize>(normalize), from_c(options));
 }
 
 frusta_error frusta_unprojector_create(const frusta_mat4* matrix, const frusta_viewport* viewport,

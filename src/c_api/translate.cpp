@@ -1,20 +1,12 @@
 #include "c_api/translate.hpp"
 
 #include "c_api/call.hpp"
+#include "math/conventions.hpp"
 
 #include <cstring>
-#include <new>
 
 namespace frusta::c_api {
 namespace {
-
-void* allocate_by_new(void*, std::size_t bytes, std::size_t alignment) noexcept {
-    return ::operator new (bytes, std::align_val_t{alignment}, std::nothrow);
-}
-
-void deallocate_by_delete(void*, void* block, std::size_t, std::size_t alignment) noexcept {
-    ::operator delete (block, std::align_val_t{alignment});
-}
 
 template <class T>
 std::span<const T> plane(const void* first, std::size_t count) noexcept {
@@ -61,9 +53,7 @@ auto output(const Array& array, std::size_t count) noexcept {
 
 template <class Outputs, class Sized, class... Members>
 Result<Outputs> outputs(const Sized* out, Members... members) noexcept {
-    if (const Error error = check_sized(out); error != Error::none) {
-        return error;
-    }
+    FRUSTA_CHECK(check_sized(out));
     if ((((out->*members).first == nullptr) && ...)) {
         // Most likely a failed allocation. As a wanted output it is refused, unless nothing is due.
         return Outputs{Strided<float>(nullptr, out->count)};
@@ -85,22 +75,17 @@ Result<Mat4> from_c(const frusta_mat4* matrix) noexcept {
 }
 
 Result<Conventions> from_c(const frusta_conventions* conventions) noexcept {
-    if (const Error error = check_sized(conventions); error != Error::none) {
-        return error;
-    }
+    FRUSTA_CHECK(check_sized(conventions));
     const auto& [size, handedness, depth_range, reversed_depth, clip_y, window_y] = *conventions;
-    if ((handedness | depth_range | reversed_depth | clip_y | window_y) > 1) {
-        return Error::unknown_enum_value;
-    }
-    return Conventions{static_cast<Handedness>(handedness), static_cast<DepthRange>(depth_range),
-                       reversed_depth == 1, static_cast<YDirection>(clip_y),
-                       static_cast<YDirection>(window_y)};
+    const Conventions read = {saturated<Handedness>(handedness), saturated<DepthRange>(depth_range),
+                              reversed_depth == 1, saturated<YDirection>(clip_y),
+                              saturated<YDirection>(window_y)};
+    FRUSTA_CHECK(check_conventions(read), unless(reversed_depth <= 1, Error::unknown_enum_value));
+    return read;
 }
 
 Result<Viewport> from_c(const frusta_viewport* viewport) noexcept {
-    if (const Error error = check_sized(viewport); error != Error::none) {
-        return error;
-    }
+    FRUSTA_CHECK(check_sized(viewport));
     return Viewport{viewport->x,      viewport->y,         viewport->width,
                     viewport->height, viewport->min_depth, viewport->max_depth};
 }
@@ -109,46 +94,28 @@ Result<Options> from_c(const frusta_options* options) noexcept {
     if (options == nullptr) {
         return Options{};
     }
-    if (const Error error = check_sized(options); error != Error::none) {
-        return error;
-    }
-    if (options->backend > FRUSTA_BACKEND_NEON || options->arithmetic > FRUSTA_ARITHMETIC_UNFUSED ||
-        options->streaming > FRUSTA_STREAMING_ALWAYS) {
-        return Error::unknown_enum_value;
-    }
-    return Options{static_cast<Backend>(options->backend),
-                   static_cast<Arithmetic>(options->arithmetic),
-                   static_cast<Streaming>(options->streaming),
+    FRUSTA_CHECK(check_sized(options));
+    return Options{saturated<Backend>(options->backend),
+                   saturated<Arithmetic>(options->arithmetic),
+                   saturated<Streaming>(options->streaming),
                    {options->parallel_for, options->parallel_context, options->workers}};
 }
 
 Result<Allocator> from_c(const frusta_allocator* allocator) noexcept {
-    constexpr Allocator standard{allocate_by_new, deallocate_by_delete};
     if (allocator == nullptr) {
-        return standard;
+        return Allocator{};
     }
-    if (const Error error = check_sized(allocator); error != Error::none) {
-        return error;
-    }
-    if ((allocator->allocate == nullptr) != (allocator->deallocate == nullptr)) {
-        return Error::incomplete_allocator;
-    }
-    if (allocator->allocate == nullptr) {
-        return standard;
-    }
+    FRUSTA_CHECK(check_sized(allocator));
     return Allocator{allocator->allocate, allocator->deallocate, allocator->context};
 }
 
 Result<Positions> from_c(const frusta_positions* positions) noexcept {
-    if (const Error error = check_sized(positions); error != Error::none) {
-        return error;
-    }
+    FRUSTA_CHECK(check_sized(positions));
     const frusta_positions& in = *positions;
     const bool stray_indices = in.index_type == FRUSTA_INDICES_NONE && in.index_count != 0;
-    if (in.format > FRUSTA_FORMAT_UNORM16 || in.index_type > FRUSTA_INDICES_UINT32 ||
-        stray_indices) {
-        return Error::unknown_enum_value;
-    }
+    FRUSTA_CHECK(check_enums(saturated<Format>(in.format)),
+                 unless(in.index_type <= FRUSTA_INDICES_UINT32 && !stray_indices,
+                        Error::unknown_enum_value));
     Result<Positions> all = is_planar(in) ? planar(in) : interleaved(in);
     if (!all || in.index_type == FRUSTA_INDICES_NONE) {
         return all;
@@ -160,17 +127,13 @@ Result<Positions> from_c(const frusta_positions* positions) noexcept {
 }
 
 Result<Boxes> from_c(const frusta_boxes* boxes) noexcept {
-    if (const Error error = check_sized(boxes); error != Error::none) {
-        return error;
-    }
+    FRUSTA_CHECK(check_sized(boxes));
     const auto pair = [](const Positions& low, const Positions& high) { return Boxes{low, high}; };
     return attempt(pair, from_c(boxes->min_corners), from_c(boxes->max_corners));
 }
 
 Result<Spheres> from_c(const frusta_spheres* spheres) noexcept {
-    if (const Error error = check_sized(spheres); error != Error::none) {
-        return error;
-    }
+    FRUSTA_CHECK(check_sized(spheres));
     const auto with_radii = [&](const Positions& centers) {
         return Spheres{centers,
                        strided(spheres->radii, centers.size(), spheres->radius_stride_bytes)};

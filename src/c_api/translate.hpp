@@ -1,6 +1,8 @@
 // C values to C++ ones and back. Only what C++ types rule out is checked here: null pointers to
-// arguments, struct sizes and the ranges of enums. The C++ call checks the rest.
+// arguments, and struct sizes. The C++ call checks the rest.
 #pragma once
+
+#include "base/checks.hpp"
 
 #include <frusta/allocator.hpp>
 #include <frusta/bounds.hpp>
@@ -12,6 +14,8 @@
 
 namespace frusta::c_api {
 
+using namespace detail;
+
 /// Every sized struct has had one size so far. When one grows, its older sizes must be accepted
 /// too, and the members that they lack read as zeros.
 template <class Sized>
@@ -22,7 +26,7 @@ Error check_sized(const Sized* sized) noexcept {
     return sized->struct_size == sizeof(Sized) ? Error::none : Error::invalid_struct_size;
 }
 
-/// For lookups that cannot fail: a number too wide for the enum must not wrap to a known value.
+/// A number too wide for the enum must not wrap to a known value, which the C++ call would accept.
 template <class Enum>
 Enum saturated(std::uint32_t value) noexcept {
     static_assert(sizeof(Enum) == 1);
@@ -39,7 +43,6 @@ Result<Mat4> from_c(const frusta_mat4* matrix) noexcept;
 Result<Conventions> from_c(const frusta_conventions* conventions) noexcept;
 Result<Viewport> from_c(const frusta_viewport* viewport) noexcept;
 Result<Options> from_c(const frusta_options* options) noexcept;
-/// Both functions of the result are set.
 Result<Allocator> from_c(const frusta_allocator* allocator) noexcept;
 Result<Positions> from_c(const frusta_positions* positions) noexcept;
 Result<Boxes> from_c(const frusta_boxes* boxes) noexcept;

@@ -1,7 +1,8 @@
 #include "camera/apply_conventions.hpp"
+#include "base/checks.hpp"
 
-#include "camera/matrix_checks.hpp"
-#include "camera/vec3_math.hpp"
+#include "math/matrix_checks.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta::detail {
 namespace {
@@ -28,25 +29,13 @@ DepthRow depth_row(LensKind kind, double z_near, double z_far, const PlaneDepths
 
 } // namespace
 
-bool is_valid(const Conventions& conventions) {
-    return conventions.handedness <= Handedness::left &&
-           conventions.depth_range <= DepthRange::minus_one_to_one &&
-           conventions.clip_y <= YDirection::down && conventions.window_y <= YDirection::down;
-}
-
-double forward_z(Handedness handedness) {
-    return handedness == Handedness::left ? 1 : -1;
-}
-
 PlaneDepths plane_depths(const Conventions& conventions) {
     const double low = conventions.depth_range == DepthRange::zero_to_one ? 0 : -1;
     return conventions.reversed_depth ? PlaneDepths{1, low} : PlaneDepths{low, 1};
 }
 
 Result<Mat4> view_matrix(const Basis& basis, const Conventions& conventions) {
-    if (!is_valid(conventions)) {
-        return Error::unknown_enum_value;
-    }
+    FRUSTA_CHECK(check_conventions(conventions));
     const Vec3 axes[] = {basis.right, basis.up, forward_z(conventions.handedness) * basis.look};
     Mat4 view = Mat4::identity();
     for (std::size_t row = 0; row < 3; ++row) {
@@ -61,7 +50,7 @@ Result<Mat4> view_matrix(const Basis& basis, const Conventions& conventions) {
     return view;
 }
 
-Result<void> check_planes(LensKind kind, double z_near, double z_far) {
+Error check_planes(LensKind kind, double z_near, double z_far) {
     const bool perspective = kind == LensKind::perspective;
     if (!std::isfinite(z_near) || (perspective && z_near <= 0)) {
         return Error::invalid_near_plane;
@@ -69,17 +58,13 @@ Result<void> check_planes(LensKind kind, double z_near, double z_far) {
     if (!(z_far > z_near) || (!perspective && !std::isfinite(z_far - z_near))) {
         return Error::invalid_far_plane;
     }
-    return {};
+    return Error::none;
 }
 
 Result<Mat4> lens_matrix(const Optics& optics, double z_near, double z_far,
                          const Conventions& conventions) {
-    if (!is_valid(conventions)) {
-        return Error::unknown_enum_value;
-    }
-    if (const Result<void> planes = check_planes(optics.kind, z_near, z_far); !planes) {
-        return planes.error();
-    }
+    FRUSTA_CHECK(check_conventions(conventions));
+    FRUSTA_CHECK(check_planes(optics.kind, z_near, z_far));
     const double forward = forward_z(conventions.handedness);
     const double upward = conventions.clip_y == YDirection::up ? 1 : -1;
     const DepthRow depth = depth_row(optics.kind, z_near, z_far, plane_depths(conventions));

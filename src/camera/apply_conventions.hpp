@@ -2,15 +2,11 @@
 // themselves by right, up and distance ahead, and become matrices here.
 #pragma once
 
+#include "math/conventions.hpp"
+
 #include <frusta/basis_camera.hpp>
 
 namespace frusta::detail {
-
-/// Whether each enumeration holds a value that it defines.
-bool is_valid(const Conventions& conventions);
-
-/// The z of the line of sight in view space: 1 or -1.
-double forward_z(Handedness handedness);
 
 /// Clip z / w on the two planes.
 struct PlaneDepths {
@@ -35,7 +31,7 @@ struct Optics {
     double skew = 0;
 };
 
-Result<void> check_planes(LensKind kind, double z_near, double z_far);
+Error check_planes(LensKind kind, double z_near, double z_far);
 
 Result<Mat4> lens_matrix(const Optics& optics, double z_near, double z_far,
                          const Conventions& conventions);

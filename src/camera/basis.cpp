@@ -1,7 +1,8 @@
 #include "camera/basis.hpp"
 
+#include "base/checks.hpp"
 #include "camera/apply_conventions.hpp"
-#include "camera/vec3_math.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta::detail {
 namespace {
@@ -20,13 +21,9 @@ Vec3 right_of(const Vec3& look, const Vec3& up, Handedness world) {
 Result<Basis> aimed_basis(const Vec3& position, const Vec3& direction, const Vec3& up_hint,
                           Handedness world) {
     const Result<Vec3> look = direction_of(direction);
-    if (!look) {
-        return look.error();
-    }
+    FRUSTA_CHECK(look);
     const Result<Vec3> hint = direction_of(up_hint);
-    if (!hint) {
-        return hint.error();
-    }
+    FRUSTA_CHECK(hint);
     const Vec3 up = across(*hint, *look);
     if (length(up) < least_up_angle) {
         return Error::up_along_view;

@@ -1,10 +1,11 @@
 #include <frusta/basis_camera.hpp>
 #include <frusta/model.hpp>
 
+#include "base/checks.hpp"
 #include "camera/apply_conventions.hpp"
 #include "camera/basis.hpp"
-#include "camera/matrix_checks.hpp"
-#include "camera/vec3_math.hpp"
+#include "math/matrix_checks.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta {
 
@@ -18,9 +19,7 @@ bool is_within_reach(const Vec3& position) {
 }
 
 Result<Basis> checked(const Basis& basis, const Conventions& conventions) {
-    if (!is_valid(conventions)) {
-        return Error::unknown_enum_value;
-    }
+    FRUSTA_CHECK(check_conventions(conventions));
     if (!is_within_reach(basis.position) || !is_finite(basis.right) || !is_finite(basis.up) ||
         !is_finite(basis.look)) {
         return Error::non_finite_value;
@@ -45,9 +44,7 @@ Result<void> turn_axes(Basis& basis, Vec3 Basis::*from, Vec3 Basis::*to, double 
 Result<BasisCamera> BasisCamera::create(const Basis& basis,
                                         const Conventions& conventions) noexcept {
     const Result<Basis> exact = checked(basis, conventions);
-    if (!exact) {
-        return exact.error();
-    }
+    FRUSTA_CHECK(exact);
     if (is_mirrored(*exact, conventions.handedness)) {
         return Error::mirrored_basis;
     }
@@ -57,9 +54,7 @@ Result<BasisCamera> BasisCamera::create(const Basis& basis,
 // A mirrored view is welcome here: that is how a right-handed world meets left-handed conventions.
 Result<BasisCamera> BasisCamera::from_view(const Mat4& view,
                                            const Conventions& conventions) noexcept {
-    if (const Result<void> affine = check_affine(view); !affine) {
-        return affine.error();
-    }
+    FRUSTA_CHECK(check_affine(view));
     const Result<Mat4> to_world = inverse(view);
     if (!to_world) {
         return Error::basis_not_orthonormal;
@@ -70,9 +65,7 @@ Result<BasisCamera> BasisCamera::from_view(const Mat4& view,
                  .up = axis_in_row(view, 1),
                  .look = forward_z(conventions.handedness) * axis_in_row(view, 2)},
                 conventions);
-    if (!exact) {
-        return exact.error();
-    }
+    FRUSTA_CHECK(exact);
     return BasisCamera(*exact, conventions);
 }
 
@@ -90,9 +83,7 @@ Result<void> BasisCamera::roll(double angle) noexcept {
 
 Result<void> BasisCamera::turn(const Vec3& axis, double angle) noexcept {
     const Result<Mat4> matrix = rotation(axis, angle);
-    if (!matrix) {
-        return matrix.error();
-    }
+    FRUSTA_CHECK(matrix);
     const auto turned = [&](const Vec3& v) {
         return Vec3{dot(axis_in_row(*matrix, 0), v), dot(axis_in_row(*matrix, 1), v),
                     dot(axis_in_row(*matrix, 2), v)};

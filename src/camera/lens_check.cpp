@@ -1,8 +1,9 @@
 // Tries each reading of the matrix, and reports how the best one differs from the one named.
 #include <frusta/lens_check.hpp>
 
+#include "base/checks.hpp"
 #include "camera/apply_conventions.hpp"
-#include "camera/matrix_checks.hpp"
+#include "math/matrix_checks.hpp"
 
 #include <optional>
 #include <utility>
@@ -102,9 +103,7 @@ std::optional<Reading> best_reading(const Mat4& lens, const LensPlanes& planes,
 
 Result<LensCheck> check_lens(const Mat4& lens, const LensPlanes& planes,
                              const Conventions& conventions) noexcept {
-    if (!is_valid(conventions)) {
-        return Error::unknown_enum_value;
-    }
+    FRUSTA_CHECK(check_conventions(conventions));
     if (!is_finite(lens)) {
         return Error::non_finite_matrix;
     }
@@ -121,9 +120,7 @@ Result<LensCheck> check_lens(const Mat4& lens, const LensPlanes& planes,
         return Error::not_a_lens;
     }
     const LensKind kind = *kind_of(best->check.transposed ? transpose(lens) : lens);
-    if (const Result<void> valid = check_planes(kind, planes.z_near, planes.z_far); !valid) {
-        return valid.error();
-    }
+    FRUSTA_CHECK(check_planes(kind, planes.z_near, planes.z_far));
     return best->check;
 }
 

@@ -2,7 +2,7 @@
 
 #include "camera/apply_conventions.hpp"
 #include "camera/field_of_view.hpp"
-#include "camera/vec3_math.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta {
 

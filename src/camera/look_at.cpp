@@ -1,8 +1,9 @@
 #include <frusta/look_at.hpp>
 
+#include "base/checks.hpp"
 #include "camera/apply_conventions.hpp"
 #include "camera/basis.hpp"
-#include "camera/vec3_math.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta {
 
@@ -20,7 +21,8 @@ Result<Mat4> look_at(const Vec3& eye, const Vec3& target, const Vec3& up,
 Result<Mat4> look_along(const Vec3& eye, const Vec3& direction, const Vec3& up,
                         const Conventions& conventions) noexcept {
     const Result<Basis> basis = aimed_basis(eye, direction, up, conventions.handedness);
-    return basis ? view_matrix(*basis, conventions) : basis.error();
+    FRUSTA_CHECK(basis);
+    return view_matrix(*basis, conventions);
 }
 
 } // namespace frusta

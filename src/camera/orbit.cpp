@@ -1,9 +1,10 @@
 #include <frusta/orbit.hpp>
 
+#include "base/checks.hpp"
 #include "camera/apply_conventions.hpp"
 #include "camera/basis.hpp"
 #include "camera/field_of_view.hpp"
-#include "camera/vec3_math.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta {
 
@@ -24,9 +25,7 @@ Result<Mat4> orbit(const Orbit& camera, const Conventions& conventions) noexcept
         return Error::invalid_distance;
     }
     Result<Basis> basis = level_basis(camera.up, conventions.handedness);
-    if (!basis) {
-        return basis.error();
-    }
+    FRUSTA_CHECK(basis);
     // To keep facing the target, the camera turns against the way that it travels.
     turn_towards(basis->look, basis->right, -camera.azimuth);
     turn_towards(basis->look, basis->up, -camera.elevation);

@@ -1,24 +1,23 @@
 #include <frusta/model.hpp>
 #include <frusta/pinhole.hpp>
 
+#include "base/checks.hpp"
 #include "camera/apply_conventions.hpp"
 #include "camera/basis.hpp"
-#include "camera/matrix_checks.hpp"
-#include "camera/vec3_math.hpp"
+#include "math/matrix_checks.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta {
 
 using namespace detail;
 
 Result<Mat4> pinhole(const PinholeLens& lens, const Conventions& conventions) noexcept {
+    FRUSTA_CHECK(check_enums(lens.pixel_center));
     if (!is_finite_and_positive(lens.fx) || !is_finite_and_positive(lens.fy)) {
         return Error::invalid_focal_length;
     }
     if (!is_finite_and_positive(lens.width) || !is_finite_and_positive(lens.height)) {
         return Error::invalid_image_size;
-    }
-    if (lens.pixel_center > PixelCenter::half) {
-        return Error::unknown_enum_value;
     }
     const double to_window = lens.pixel_center == PixelCenter::integer ? 0.5 : 0;
     // A calibration's y and v point down, so the vertical shift and the skew change sign.
@@ -40,9 +39,7 @@ Result<Mat4> opencv_view(const OpenCvPose& pose, const Conventions& conventions)
 
 // The pose is used as given, not tidied, so that the pixels are those of the user's own tools.
 Result<Mat4> opencv_view(const Mat4& world_to_camera, const Conventions& conventions) noexcept {
-    if (const Result<void> affine = check_affine(world_to_camera); !affine) {
-        return affine.error();
-    }
+    FRUSTA_CHECK(check_affine(world_to_camera));
     const Basis in_world = {.right = axis_in_row(world_to_camera, 0),
                             .up = -1 * axis_in_row(world_to_camera, 1),
                             .look = axis_in_row(world_to_camera, 2)};
@@ -54,7 +51,8 @@ Result<Mat4> opencv_view(const Mat4& world_to_camera, const Conventions& convent
     }
     const Result<Mat4> camera_to_view =
         view_matrix({.right = {1, 0, 0}, .up = {0, -1, 0}, .look = {0, 0, 1}}, conventions);
-    return camera_to_view ? *camera_to_view * world_to_camera : camera_to_view;
+    FRUSTA_CHECK(camera_to_view);
+    return *camera_to_view * world_to_camera;
 }
 
 Result<Mat4> opencv_view(const Vec3& rvec, const Vec3& tvec,
@@ -64,7 +62,8 @@ Result<Mat4> opencv_view(const Vec3& rvec, const Vec3& tvec,
     }
     const double angle = length(rvec);
     const Result<Mat4> turn = angle == 0 ? Mat4::identity() : rotation(rvec, angle);
-    return turn ? opencv_view(translation(tvec) * *turn, conventions) : turn;
+    FRUSTA_CHECK(turn);
+    return opencv_view(translation(tvec) * *turn, conventions);
 }
 
 } // namespace frusta

@@ -1,10 +1,11 @@
 #include <frusta/lenses.hpp>
 #include <frusta/view_plane.hpp>
 
+#include "base/checks.hpp"
 #include "camera/apply_conventions.hpp"
 #include "camera/basis.hpp"
 #include "camera/field_of_view.hpp"
-#include "camera/vec3_math.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta {
 
@@ -12,7 +13,7 @@ using namespace detail;
 
 namespace {
 
-Result<void> check_window(double size, double distance) {
+Error check_window(double size, double distance) {
     if (!is_finite_and_positive(size)) {
         return Error::empty_lens_window;
     }
@@ -42,15 +43,14 @@ Result<Mat4> view_plane_view(const ViewPlaneCamera& camera,
     turn_towards(look, up, camera.elevation);
     const Result<Basis> basis =
         aimed_basis(camera.position, look, camera.up.value_or(up), Handedness::right);
-    return basis ? view_matrix(*basis, conventions) : basis.error();
+    FRUSTA_CHECK(basis);
+    return view_matrix(*basis, conventions);
 }
 
 Result<Mat4> view_plane_perspective(const ViewPlaneCamera& camera,
                                     const Conventions& conventions) noexcept {
     for (const double size : {camera.window_width, camera.window_height}) {
-        if (const Result<void> window = check_window(size, camera.plane_distance); !window) {
-            return window.error();
-        }
+        FRUSTA_CHECK(check_window(size, camera.plane_distance));
     }
     return lens_matrix({.x_scale = 2 * camera.plane_distance / camera.window_width,
                         .y_scale = 2 * camera.plane_distance / camera.window_height},
@@ -68,9 +68,7 @@ double elevation_from_polar(double polar_angle) noexcept {
 }
 
 Result<double> field_of_view(double size, double distance) noexcept {
-    if (const Result<void> window = check_window(size, distance); !window) {
-        return window.error();
-    }
+    FRUSTA_CHECK(check_window(size, distance));
     const double fov = 2 * std::atan2(size / 2, distance);
     if (!is_field_of_view(fov)) {
         return Error::non_finite_value;

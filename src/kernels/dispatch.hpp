@@ -1,16 +1,35 @@
-// What this CPU can run.
+// From the caller's Options to the kernels that run.
 #pragma once
 
-#include "kernels/table.hpp"
+#include "kernels/family.hpp"
 
-#include <frusta/backend.hpp>
+#include <frusta/options.hpp>
+#include <frusta/result.hpp>
 
-namespace frusta::kernels {
+namespace frusta::detail {
 
-/// Null for a backend that this CPU or build lacks, and for `automatic`.
-const Tables* tables_of(Backend backend) noexcept;
+/// Checks `options`, and settles `Backend::automatic` and `Arithmetic::fastest`. All code below
+/// the public calls takes options that have been through this.
+Result<Options> resolve(const Options& options) noexcept;
 
-/// In bytes. A typical size where the CPU does not tell.
-std::size_t last_level_cache_size() noexcept;
+template <class Kernels>
+const Kernels& kernels_for(const Options& resolved) {
+    const Arithmetic arithmetic = resolved.arithmetic;
+    switch (resolved.backend) {
+#if defined(FRUSTA_X86)
+    case Backend::avx512:
+        return built_for<Kernels, Backend::avx512>(arithmetic);
+    case Backend::avx2:
+        return built_for<Kernels, Backend::avx2>(arithmetic);
+    case Backend::sse2:
+        return built_for<Kernels, Backend::sse2>(arithmetic);
+#elif defined(FRUSTA_NEON)
+    case Backend::neon:
+        return built_for<Kernels, Backend::neon>(arithmetic);
+#endif
+    default:
+        return built_for<Kernels, Backend::scalar>(arithmetic);
+    }
+}
 
-} // namespace frusta::kernels
+} // namespace frusta::detail

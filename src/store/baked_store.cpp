@@ -2,9 +2,9 @@
 // a grid, gives tight blocks however uneven the cloud is and however far its outliers lie.
 #include <frusta/baked_store.hpp>
 
-#include "pipeline/baked_layout.hpp"
-#include "pipeline/checks.hpp"
-#include "pipeline/source.hpp"
+#include "base/checks.hpp"
+#include "exec/load_stage.hpp"
+#include "ops/baked/baked_layout.hpp"
 
 #include <cmath>
 
@@ -42,13 +42,13 @@ struct Cell {
 };
 
 std::size_t count_blocks(std::size_t points) {
-    return (points + baked_block_size - 1) / baked_block_size;
+    return divide_up(points, baked_block_size);
 }
 
-void read_points(const Source& source, std::span<Point> points) {
+void read_points(const LoadStage& loader, std::span<Point> points) {
     Block loaded;
     for_each_piece({0, points.size()}, block_size, [&](Range block) {
-        const kernels::Arrays in = source.floats(block, loaded);
+        const Arrays in = loader.floats(block, loaded);
         for (std::size_t i = 0; i < block.count; ++i) {
             const std::size_t index = block.first + i;
             points[index] = {{in.x[i], in.y[i], in.z[i]}, static_cast<std::uint32_t>(index)};
@@ -68,21 +68,21 @@ void sort_into_blocks(std::span<Point> points) {
     }
 }
 
-void write_points(std::span<const Point> points, const Planes& planes) {
+void write_points(std::span<const Point> points, const Columns& columns) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            planes.plane<float>(axis)[i] = points[i].at[axis];
+            columns.column<float>(axis)[i] = points[i].at[axis];
         }
-        planes.plane<std::uint32_t>(baked_index_plane)[i] = points[i].index;
+        columns.column<std::uint32_t>(baked_index_column)[i] = points[i].index;
     }
 }
 
-void write_bounds(std::span<const Point> points, const Planes& planes) {
+void write_bounds(std::span<const Point> points, const Columns& columns) {
     for_each_piece({0, points.size()}, baked_block_size, [&](Range block) {
         const Cell cell = Cell::around(points.subspan(block.first, block.count));
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            planes.plane<float>(axis)[block.first / baked_block_size] = cell.low[axis];
-            planes.plane<float>(3 + axis)[block.first / baked_block_size] = cell.high[axis];
+            columns.column<float>(axis)[block.first / baked_block_size] = cell.low[axis];
+            columns.column<float>(3 + axis)[block.first / baked_block_size] = cell.high[axis];
         }
     });
 }
@@ -91,32 +91,31 @@ void write_bounds(std::span<const Point> points, const Planes& planes) {
 
 Result<BakedStore> BakedStore::create(const Positions& positions,
                                       const Allocator& allocator) noexcept {
-    FRUSTA_CHECK(
-        first_error(check_numbered(positions.size()),
-                    unless(positions.format() != Format::float64, Error::unsupported_format)));
-    const Result<Source> source = open_for_loading(positions);
-    FRUSTA_CHECK(source.error());
+    FRUSTA_CHECK(check_numbered(positions.size()),
+                 unless(positions.format() != Format::float64, Error::unsupported_format));
+    const Result<LoadStage> loader = open_for_loading(positions);
+    FRUSTA_CHECK(loader);
 
-    constexpr auto unset = Planes::NewElements::unset;
-    const std::size_t count = source->size();
+    constexpr auto unset = Columns::NewElements::unset;
+    const std::size_t count = loader->size();
     BakedStore cloud(allocator);
-    Planes sorting(1, 0, allocator);
-    FRUSTA_CHECK(cloud.points_.resize(count, unset).error());
-    FRUSTA_CHECK(sorting.resize(count * (sizeof(Point) / sizeof(float)), unset).error());
+    Columns sorting(1, 0, allocator);
+    FRUSTA_CHECK(cloud.cloud_.points.resize(count, unset));
+    FRUSTA_CHECK(sorting.resize(count * (sizeof(Point) / sizeof(float)), unset));
 
-    const std::span<Point> points(sorting.plane<Point>(0).data(), count);
-    read_points(*source, points);
+    const std::span<Point> points(sorting.column<Point>(0).data(), count);
+    read_points(*loader, points);
     const auto is_finite = [](const Point& p) {
         return std::isfinite(p.at[0]) && std::isfinite(p.at[1]) && std::isfinite(p.at[2]);
     };
     const std::span<Point> finite(points.begin(),
                                   std::partition(points.begin(), points.end(), is_finite));
-    FRUSTA_CHECK(cloud.bounds_.resize(count_blocks(finite.size()), unset).error());
+    FRUSTA_CHECK(cloud.cloud_.bounds.resize(count_blocks(finite.size()), unset));
 
     sort_into_blocks(finite);
-    write_points(points, cloud.points_);
-    write_bounds(finite, cloud.bounds_);
-    cloud.finite_ = finite.size();
+    write_points(points, cloud.cloud_.points);
+    write_bounds(finite, cloud.cloud_.bounds);
+    cloud.cloud_.finite = finite.size();
     return cloud;
 }
 

@@ -1,8 +1,8 @@
 #include <frusta/vertex_store.hpp>
 
-#include "camera/vec3_math.hpp"
-#include "pipeline/checks.hpp"
-#include "pipeline/source.hpp"
+#include "base/checks.hpp"
+#include "exec/load_stage.hpp"
+#include "math/vec3_math.hpp"
 
 namespace frusta {
 namespace {
@@ -14,20 +14,20 @@ Error check_relative(const Positions& doubles, const Vec3& origin) {
                        unless(is_finite(origin), Error::non_finite_value));
 }
 
-void fill(VertexStore& store, std::size_t first, const Source& source, const Vec3& origin) {
+void fill(VertexStore& store, std::size_t first, const LoadStage& loader, const Vec3& origin) {
     const auto from_first = [&](std::span<float> plane) { return plane.subspan(first).data(); };
-    source.load({0, source.size()},
+    loader.load({0, loader.size()},
                 {from_first(store.x()), from_first(store.y()), from_first(store.z()), nullptr},
                 origin);
 }
 
 Result<void> overwrite(VertexStore& store, std::size_t first, const Positions& positions,
                        const Vec3& origin) {
-    const Result<Source> source = open_for_loading(positions);
-    FRUSTA_CHECK(source.error());
+    const Result<LoadStage> loader = open_for_loading(positions);
+    FRUSTA_CHECK(loader);
     FRUSTA_CHECK(
-        unless(slice_fits(first, source->size(), store.size()), Error::slice_out_of_range));
-    fill(store, first, *source, origin);
+        unless(slice_fits(first, loader->size(), store.size()), Error::slice_out_of_range));
+    fill(store, first, *loader, origin);
     return {};
 }
 
@@ -35,7 +35,7 @@ Result<void> overwrite(VertexStore& store, std::size_t first, const Positions& p
 
 Result<VertexStore> VertexStore::create(std::size_t count, const Allocator& allocator) noexcept {
     VertexStore store(allocator);
-    FRUSTA_CHECK(store.resize(count).error());
+    FRUSTA_CHECK(store.resize(count));
     return store;
 }
 
@@ -52,19 +52,18 @@ Result<VertexStore> VertexStore::create_relative(const Positions& doubles, const
 
 Result<VertexStore> VertexStore::create_filled(const Positions& positions, const Vec3& origin,
                                                const Allocator& allocator) noexcept {
-    const Result<Source> source = open_for_loading(positions);
-    FRUSTA_CHECK(source.error());
+    const Result<LoadStage> loader = open_for_loading(positions);
+    FRUSTA_CHECK(loader);
     VertexStore store(allocator);
-    FRUSTA_CHECK(store.planes_.resize(source->size(), Planes::NewElements::unset).error());
-    fill(store, 0, *source, origin);
+    FRUSTA_CHECK(store.columns_.resize(loader->size(), Columns::NewElements::unset));
+    fill(store, 0, *loader, origin);
     return store;
 }
 
 Result<void> VertexStore::update(const Positions& positions) noexcept {
-    const Result<Source> source = open_for_loading(positions);
-    FRUSTA_CHECK(
-        first_error(source.error(), unless(positions.size() == size(), Error::count_mismatch)));
-    fill(*this, 0, *source, {});
+    const Result<LoadStage> loader = open_for_loading(positions);
+    FRUSTA_CHECK(loader, unless(positions.size() == size(), Error::count_mismatch));
+    fill(*this, 0, *loader, {});
     return {};
 }
 

@@ -1,13 +1,1 @@
-frusta_add_test(camera
-  any_input_test.cpp
-  basis_camera_test.cpp
-  interop_test.cpp
-  lens_check_test.cpp
-  lenses_test.cpp
-  look_at_test.cpp
-  manual_test.cpp
-  model_test.cpp
-  orbit_test.cpp
-  pinhole_test.cpp
-  pixels_test.cpp
-  view_plane_test.cpp)
+frusta_add_folder_test(camera .)

@@ -1,10 +1,4 @@
-frusta_add_test(kernels
-  dispatch_test.cpp
-  guarded_memory.cpp
-  harness.cpp
-  points_test.cpp
-  shapes_test.cpp)
-target_link_libraries(frusta_kernels_tests PRIVATE frusta_test_scenes)
+frusta_add_folder_test(kernels .)
 
 # FRUSTA_BACKEND is read once, so each value needs a process of its own.
 function(frusta_add_backend_variable_test value expected)

@@ -40,3 +40,10 @@ else()
   message(STATUS "frusta: skipping the tests against Mesa, which need OSMesa, Assimp and "
     "glmark2's models")
 endif()
+
+# Each further oracle has a folder of its own, which passes ${need} to its searches.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

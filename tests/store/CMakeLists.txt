@@ -1,2 +1,1 @@
-frusta_add_test(store no_allocation_test.cpp stores_test.cpp)
-target_link_libraries(frusta_store_tests PRIVATE frusta_test_scenes)
+frusta_add_folder_test(store .)

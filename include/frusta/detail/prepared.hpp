@@ -5,9 +5,9 @@
 
 #include <cstdint>
 
-namespace frusta::kernels {
+namespace frusta::detail {
 
-struct Table;
+struct ProjectKernels;
 
 /// Structure in a matrix that saves multiplications. It depends on the matrix and the viewport
 /// alone, never on the CPU, and the reference kernels follow it too.
@@ -47,4 +47,4 @@ struct Volume {
     float largest_inside; ///< Beyond this m, a point might be flagged invalid.
 };
 
-} // namespace frusta::kernels
+} // namespace frusta::detail

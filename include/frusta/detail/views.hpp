@@ -9,9 +9,6 @@
 
 namespace frusta::detail {
 
-/// The library's way in to the private members of public classes.
-struct Access;
-
 /// Only the constness of the elements may change.
 template <class From, class To>
 inline constexpr bool is_seen_as = std::is_same_v<From, To> || std::is_same_v<const From, To>;

@@ -1,0 +1,29 @@
+// What a Positions knows of the caller's memory. Not part of the API.
+//
+// Plain data only: the kernels of every instruction set include this.
+#pragma once
+
+#include <frusta/error.hpp>
+#include <frusta/format.hpp>
+
+#include <cstddef>
+
+namespace frusta::detail {
+
+enum class Layout : std::uint8_t {
+    planar,      ///< One array for each component.
+    interleaved, ///< Three components side by side in each vertex.
+};
+
+struct Buffer {
+    const void* first[3] = {}; ///< Only the first is set, unless the layout is planar.
+    std::size_t count = 0;     ///< Of the vertices in memory, whatever a subset takes of them.
+    std::size_t stride = sizeof(float);
+    Format format = Format::float32;
+    Layout layout = Layout::planar;
+    bool is_subset = false;
+    Error fault = Error::none; ///< What went wrong in making the view, for a call to report.
+    Dequantization dequantization = {};
+};
+
+} // namespace frusta::detail

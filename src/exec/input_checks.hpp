@@ -1,0 +1,49 @@
+// Everything that can be wrong with a caller's inputs. The options are resolved ones.
+#pragma once
+
+#include "base/checks.hpp"
+#include "kernels/common/arrays.hpp"
+
+#include <frusta/bounds.hpp>
+#include <frusta/model_matrices.hpp>
+#include <frusta/options.hpp>
+
+namespace frusta::detail {
+
+/// In bytes. `format` is a valid one.
+std::size_t component_size(Format format) noexcept;
+
+/// A subset's indices are checked too.
+Error check_positions(const Options& options, const Positions& positions) noexcept;
+Error check_indices(const Options& options, const Indices& indices, std::size_t vertices) noexcept;
+
+inline Error check_bounds(const Options& options, const Boxes& boxes) {
+    return first_error(check_positions(options, boxes.min), check_positions(options, boxes.max),
+                       unless(boxes.min.size() == boxes.max.size(), Error::count_mismatch));
+}
+
+inline Error check_bounds(const Options& options, const Spheres& spheres) {
+    return first_error(
+        check_positions(options, spheres.centers), check_input(spheres.radii),
+        unless(spheres.centers.size() == spheres.radii.size(), Error::count_mismatch));
+}
+
+/// Where the matrices lie, not what they hold.
+inline Error check_matrices(const ModelMatrices& models) {
+    const MatrixBuffer& buffer = models.internal_buffer();
+    return check_input(buffer.first_floats, 4 * buffer.rows * sizeof(float));
+}
+
+// Checked views, as kernels take them.
+
+inline IndexArray array_of(const Indices& indices) {
+    return {indices.internal_bytes().data(), indices.internal_bytes().stride_bytes()};
+}
+
+inline Matrices array_of(const ModelMatrices& models) {
+    const auto& [floats, rows, row_major] = models.internal_buffer();
+    return {reinterpret_cast<const std::byte*>(floats.data()), floats.stride_bytes(), rows,
+            row_major};
+}
+
+} // namespace frusta::detail

@@ -1,0 +1,112 @@
+// The load stage: from Positions in any layout and format to the float arrays that kernels take.
+#pragma once
+
+#include "exec/blocks.hpp"
+#include "exec/input_checks.hpp"
+#include "kernels/dispatch.hpp"
+#include "kernels/load/table.hpp"
+
+#include <frusta/projector.hpp>
+#include <frusta/vec3.hpp>
+
+namespace frusta::detail {
+
+/// Room for one block of vertices.
+struct Block {
+    alignas(cache_line) float columns[4][block_size];
+
+    OutputArrays arrays() { return {columns[0], columns[1], columns[2], columns[3]}; }
+};
+
+/// Borrows positions that have passed `check_positions`.
+class LoadStage {
+public:
+    LoadStage(const Options& options, const Positions& positions) noexcept;
+
+    /// Each of `values` as all three coordinates.
+    LoadStage(const Options& options, const Strided<const float>& values) noexcept;
+
+    /// The resolved options, for finding the other kernels of the job.
+    const Options& options() const { return options_; }
+    std::size_t size() const { return size_; }
+    std::size_t stride() const { return stride_; }
+    bool is_doubles() const { return format_ == Format::float64; }
+
+    /// Float arrays, which `floats` returns with no copy and at any length.
+    bool is_direct() const { return is_plain_floats() && planar_ && stride_ == sizeof(float); }
+    bool is_interleaved_floats() const { return is_plain_floats() && !planar_; }
+    const std::byte* address_of(std::size_t vertex) const {
+        return advance(components_[0], vertex * stride_);
+    }
+
+    /// How much memory reading one vertex draws through the cache.
+    std::size_t bytes_each() const { return planar_ ? 3 * stride_ : stride_; }
+
+    /// Decodes any number of vertices. Doubles have `origin` taken from them before narrowing.
+    void load(Range range, const OutputArrays& out, const Vec3& origin = {}) const;
+
+    /// At most one block, unless `is_direct()`.
+    Arrays floats(Range range, Block& block) const;
+
+    /// At most one block of doubles, times `matrix`.
+    Arrays multiplied(Range range, const Mat4& matrix, Block& block) const;
+
+private:
+    using DoubleBlock = double[3][block_size];
+
+    bool is_plain_floats() const { return format_ == Format::float32 && indices_.first == nullptr; }
+    DoubleArrays doubles(Range range, DoubleBlock& block) const;
+
+    template <class T>
+    void gather(Range range, T* x, T* y, T* z) const;
+
+    Options options_;
+    const LoadKernels* kernels_;
+    const std::byte* components_[3];
+    std::size_t size_;
+    std::size_t stride_;
+    IndexArray indices_ = {};
+    const Dequantization* dequantization_ = nullptr;
+    Format format_ = Format::float32;
+    bool planar_ = true;
+};
+
+/// For the stores, which take no Options: loading gives the same bits on every backend.
+Result<LoadStage> open_for_loading(const Positions& positions) noexcept;
+
+/// Vertices, and the projection that they are on their way to. Floats are multiplied by its matrix
+/// in the kernel that projects them. Doubles are multiplied as they are loaded, in double, and so
+/// reach that kernel in clip space already.
+class ProjectionInput {
+public:
+    /// `matrix` is what the projection's rows were narrowed from.
+    ProjectionInput(const LoadStage& loader, const Projection& projection, const Mat4& matrix)
+        : loader_(loader), projection_(projection), matrix_(matrix) {
+        if (loader.is_doubles()) {
+            projection_.shape = Shape::general;
+        }
+    }
+
+    const LoadStage& loader() const { return loader_; }
+    const Options& options() const { return loader_.options(); }
+    const Projection& projection() const { return projection_; }
+
+    /// At most one block, unless the loader is direct.
+    Arrays fetch(Range range, Block& block) const {
+        return loader_.is_doubles() ? loader_.multiplied(range, matrix_, block)
+                                    : loader_.floats(range, block);
+    }
+
+private:
+    LoadStage loader_;
+    Projection projection_;
+    Mat4 matrix_;
+};
+
+/// `positions` have passed `check_positions`.
+ProjectionInput input_of(const Projector& projector, const Positions& positions) noexcept;
+/// The same, to be run with other threads or streaming than the projector's.
+ProjectionInput input_of(const Projector& projector, const Positions& positions,
+                         const Options& options) noexcept;
+
+} // namespace frusta::detail

@@ -1,0 +1,34 @@
+// What every reference.cpp starts from: the two kinds of arithmetic.
+#pragma once
+
+#include "kernels/common/reference_memory.hpp"
+#include "kernels/family.hpp"
+
+#include <bit>
+
+namespace frusta::detail::reference {
+
+struct Fused {
+    /// a * b + c with one rounding. Not std::fma, which MinGW-w64's library rounds twice. The
+    /// product is exact in double, and a sum rounded to odd narrows as the exact sum would.
+    static float mul_add(float a, float b, float c) {
+        const double product = double{a} * double{b};
+        const double sum = product + c;
+        const double from_c = sum - product;
+        const double lost = (product - (sum - from_c)) + (c - from_c);
+        auto bits = std::bit_cast<std::uint64_t>(sum);
+        if (lost < 0 || lost > 0) { // Neither, if the sum is not finite.
+            bits = ((lost < 0) == (sum < 0) ? bits : bits - 1) | 1;
+        }
+        return static_cast<float>(std::bit_cast<double>(bits));
+    }
+};
+
+struct Unfused {
+    static float mul_add(float a, float b, float c) { return a * b + c; }
+};
+
+} // namespace frusta::detail::reference
+
+#define FRUSTA_PUBLISH_REFERENCE(Kernels)                                                          \
+    FRUSTA_PUBLISH_KERNELS(Kernels, frusta::Backend::scalar, reference)

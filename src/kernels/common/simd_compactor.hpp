@@ -1,0 +1,46 @@
+// Stream compaction: keeping some lanes of each batch, with no gaps between them.
+#pragma once
+
+#include "kernels/common/simd.hpp"
+
+namespace frusta::detail::FRUSTA_ISA {
+
+/// Appends the chosen lanes of each batch to one or more arrays.
+class Compactor {
+public:
+    explicit Compactor(std::size_t room) : room_(room) {}
+
+    /// Calls `fill(append)`, which calls `append(array, values)` for each array.
+    template <class Fill>
+    FRUSTA_INLINE void add(unsigned chosen, Fill fill) {
+        Isa::Selection selection(chosen);
+        const std::size_t count = Isa::count_bits(chosen);
+        if (kept_ + width <= room_) [[likely]] {
+            fill([&](float* array, Floats values) {
+                selection.compress(values).store_unaligned(array + kept_);
+            });
+        } else if (count != 0) {
+            fill([&](float* array, Floats values) {
+                Isa::store_first(array + kept_, selection.compress(values), count);
+            });
+        }
+        kept_ += count;
+    }
+
+    template <class Batch>
+    FRUSTA_INLINE void add_numbers(Batch batch, unsigned chosen, const KeptList& list) {
+        add(chosen, [&](auto append) {
+            if (list.numbers != nullptr) {
+                append(reinterpret_cast<float*>(list.numbers), numbers_of(batch, list.first));
+            }
+        });
+    }
+
+    std::size_t kept() const { return kept_; }
+
+private:
+    std::size_t room_;
+    std::size_t kept_ = 0;
+};
+
+} // namespace frusta::detail::FRUSTA_ISA

@@ -1,0 +1,119 @@
+// Ways to get a batch of results out of registers.
+#pragma once
+
+#include "kernels/common/simd_readers.hpp"
+
+namespace frusta::detail::FRUSTA_ISA {
+
+/// Writes `bytes` of each lane's row, and nothing between rows.
+template <std::size_t bytes, class Batch>
+FRUSTA_INLINE void write_rows(Batch batch, std::byte* first, std::size_t stride,
+                              const Quad& values) {
+    std::byte spare[16];
+    Isa::store_rows<bytes>(values, [&](std::size_t lane) {
+        return lane < batch.count ? first + (batch.first + lane) * stride : spare;
+    });
+}
+
+template <class Batch>
+FRUSTA_INLINE void write_packed(Batch batch, float* first, const Quad& values, bool streaming) {
+    if constexpr (Batch::whole) {
+        Isa::store_packed(first + 3 * batch.first, values, streaming);
+    } else {
+        write_rows<12>(batch, reinterpret_cast<std::byte*>(first), 12, values);
+    }
+}
+
+template <class Batch>
+FRUSTA_INLINE void write_arrays(Batch batch, const OutputArrays& out, const Quad& values) {
+    batch.store(out.x, values.x);
+    batch.store(out.y, values.y);
+    batch.store(out.z, values.z);
+    if (out.w != nullptr) {
+        batch.store(out.w, values.w);
+    }
+}
+
+// A writer is made from its arrays and from `whole`, the number of leading elements that will come
+// in whole batches. It then takes its batches in order.
+
+class PlanarWriter {
+public:
+    static constexpr bool streams = false;
+
+    FRUSTA_INLINE PlanarWriter(const ScreenArrays& out, std::size_t)
+        : out_{out.x, out.y, out.depth, out.inv_w} {}
+
+    template <class Batch>
+    FRUSTA_INLINE void write(Batch batch, const Quad& values) const {
+        write_arrays(batch, out_, values);
+    }
+
+private:
+    OutputArrays out_;
+};
+
+/// For the loops that also serve jobs larger than the cache. It gathers a whole line of each array
+/// before it streams any: with several lines half written, Intel's CPUs take a third longer.
+class StreamableWriter {
+public:
+    static constexpr bool streams = true;
+
+    FRUSTA_INLINE StreamableWriter(const ScreenArrays& out, std::size_t whole)
+        : out_{out.x, out.y, out.depth, out.inv_w},
+          streamed_(out.streaming ? whole / floats_per_line * floats_per_line : 0) {}
+
+    template <class Batch>
+    FRUSTA_INLINE void write(Batch batch, const Quad& screen) {
+        if (!Batch::whole || batch.first >= streamed_) {
+            write_arrays(batch, out_, screen);
+            return;
+        }
+        const std::size_t place = batch.first / width % batches_in_line;
+        if (place != batches_in_line - 1) {
+            waiting_[place] = screen;
+            return;
+        }
+        const auto stream_line = [&](float* array, Floats Quad::*component) {
+            float* to = array + batch.first - place * width;
+            FRUSTA_UNROLL
+            for (std::size_t i = 0; i != batches_in_line - 1; ++i, to += width) {
+                Isa::stream(to, waiting_[i].*component);
+            }
+            Isa::stream(to, screen.*component);
+        };
+        stream_line(out_.x, &Quad::x);
+        stream_line(out_.y, &Quad::y);
+        stream_line(out_.z, &Quad::z);
+        if (out_.w != nullptr) {
+            stream_line(out_.w, &Quad::w);
+        }
+    }
+
+private:
+    static constexpr std::size_t batches_in_line = floats_per_line / width;
+
+    OutputArrays out_;
+    std::size_t streamed_;
+    Quad waiting_[batches_in_line] = {};
+};
+
+class PackedWriter {
+public:
+    static constexpr bool streams = true;
+
+    FRUSTA_INLINE PackedWriter(const ScreenArrays& out, std::size_t) : out_(out) {}
+
+    template <class Batch>
+    FRUSTA_INLINE void write(Batch batch, const Quad& values) const {
+        write_packed(batch, out_.x, values, out_.streaming);
+        if (out_.inv_w != nullptr) {
+            batch.store(out_.inv_w, values.w);
+        }
+    }
+
+private:
+    ScreenArrays out_;
+};
+
+} // namespace frusta::detail::FRUSTA_ISA

@@ -1,0 +1,51 @@
+// Kernels that project one small mesh under many model matrices.
+#pragma once
+
+#include "kernels/common/arrays.hpp"
+
+namespace frusta::detail {
+
+/// The floats in the widest register of any backend.
+constexpr std::size_t widest = floats_per_line;
+
+/// The matrices of a group of instances, one instance after another within each element. A whole
+/// register can be loaded from any instance on.
+struct ComposedMatrices {
+    static constexpr std::size_t most = 64;
+
+    alignas(cache_line) float rows[4][4][most + widest];
+    float z_per_w[most + widest];
+    std::int32_t shapes[most];
+};
+
+/// A small mesh, repeated far enough that a whole register can be loaded from any vertex on.
+struct RepeatedMesh {
+    static constexpr std::size_t most = 256;
+
+    alignas(cache_line) float planes[3][most + widest];
+    std::int32_t repetition[most + widest]; ///< `i / vertices`
+    std::size_t vertices;
+};
+
+/// The vertices of one instance after another, from instance `first` of the group on.
+struct Instances {
+    const RepeatedMesh* mesh;
+    const ComposedMatrices* matrices;
+    std::size_t first;
+};
+
+struct InstanceKernels {
+    /// The bits of the greatest magnitude, in which order NaN is above infinity.
+    std::uint32_t (*largest_magnitude)(const std::byte* floats, std::size_t count);
+    /// A column-major matrix times each model, as `Projector::with_model` would prepare it.
+    void (*compose)(const double* matrix, const ClipConversion& conversion, const Matrices& models,
+                    std::size_t count, ComposedMatrices& out);
+    /// `count` is in vertices. `projection` gives the viewport, and the shape that they all have.
+    Summary (*project_instances)(const Projection& projection, const Instances& in,
+                                 std::size_t count, const ScreenArrays& out);
+    /// One summary for each of `count` consecutive runs of `length` flags. `length` is not 0.
+    void (*summarize)(const std::uint8_t* flags, std::size_t length, std::size_t count,
+                      Summary* out);
+};
+
+} // namespace frusta::detail

@@ -1,0 +1,18 @@
+// Kernels that multiply by a matrix without the divide, and that normalise.
+#pragma once
+
+#include "kernels/common/arrays.hpp"
+
+namespace frusta::detail {
+
+/// A squared length outside 1 / extreme_square .. extreme_square is brought back by `rescale`.
+constexpr float extreme_square = 0x1p80f;
+constexpr float rescale = 0x1p90f;
+
+struct TransformKernels {
+    void (*to_clip)(const Projection& projection, const Arrays& in, std::size_t count,
+                    const OutputArrays& out, bool streaming);
+    void (*normalize)(const OutputArrays& vectors, std::size_t count);
+};
+
+} // namespace frusta::detail

@@ -1,0 +1,49 @@
+// Reference compaction of visible points.
+#include "kernels/common/reference_vertex.hpp"
+#include "kernels/visible/table.hpp"
+
+namespace frusta::detail::reference {
+namespace {
+
+template <class Math>
+std::size_t keep_visible(const Projection& projection, SideLimits sides, const Arrays& in,
+                         const Numbering& numbering, std::size_t count, const VisibleArrays& out) {
+    std::size_t kept = 0;
+    const auto put = [&](auto* array, auto value) {
+        if (array != nullptr) {
+            array[kept] = value;
+        }
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+        const Clip clip = clip_at<Math>(projection, in, i);
+        if (flags_of(projection, clip, sides) != 0) {
+            continue;
+        }
+        const Screen screen = to_screen<Math>(projection, clip);
+        put(out.x, screen.x);
+        put(out.y, screen.y);
+        put(out.depth, screen.depth);
+        put(out.inv_w, screen.inv_w);
+        put(out.index, numbering.list != nullptr ? numbering.list[i]
+                                                 : numbering.first + static_cast<std::uint32_t>(i));
+        ++kept;
+    }
+    return kept;
+}
+
+template <class Math>
+std::size_t count_visible(const Projection& projection, SideLimits sides, const Arrays& in,
+                          std::size_t count) {
+    return keep_visible<Math>(projection, sides, in, {}, count, {});
+}
+
+template <class Math>
+constexpr VisibleKernels table = {
+    .count_visible = count_visible<Math>,
+    .keep_visible = keep_visible<Math>,
+};
+
+} // namespace
+} // namespace frusta::detail::reference
+
+FRUSTA_PUBLISH_REFERENCE(VisibleKernels)

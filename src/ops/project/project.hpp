@@ -1,0 +1,56 @@
+// One-to-one projection for any input and output layout. Unprojection and instancing use it too.
+#pragma once
+
+#include "exec/load_stage.hpp"
+#include "exec/write_stage.hpp"
+#include "kernels/project/table.hpp"
+
+#include <frusta/projector.hpp>
+
+namespace frusta::detail {
+
+Error check_screen_points(std::size_t count, const ScreenPoints& out) noexcept;
+
+/// Whether flags are computed only for `ScreenPoints::flags`, or for the summary in any case.
+enum class Summarize : bool { if_flags_wanted, always };
+
+/// A WriteStage with flags. Each thread makes its own.
+class ScreenWriteStage {
+public:
+    ScreenWriteStage(const Options& options, const ScreenPoints& out,
+                     Summarize summarize = Summarize::if_flags_wanted) noexcept
+        : floats_(options, {out.x, out.y, out.depth, out.inv_w}), flags_(out.flags),
+          with_flags_(out.flags.wanted() || summarize == Summarize::always) {}
+
+    bool is_direct() const { return floats_.is_direct() && flags_are_direct(); }
+
+    ScreenArrays at(std::size_t first, bool streaming = false) {
+        return with_flags(floats_.at(first), first, streaming && floats_.is_direct());
+    }
+
+    void flush(Range range, bool streaming = false) {
+        floats_.flush(range, streaming);
+        flags_.flush(range);
+    }
+
+    /// Projects `range` of the input to the elements from `to` on.
+    Summary project(const ProjectionInput& input, Range range, std::size_t to, bool stream);
+
+private:
+    bool flags_are_direct() const { return !with_flags_ || flags_.is_direct(); }
+
+    ScreenArrays with_flags(const OutputArrays& floats, std::size_t first, bool streaming) {
+        std::uint8_t* const flags = with_flags_ ? flags_.at(first) : nullptr;
+        return {floats.x, floats.y, floats.z, floats.w, flags, streaming};
+    }
+
+    WriteStage floats_;
+    StagedOutput<std::uint8_t> flags_;
+    bool with_flags_;
+};
+
+/// Projects the whole input, over its options' threads. `out` has been checked.
+Summary project_all(const ProjectionInput& input, const ScreenPoints& out,
+                    Summarize summarize = Summarize::if_flags_wanted) noexcept;
+
+} // namespace frusta::detail

@@ -1,0 +1,101 @@
+#include <frusta/transform.hpp>
+
+#include "base/checks.hpp"
+#include "exec/streaming.hpp"
+#include "exec/tasks.hpp"
+#include "exec/write_stage.hpp"
+#include "kernels/transform/table.hpp"
+#include "math/mapping.hpp"
+#include "math/matrix_checks.hpp"
+
+namespace frusta {
+namespace {
+
+using namespace detail;
+
+void transform_range(const ProjectionInput& input, const ClipPoints& out, Normalize normalize,
+                     Range range, bool stream) {
+    const auto& kernels = kernels_for<TransformKernels>(input.options());
+    WriteStage writer(input.options(), out);
+    Block loaded;
+    // Normalising reads the results back, so they must still be in the cache.
+    const bool read_back = normalize == Normalize::yes;
+    const bool direct = input.loader().is_direct() && writer.is_direct() && !read_back;
+    writer.write(range, stream, [&](Range part, bool streaming) {
+        for_each_block(part, direct, [&](Range block) {
+            const OutputArrays results = writer.at(block.first);
+            kernels.to_clip(input.projection(), input.fetch(block, loaded), block.count, results,
+                            streaming && writer.is_direct() && !read_back);
+            if (read_back) {
+                kernels.normalize(results, block.count);
+            }
+            writer.flush(block, streaming);
+        });
+    });
+}
+
+Result<void> multiply(const Mat4& matrix, const Positions& positions, const ClipPoints& out,
+                      Normalize normalize, const Options& options) {
+    const Result<Options> resolved = resolve(options);
+    Result<Projection> projection = plain_projection(matrix);
+    FRUSTA_CHECK(resolved, projection, check_enums(normalize));
+    FRUSTA_CHECK(check_positions(*resolved, positions));
+    FRUSTA_CHECK(check_outputs(positions.size(), out.x, out.y, out.z, out.w));
+
+    if (!out.w.wanted()) {
+        projection->shape = Shape::parallel;
+    }
+    const ProjectionInput input(LoadStage(*resolved, positions), *projection, matrix);
+    const bool stream = should_stream(input.loader(), out);
+    Tasks(options.parallel, positions.size()).for_each([&](Range range) {
+        transform_range(input, out, normalize, range, stream);
+    });
+    return {};
+}
+
+/// Without the translation. Where only directions matter it is also scaled, by a power of two so
+/// that nothing is rounded, to keep a tiny or huge matrix within the range of floats.
+Mat4 linear_part(Mat4 matrix, Normalize normalize) {
+    double largest = 0;
+    for (std::size_t i = 0; i < 9; ++i) {
+        largest = std::max(largest, std::abs(matrix(i % 3, i / 3)));
+    }
+    const int exponent = normalize == Normalize::yes && largest != 0 ? std::ilogb(largest) : 0;
+    for (std::size_t i = 0; i < 9; ++i) {
+        matrix(i % 3, i / 3) = std::ldexp(matrix(i % 3, i / 3), -exponent);
+    }
+    matrix(0, 3) = matrix(1, 3) = matrix(2, 3) = 0;
+    matrix(3, 3) = 1;
+    return matrix;
+}
+
+} // namespace
+
+Result<void> transform_to_clip(const Mat4& matrix, const Positions& positions,
+                               const ClipPoints& out, const Options& options) noexcept {
+    return multiply(matrix, positions, out, Normalize::no, options);
+}
+
+Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
+                       const Options& options) noexcept {
+    FRUSTA_CHECK(check_affine(matrix));
+    return multiply(matrix, positions, {out.x, out.y, out.z}, Normalize::no, options);
+}
+
+Result<void> transform_directions(const Mat4& matrix, const Positions& directions,
+                                  const Points& out, Normalize normalize,
+                                  const Options& options) noexcept {
+    FRUSTA_CHECK(check_affine(matrix));
+    return multiply(linear_part(matrix, normalize), directions, {out.x, out.y, out.z}, normalize,
+                    options);
+}
+
+Result<void> transform_normals(const Mat4& matrix, const Positions& normals, const Points& out,
+                               Normalize normalize, const Options& options) noexcept {
+    FRUSTA_CHECK(check_affine(matrix));
+    const Result<Mat4> inverted = inverse(linear_part(matrix, normalize));
+    FRUSTA_CHECK(inverted);
+    return transform_directions(transpose(*inverted), normals, out, normalize, options);
+}
+
+} // namespace frusta

@@ -1,0 +1,170 @@
+// Unprojection is projection by the inverse: a matrix, a divide, and an offset. It runs on the
+// same kernels.
+#include <frusta/unprojector.hpp>
+
+#include "base/checks.hpp"
+#include "exec/tasks.hpp"
+#include "kernels/dispatch.hpp"
+#include "math/halfspaces.hpp"
+#include "math/mapping.hpp"
+#include "math/vec3_math.hpp"
+#include "ops/project/project.hpp"
+
+#include <frusta/model.hpp>
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace frusta {
+namespace {
+
+using namespace detail;
+using Homogeneous = std::array<double, 4>;
+
+Homogeneous times(const Mat4& matrix, double x, double y, double z) {
+    Homogeneous product;
+    for (std::size_t row = 0; row < 4; ++row) {
+        product[row] =
+            matrix(row, 0) * x + matrix(row, 1) * y + matrix(row, 2) * z + matrix(row, 3);
+    }
+    return product;
+}
+
+Result<Vec3> divided(const Homogeneous& h, const Vec3& origin) {
+    const Vec3 point = {origin.x + h[0] / h[3], origin.y + h[1] / h[3], origin.z + h[2] / h[3]};
+    if (!is_finite(point)) {
+        return Error::point_at_infinity;
+    }
+    return point;
+}
+
+/// A point to measure from, so that the floats in the kernel are small and do not cancel: the eye,
+/// or for a parallel lens the middle of the view.
+Vec3 origin_of(const Mat4& from_clip) {
+    const Homogeneous eye = {from_clip(0, 2), from_clip(1, 2), from_clip(2, 2), from_clip(3, 2)};
+    const bool has_eye = std::abs(from_clip(3, 2)) > 0x1p-20 * std::abs(from_clip(3, 3));
+    const Result<Vec3> origin = divided(has_eye ? eye : times(from_clip, 0, 0, 0.5), {});
+    return origin ? *origin : Vec3{};
+}
+
+Mat4 window_to_clip(const Viewport& viewport, const Conventions& conventions) {
+    Mat4 matrix = Mat4::identity();
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const AxisMap map = axis_map(viewport, conventions, axis);
+        matrix(axis, axis) = 1 / map.scale;
+        matrix(axis, 3) = -map.offset / map.scale;
+    }
+    return matrix;
+}
+
+std::size_t row_stride_of(const DepthImage& image) {
+    return image.row_stride_bytes != 0 ? image.row_stride_bytes : image.width * sizeof(float);
+}
+
+Error check_image(const DepthImage& image) {
+    // Beyond this, a pixel's centre is not a float.
+    constexpr std::size_t longest_side = std::size_t{1} << 23;
+    FRUSTA_CHECK(
+        unless(std::max(image.width, image.height) <= longest_side, Error::invalid_image_size));
+    return check_extent(image.first, image.width != 0 ? image.height : 0, row_stride_of(image),
+                        image.width * sizeof(float));
+}
+
+} // namespace
+
+Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& viewport,
+                                        const Conventions& conventions,
+                                        const Options& options) noexcept {
+    const Result<Options> resolved = resolve(options);
+    FRUSTA_CHECK(resolved, check_invertible(viewport, conventions));
+    const Mat4 to_clip = in_standard_clip(matrix, viewport, conventions);
+    const Result<Mat4> from_clip = inverse(to_clip);
+    FRUSTA_CHECK(from_clip);
+
+    Unprojector unprojector;
+    unprojector.options_ = *resolved;
+    const bool reversed = conventions.reversed_depth;
+    unprojector.near_depth_ = reversed ? viewport.max_depth : viewport.min_depth;
+    unprojector.far_depth_ = reversed ? viewport.min_depth : viewport.max_depth;
+
+    const Vec3 origin = unprojector.origin_ = origin_of(*from_clip);
+    Mat4& from_window = unprojector.from_window_;
+    from_window = translation(-1 * origin) * *from_clip * window_to_clip(viewport, conventions);
+    if (is_at_infinity(planes_of(to_clip, reversed).back())) {
+        from_window = with_infinity_at(from_window, 2, unprojector.far_depth_);
+    }
+
+    const Result<Projection> projection = plain_projection(from_window, origin);
+    FRUSTA_CHECK(unless(projection.has_value(), Error::singular_matrix));
+    unprojector.projection_ = *projection;
+    return unprojector;
+}
+
+Result<void> Unprojector::unproject(const Positions& window, const Points& out) const noexcept {
+    FRUSTA_CHECK(check_positions(options_, window));
+    FRUSTA_CHECK(check_outputs(window.size(), out.x, out.y, out.z));
+    project_all(ProjectionInput(LoadStage(options_, window), projection_, from_window_),
+                {out.x, out.y, out.z});
+    return {};
+}
+
+Result<void> Unprojector::unproject_image(const DepthImage& image,
+                                          const Points& out) const noexcept {
+    FRUSTA_CHECK(check_image(image));
+    FRUSTA_CHECK(check_outputs(image.width * image.height, out.x, out.y, out.z));
+    const auto& kernels = kernels_for<ProjectKernels>(options_);
+
+    Tasks(options_.parallel, image.height, image.width).for_each([&](Range rows) {
+        ScreenWriteStage writer(options_, {out.x, out.y, out.z});
+        Block block;
+        float* const xs = block.columns[0];
+        float* const ys = block.columns[1];
+        for (std::size_t row = rows.first; row < rows.end(); ++row) {
+            std::fill_n(ys, std::min(image.width, block_size), static_cast<float>(row) + 0.5f);
+            for_each_piece({0, image.width}, block_size, [&](Range columns) {
+                const float* depths = advance(image.first, row * row_stride_of(image));
+                const float first_center = static_cast<float>(columns.first) + 0.5f;
+                for (int i = 0; i < static_cast<int>(columns.count); ++i) {
+                    xs[i] = first_center + static_cast<float>(i);
+                }
+                // Copied, because a row stride need not keep floats aligned.
+                std::memcpy(block.columns[2], depths + columns.first,
+                            columns.count * sizeof(float));
+                const Range pixels = {row * image.width + columns.first, columns.count};
+                kernels.project(projection_, {xs, ys, block.columns[2], nullptr}, pixels.count,
+                                writer.at(pixels.first));
+                writer.flush(pixels);
+            });
+        }
+    });
+    return {};
+}
+
+Result<Vec3> Unprojector::unproject_point(double x, double y, double depth) const noexcept {
+    if (!is_finite(Vec3{x, y, depth})) {
+        return Error::non_finite_value;
+    }
+    return divided(times(from_window_, x, y, depth), origin_);
+}
+
+Result<Ray> Unprojector::pick_ray(double x, double y) const noexcept {
+    const Result<Vec3> origin = unproject_point(x, y, near_depth_);
+    FRUSTA_CHECK(origin);
+    // The difference of the two ends, multiplied by both w so that the far one may be zero.
+    const Homogeneous start = times(from_window_, x, y, near_depth_);
+    const Homogeneous end = times(from_window_, x, y, far_depth_);
+    const auto along = [&](std::size_t axis) {
+        return end[axis] * start[3] - start[axis] * end[3];
+    };
+    const double size = std::hypot(along(0), along(1), along(2));
+    if (!(size > 0 && std::isfinite(size))) {
+        return Error::non_finite_value;
+    }
+    const double both_w = start[3] * end[3];
+    return Ray{*origin,
+               {along(0) / size, along(1) / size, along(2) / size},
+               both_w > 0 ? size / both_w : std::numeric_limits<double>::infinity()};
+}
+
+} // namespace frusta

@@ -1,0 +1,135 @@
+// The vocabulary of SIMD code: registers, and the batch of elements that fills one.
+//
+// SIMD code is compiled once for each instruction set, and lives in that set's own namespace,
+// FRUSTA_ISA, so that the linker cannot hand one set's copy of a function to another. For the same
+// reason it calls no inline function from outside, not even std::min.
+//
+// Locals of class type are not const: GCC 12 keeps those in memory rather than in registers.
+#pragma once
+
+#include FRUSTA_ISA_HEADER
+
+namespace frusta::detail::FRUSTA_ISA {
+
+using Floats = Isa::Floats;
+using Ints = Isa::Ints;
+using Mask = Isa::Mask;
+using Quad = Isa::Quad;
+
+/// The floats in a register.
+constexpr std::size_t width = Isa::width;
+
+// Code whose bits depend on the arithmetic is a template on one of these two, named Math.
+
+struct Unfused {
+    FRUSTA_INLINE static Floats mul_add(Floats a, Floats b, Floats c) { return a * b + c; }
+};
+
+template <class Set>
+struct FusedOn {
+    FRUSTA_INLINE static Floats mul_add(Floats a, Floats b, Floats c) { return Set::fma(a, b, c); }
+};
+
+/// Dispatch refuses fused arithmetic where there is no FMA, so that stand-in never runs.
+using Fused = std::conditional_t<has_fma(Isa::backend), FusedOn<Isa>, Unfused>;
+
+FRUSTA_INLINE Ints as_ints(Floats value) {
+    return std::bit_cast<Ints>(value);
+}
+
+FRUSTA_INLINE Floats as_floats(Ints value) {
+    return std::bit_cast<Floats>(value);
+}
+
+FRUSTA_INLINE Mask as_mask(typename Ints::batch_bool_type mask) {
+    return std::bit_cast<Mask>(mask);
+}
+
+/// `select` for integers, by a mask from a comparison of floats.
+FRUSTA_INLINE Ints select_ints(Mask mask, Ints set, Ints clear) {
+    // As floats: xsimd 8.1's select for AVX-512 integers does not compile unoptimised.
+    return as_ints(xsimd::select(mask, as_floats(set), as_floats(clear)));
+}
+
+/// 0, 1, 2, ...
+FRUSTA_INLINE Ints lane_numbers() {
+    static constexpr std::int32_t numbers[] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                               8, 9, 10, 11, 12, 13, 14, 15};
+    return Ints::load_unaligned(numbers);
+}
+
+/// `width` elements from `first` on.
+struct Whole {
+    static constexpr bool whole = true;
+    static constexpr std::size_t count = width;
+    std::size_t first;
+
+    /// The element that a lane stands for.
+    FRUSTA_INLINE std::size_t element(std::size_t lane) const { return first + lane; }
+    /// `bits`, without those of lanes that hold no element.
+    FRUSTA_INLINE unsigned live(unsigned bits) const { return bits; }
+
+    FRUSTA_INLINE Floats load(const float* array) const {
+        return Floats::load_unaligned(array + first);
+    }
+    FRUSTA_INLINE void store(float* array, Floats value) const {
+        value.store_unaligned(array + first);
+    }
+    /// Each lane's low byte.
+    FRUSTA_INLINE void store_bytes(std::uint8_t* array, Ints value) const {
+        Isa::store_bytes(array + first, value);
+    }
+    FRUSTA_INLINE Ints load_bytes(const std::uint8_t* array) const {
+        return Isa::load_bytes(array + first);
+    }
+};
+
+/// The last 1 to `width` elements. Nothing beyond them is touched. The spare lanes repeat the last
+/// element, so they raise no floating-point exception that the caller's own data would not.
+struct Partial {
+    static constexpr bool whole = false;
+    std::size_t first;
+    std::size_t count;
+
+    FRUSTA_INLINE std::size_t element(std::size_t lane) const {
+        return first + (lane < count ? lane : count - 1);
+    }
+    FRUSTA_INLINE unsigned live(unsigned bits) const { return bits & ((1U << count) - 1); }
+
+    FRUSTA_INLINE Floats load(const float* array) const {
+        return Isa::load_first(array + first, count);
+    }
+    FRUSTA_INLINE void store(float* array, Floats value) const {
+        Isa::store_first(array + first, value, count);
+    }
+    FRUSTA_INLINE void store_bytes(std::uint8_t* array, Ints value) const {
+        Isa::store_first_bytes(array + first, value, count);
+    }
+    FRUSTA_INLINE Ints load_bytes(const std::uint8_t* array) const {
+        std::uint8_t padded[width] = {};
+        std::memcpy(padded, array + first, count);
+        return Isa::load_bytes(padded);
+    }
+};
+
+/// Asks for the line `distance` bytes on. It never faults, so that line need not be the caller's.
+FRUSTA_INLINE void prefetch(const void* place, std::size_t distance) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array
+    Isa::prefetch(
+        reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(place) + distance));
+}
+
+/// Integers travel as the bits of floats.
+template <class Batch, class Word>
+FRUSTA_INLINE void store_ints(Batch batch, Word* array, Ints value) {
+    batch.store(reinterpret_cast<float*>(array), as_floats(value));
+}
+
+/// The numbers of a batch's elements, counting from `start`.
+template <class Batch>
+FRUSTA_INLINE Floats numbers_of(Batch batch, std::uint32_t start) {
+    auto first = static_cast<std::int32_t>(start + static_cast<std::uint32_t>(batch.first));
+    return as_floats(Ints(first) + lane_numbers());
+}
+
+} // namespace frusta::detail::FRUSTA_ISA

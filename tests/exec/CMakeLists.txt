@@ -1,0 +1,1 @@
+frusta_add_folder_test(exec .)

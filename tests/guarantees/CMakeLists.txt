@@ -1,0 +1,17 @@
+find_package(Threads REQUIRED)
+frusta_add_test(guarantees no_allocation_test.cpp every_call.cpp threads_test.cpp)
+target_link_libraries(frusta_guarantees_tests PRIVATE frusta_test_scenes Threads::Threads)
+
+# The adapters are optional, and are tested where their libraries are installed.
+if(NOT CMAKE_CROSSCOMPILING)
+  find_package(TBB CONFIG)
+  find_package(OpenMP COMPONENTS CXX)
+endif()
+if(TARGET TBB::tbb)
+  target_sources(frusta_guarantees_tests PRIVATE tbb_test.cpp)
+  target_link_libraries(frusta_guarantees_tests PRIVATE TBB::tbb)
+endif()
+if(TARGET OpenMP::OpenMP_CXX)
+  target_sources(frusta_guarantees_tests PRIVATE openmp_test.cpp)
+  target_link_libraries(frusta_guarantees_tests PRIVATE OpenMP::OpenMP_CXX)
+endif()

@@ -1,0 +1,16 @@
+#include "guarantees/every_call.hpp"
+
+#include <frusta/adapters/openmp.hpp>
+
+#include <doctest/doctest.h>
+
+namespace frusta::test {
+
+TEST_CASE("OpenMP gives the same bits as one thread" * doctest::test_suite("adapters")) {
+    ParallelFor parallel = openmp_parallel_for();
+    CHECK(parallel.workers >= 1);
+    parallel.workers = 2; // So that jobs are split on a machine with one core too.
+    CHECK(hashes_of_every_call({.parallel = parallel}) == hashes_of_every_call({}));
+}
+
+} // namespace frusta::test

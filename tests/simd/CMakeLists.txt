@@ -1,0 +1,7 @@
+# The defaults of the contract, on an instruction set that provides nothing more than it must.
+if(FRUSTA_TARGET_X86)
+  frusta_need_xsimd()
+  frusta_add_folder_test(simd .)
+  target_include_directories(frusta_simd_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(frusta_simd_tests SYSTEM PRIVATE ${frusta_xsimd_include})
+endif()
