@@ -14,14 +14,15 @@ glm::mat4 load_matrix(const float* m) {
 class GlmMath {
 public:
     explicit GlmMath(const Camera& camera)
-        : matrix_(load_matrix(camera.matrix)), scale_(camera.scale[0], camera.scale[1]),
-          offset_(camera.offset[0], camera.offset[1]) {}
+        : matrix_(load_matrix(camera.matrix)),
+          scale_(camera.scale[0], camera.scale[1], camera.scale[2]),
+          offset_(camera.offset[0], camera.offset[1], camera.offset[2]) {}
 
     Vertex operator()(float x, float y, float z) const {
         const glm::vec4 clip = matrix_ * glm::vec4(x, y, z, 1);
-        const glm::vec3 ndc = glm::vec3(clip) * (1 / clip.w);
-        const glm::vec2 window = glm::vec2(ndc) * scale_ + offset_;
-        return {clip.x, clip.y, clip.z, clip.w, window.x, window.y, ndc.z};
+        // GCC vectorises this better when depth is mapped like x and y, needless as that is.
+        const glm::vec3 window = glm::vec3(clip) * (1 / clip.w) * scale_ + offset_;
+        return {clip.x, clip.y, clip.z, clip.w, window.x, window.y, window.z};
     }
 
     static void compose(const float* a, const float* b, float* product) {
@@ -31,8 +32,8 @@ public:
 
 private:
     glm::mat4 matrix_;
-    glm::vec2 scale_;
-    glm::vec2 offset_;
+    glm::vec3 scale_;
+    glm::vec3 offset_;
 };
 
 template <Layout In, bool Branching>

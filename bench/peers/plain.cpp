@@ -49,6 +49,26 @@ struct StagedLoop : VertexLoop<FoldedMath, Layout::vertex32, Layout::planar> {
     }
 };
 
+/// Projects a block of packed vertices to planar arrays, and then packs the results.
+struct SplitLoop : VertexLoop<FoldedMath, Layout::packed, Layout::packed> {
+    static void run(const Camera& camera, const Job& job, std::size_t first, void* flags) {
+        constexpr std::size_t block = 256;
+        const Math math(camera);
+        alignas(64) float staged[3][block];
+        for (std::size_t i = 0; i < job.count; i += block) {
+            const std::size_t count = std::min(block, job.count - i);
+            project_each<in, Layout::planar>(math, job.in[0] + 3 * i, nullptr, nullptr, staged[0],
+                                             staged[1], staged[2], flags, count);
+            float* to = job.out[0] + 3 * (first + i);
+            for (std::size_t k = 0; k < count; ++k) {
+                for (std::size_t axis = 0; axis < 3; ++axis) {
+                    to[3 * k + axis] = staged[axis][k];
+                }
+            }
+        }
+    }
+};
+
 const PeerFamily plain_peers([](const Registry& registry) {
     add_every_projection<PlanarLoop>(registry, "plain loop");
     add_interleaved_projections<PlainMath>(registry, "plain loop");
@@ -59,6 +79,7 @@ const PeerFamily plain_peers([](const Registry& registry) {
     registry.add(folded, Peer{Work::instances, Layout::planar, Layout::planar,
                               project_instances<FoldedLoop, void>});
     add_projection<StagedLoop>(registry, "plain loop, staged");
+    add_projection<SplitLoop>(registry, "plain loop, staged");
     registry.add("plain loop, wide flags", Peer{Work::flags, Layout::planar, Layout::planar,
                                                 project<WideFlagsLoop, std::uint8_t>});
     registry.add("plain loop, wide flags",

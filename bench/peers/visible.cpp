@@ -21,8 +21,8 @@ struct Source {
 template <Layout In>
 void mark_visible(const PlainMath& math, const Source<In>& in, std::size_t first, std::size_t count,
                   std::uint32_t* __restrict marks) {
-    for (std::size_t i = first; i < first + count; ++i) {
-        marks[i - first] = is_visible(math(in.at(i, 0), in.at(i, 1), in.at(i, 2)));
+    for (std::size_t i = 0; i < count; ++i) {
+        marks[i] = is_visible(math(in.at(first + i, 0), in.at(first + i, 1), in.at(first + i, 2)));
     }
 }
 
@@ -33,12 +33,14 @@ template <Layout In, std::size_t Block>
     const Job job = shared;
     const PlainMath math(job.camera);
     const Source<In> in(job);
-    alignas(64) std::uint32_t marks[Block];
+    alignas(64) std::uint32_t marks[Block + 1];
     alignas(64) float survivors[3][Block + 16];
     std::size_t total = 0;
     for (std::size_t first = 0; first < job.count; first += Block) {
         const std::size_t count = std::min(Block, job.count - first);
-        mark_visible(math, in, first, count, marks);
+        // GCC leaves a register's worth of vertices with gaps to scalar code, unless one is over.
+        const bool one_over = In != Layout::planar && first + count < job.count;
+        mark_visible(math, in, first, count + (one_over ? 1 : 0), marks);
         const std::size_t kept = count_marked(marks, count);
         std::uint32_t* list = job.kept + total;
         float* const out[3] = {job.out[0] + total, job.out[1] + total, job.out[2] + total};
