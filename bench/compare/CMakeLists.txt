@@ -12,6 +12,7 @@ target_compile_definitions(frusta_compare PRIVATE
 frusta_warnings(frusta_compare)
 
 # Nothing in these is timed, and they take far longer to optimise than to run.
-set_source_files_properties(family.cpp main.cpp peers.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(family.cpp layouts/table.cpp main.cpp peers.cpp report.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 
 add_test(NAME compare_results COMMAND frusta_compare --check)

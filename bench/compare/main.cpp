@@ -1,4 +1,5 @@
 // Times frusta against its peers. scripts/compare builds and runs it.
+#include "layouts/sweep.hpp"
 #include "report.hpp"
 #include "support/scene.hpp"
 
@@ -16,6 +17,8 @@ struct Arguments {
     std::string json;
     bool check_only = false;
     bool quick = false;
+    PeerSet set = PeerSet::rows;
+    LayoutChoice layouts = every_layout();
 
     Effort effort() const {
         if (check_only) {
@@ -31,6 +34,27 @@ std::map<std::string, frusta::Backend> backends_by_name() {
         backends[frusta::name(backend)] = backend;
     }
     return backends;
+}
+
+void declare_layout_options(CLI::App& app, Arguments& arguments) {
+    CLI::Option* sweep = app.add_flag_callback(
+        "--layouts", [&] { arguments.set = PeerSet::layouts; },
+        "Instead of rows, time each call and pairing of layouts against a plain loop");
+    sweep->excludes("--rows")->excludes("--json")->excludes("--quick");
+    const auto add_list = [&](const char* name, auto& values, const char* description) {
+        return app.add_option(name, values, description)->delimiter(',')->needs(sweep);
+    };
+    LayoutChoice& choice = arguments.layouts;
+    const LayoutChoice every = choice;
+    add_list("--calls", choice.calls, "Only these calls")->check(CLI::IsMember(every.calls));
+    add_list("--in", choice.inputs, "Only these inputs")->check(CLI::IsMember(every.inputs));
+    add_list("--out", choice.outputs, "Only these outputs")->check(CLI::IsMember(every.outputs));
+    add_list("--sizes", choice.sizes, "Vertices in a call")
+        ->capture_default_str()
+        ->check(CLI::Range(least_swept_size, greatest_swept_size));
+    add_list("--offsets", choice.offsets, "Bytes from a cache line to each array")
+        ->capture_default_str()
+        ->check(CLI::IsMember({0, 8, 16, 24, 32, 40, 48, 56}));
 }
 
 void declare_options(CLI::App& app, Arguments& arguments) {
@@ -50,12 +74,24 @@ void declare_options(CLI::App& app, Arguments& arguments) {
     app.add_flag("--check", arguments.check_only, "Only check results, at small sizes")
         ->excludes(json);
     app.add_flag("--quick", arguments.quick, "Time only the front runners, briefly: for tuning");
+    declare_layout_options(app, arguments);
 }
 
 /// Appending changes nothing in a file that is already there.
 void require_writable(const std::string& path) {
     if (!std::ofstream(path, std::ios::app)) {
         throw std::runtime_error("cannot write " + path);
+    }
+}
+
+void run_rows(const Arguments& arguments, const Setup& setup, Report& report) {
+    for (const Row& row : all_rows()) {
+        const bool named = std::ranges::count(arguments.rows, row.name) != 0;
+        const bool unnamed_runs = row.runs == Runs::by_default || arguments.check_only;
+        if (arguments.rows.empty() ? unnamed_runs : named) {
+            std::cerr << row.name << "...\n";
+            report.rows.push_back({row, run_row(row, setup)});
+        }
     }
 }
 
@@ -69,18 +105,21 @@ void run(const Arguments& arguments) {
     if (!arguments.json.empty()) {
         require_writable(arguments.json);
     }
-    const Setup setup = {options, load_peers(options.backend), arguments.effort()};
+    const Setup setup = {options, load_peers(options.backend, arguments.set), arguments.effort()};
     Report report = {frusta::name(projector->backend()), setup.peers.tuned_for, {}};
-    for (const Row& row : all_rows()) {
-        const bool named = std::ranges::count(arguments.rows, row.name) != 0;
-        const bool unnamed_runs = row.runs == Runs::by_default || arguments.check_only;
-        if (arguments.rows.empty() ? unnamed_runs : named) {
-            std::cerr << row.name << "...\n";
-            report.rows.push_back({row, run_row(row, setup)});
-        }
+    std::vector<Pairing> pairings;
+    if (arguments.set == PeerSet::layouts) {
+        pairings = sweep_layouts(arguments.layouts, setup);
+    } else {
+        run_rows(arguments, setup, report);
     }
     if (arguments.check_only) {
         std::cout << "Every contender gave the right results.\n";
+        return;
+    }
+    if (arguments.set == PeerSet::layouts) {
+        write_preamble(std::cout, report);
+        write_pairings(std::cout, pairings);
         return;
     }
     write_markdown(std::cout, report);

@@ -32,18 +32,21 @@ void load(const std::string& build, const char* prefix, const char* suffix, Peer
 
 } // namespace
 
-Peers load_peers(frusta::Backend requested) {
+Peers load_peers(frusta::Backend requested, PeerSet set) {
     Peers peers;
-    load("stock", "stock ", "", peers.stock);
+    if (set == PeerSet::rows) {
+        load("stock", "stock ", "", peers.stock);
+    }
+    const std::string group = set == PeerSet::layouts ? "layouts_" : "";
     if (requested == frusta::Backend::avx2) {
-        load("v3", "", "", peers.tuned);
+        load(group + "v3", "", "", peers.tuned);
         peers.tuned_for = "`-O3 -march=x86-64-v3`";
         return peers;
     }
-    load("native", "", "", peers.tuned);
+    load(group + "native", "", "", peers.tuned);
     peers.tuned_for = "`-O3 -march=native`";
 #ifdef BENCH_HAS_NATIVE512
-    load("native512", "", " (512)", peers.tuned);
+    load(group + "native512", "", " (512)", peers.tuned);
     peers.tuned_for += ", and (512) with `-mprefer-vector-width=512`";
 #endif
     return peers;

@@ -44,7 +44,9 @@ struct Peers {
     std::string tuned_for; ///< The compiler's flags.
 };
 
+enum class PeerSet { rows, layouts };
+
 /// `Backend::avx2` meets peers built for x86-64-v3; any other, peers built for this machine.
-Peers load_peers(frusta::Backend requested);
+Peers load_peers(frusta::Backend requested, PeerSet set);
 
 } // namespace bench

@@ -152,11 +152,15 @@ void write_list(std::ostream& out, const Range& range, Write write) {
 
 } // namespace
 
-void write_markdown(std::ostream& out, const Report& report) {
+void write_preamble(std::ostream& out, const Report& report) {
     out << std::fixed << cpu_name() << ", " BENCH_COMPILER ". frusta on `" << report.backend
         << "`; peers built with " << report.peer_flags
         << ".\nTimes are medians, for one vertex, box or triangle. A ratio above 1 means that "
            "frusta is faster.\n\n";
+}
+
+void write_markdown(std::ostream& out, const Report& report) {
+    write_preamble(out, report);
     write_targets(out, report);
     write_untargeted(out, report);
     write_details(out, report);

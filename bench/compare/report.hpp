@@ -18,6 +18,9 @@ struct Report {
     std::vector<RowResult> rows;
 };
 
+/// The machine, the compiler, and how to read the figures.
+void write_preamble(std::ostream& out, const Report& report);
+
 void write_markdown(std::ostream& out, const Report& report);
 
 /// For each row: its worst ratios (to its targets' yardstick, the usual code and the best code),

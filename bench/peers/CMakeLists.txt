@@ -7,17 +7,18 @@ if(NOT FRUSTA_ISPC)
   message(STATUS "frusta: ispc was not found, so the comparison runs without it")
 endif()
 
+file(GLOB layout_sources CONFIGURE_DEPENDS layouts/*.cpp)
 file(GLOB_RECURSE tuned_sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM tuned_sources ${layout_sources})
 list(FILTER tuned_sources EXCLUDE REGEX "/(module|ispc)\\.cpp$")
 set(stock_sources ${tuned_sources})
 list(FILTER stock_sources INCLUDE REGEX "usual\\.cpp$")
 
-# frusta_add_peers(NAME [STOCK] [FLAGS ...] [ISPC_FLAGS ...]): the module frusta_peers_NAME.
-function(frusta_add_peers name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "STOCK" "" "FLAGS;ISPC_FLAGS")
+# frusta_add_module(NAME SOURCES ... [FLAGS ...]): the module frusta_peers_NAME.
+function(frusta_add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
   set(target frusta_peers_${name})
-  add_library(${target} MODULE module.cpp)
-  set_property(GLOBAL APPEND PROPERTY frusta_peer_targets ${target})
+  add_library(${target} MODULE module.cpp ${arg_SOURCES})
   set_target_properties(${target} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} SUFFIX .so LIBRARY_OUTPUT_DIRECTORY $<1:${frusta_peers_dir}>
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -29,11 +30,18 @@ function(frusta_add_peers name)
   target_include_directories(${target} SYSTEM PRIVATE
     ${FRUSTA_GLM_INCLUDE_DIR} ${FRUSTA_CGLM_INCLUDE_DIR} ${FRUSTA_EIGEN_INCLUDE_DIR})
   frusta_warnings(${target})
-  if(arg_STOCK)
-    target_sources(${target} PRIVATE ${stock_sources})
-    return()
-  endif()
-  target_sources(${target} PRIVATE ${tuned_sources})
+endfunction()
+
+# frusta_add_peers(NAME FLAGS ... [ISPC_FLAGS ...]): the modules for one instruction set. The layout
+# sweep's hundreds of loops are slow to compile, so theirs is built only when it is asked for.
+function(frusta_add_peers name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;ISPC_FLAGS")
+  frusta_add_module(layouts_${name} SOURCES ${layout_sources} FLAGS ${arg_FLAGS} -fno-math-errno)
+  set_target_properties(frusta_peers_layouts_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+
+  frusta_add_module(${name} SOURCES ${tuned_sources} FLAGS ${arg_FLAGS})
+  set(target frusta_peers_${name})
+  set_property(GLOBAL APPEND PROPERTY frusta_peer_targets ${target})
   if(FRUSTA_ISPC)
     set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels.ispc)
     add_custom_command(OUTPUT ${name}_ispc.o DEPENDS ${source} VERBATIM
@@ -46,13 +54,15 @@ set(CMAKE_REQUIRED_FLAGS -march=native)
 check_cxx_source_compiles("int main() { return __AVX512F__; }" FRUSTA_HOST_HAS_AVX512)
 unset(CMAKE_REQUIRED_FLAGS)
 
-frusta_add_peers(stock STOCK)
+frusta_add_module(stock SOURCES ${stock_sources})
+set_property(GLOBAL APPEND PROPERTY frusta_peer_targets frusta_peers_stock)
 add_dependencies(frusta_compare frusta_peers_stock frusta_peers_native)
 if(FRUSTA_HOST_HAS_AVX512)
   frusta_add_peers(native FLAGS -march=native ISPC_FLAGS --target=avx512skx-i32x8)
   frusta_add_peers(native512
     FLAGS -march=native -mprefer-vector-width=512 ISPC_FLAGS --target=avx512skx-i32x16)
   add_dependencies(frusta_compare frusta_peers_native512)
+  add_dependencies(frusta_peers_layouts_native frusta_peers_layouts_native512)
   target_compile_definitions(frusta_compare PRIVATE BENCH_HAS_NATIVE512)
 else()
   frusta_add_peers(native FLAGS -march=native)

@@ -1,5 +1,6 @@
 // Plain loops that cull triangles.
 #include "plain_math.hpp"
+#include "triangle_loop.hpp"
 
 namespace bench {
 namespace {
@@ -15,39 +16,12 @@ void project_corners(const PlainMath& math, const float* __restrict x, const flo
     }
 }
 
-/// Projects each vertex once, with `out[0]` and `flags` as scratch. A triangle that reaches behind
-/// the eye has no area on the screen, and is kept.
+/// Projects each vertex once, with `out[0]` and `flags` as scratch.
 template <bool Branching>
 [[gnu::flatten]] std::size_t cull_triangles(const Job& job) {
     project_corners(PlainMath(job.camera), job.in[0], job.in[1], job.in[2], job.out[0], job.flags,
                     job.count);
-    const float* __restrict pixels = job.out[0];
-    const std::uint8_t* __restrict flags = job.flags;
-    const std::uint32_t* __restrict indices = job.indices;
-    std::uint32_t* __restrict list = job.kept;
-    const std::size_t count = job.triangles;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t a = indices[3 * i];
-        const std::size_t b = indices[3 * i + 1];
-        const std::size_t c = indices[3 * i + 2];
-        const int any = flags[a] | flags[b] | flags[c];
-        const int outside = (flags[a] & flags[b] & flags[c]) | (any & frusta::flag::invalid);
-        if (Branching && outside != 0) {
-            continue;
-        }
-        const auto edge = [&](std::size_t to, std::size_t axis) {
-            return pixels[2 * to + axis] - pixels[2 * a + axis];
-        };
-        const int front = static_cast<int>(edge(b, 0) * edge(c, 1) < edge(b, 1) * edge(c, 0)) |
-                          static_cast<int>((any & frusta::flag::behind) != 0);
-        const auto keep = static_cast<std::size_t>(front & static_cast<int>(outside == 0));
-        if (!Branching || keep != 0) {
-            list[kept] = static_cast<std::uint32_t>(i);
-            kept += keep;
-        }
-    }
-    return kept;
+    return list_front_faces<Branching>(job.out[0], job.flags, job.indices, job.triangles, job.kept);
 }
 
 const PeerFamily triangle_peers([](const Registry& registry) {

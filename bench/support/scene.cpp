@@ -61,13 +61,6 @@ VertexStore fill_box(std::size_t count, const Mat4& matrix, const frusta::Box& b
     return make_points(count, matrix, [&](std::size_t) { return random.within(box); });
 }
 
-/// For zero, or a value that a normal half float holds exactly.
-std::uint16_t to_half(float value) {
-    const auto bits = std::bit_cast<std::uint32_t>(value);
-    const std::uint32_t magnitude = ((bits & 0x7FFFFFFFU) >> 13) - ((127U - 15U) << 10);
-    return static_cast<std::uint16_t>(value == 0 ? 0 : ((bits >> 16) & 0x8000U) | magnitude);
-}
-
 } // namespace
 
 Mat4 camera_matrix(Shape shape) {
@@ -178,6 +171,12 @@ Buffer<float> interleave(const VertexStore& points, std::size_t floats) {
         }
     }
     return vertices;
+}
+
+std::uint16_t to_half(float value) {
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    const std::uint32_t magnitude = ((bits & 0x7FFFFFFFU) >> 13) - ((127U - 15U) << 10);
+    return static_cast<std::uint16_t>(value == 0 ? 0 : ((bits >> 16) & 0x8000U) | magnitude);
 }
 
 Quantized quantize(VertexStore& points, frusta::Format format, std::size_t words) {

@@ -56,6 +56,9 @@ BoxCorners make_boxes(const frusta::VertexStore& centers);
 /// x, y, z, then ones up to `floats` in each vertex.
 Buffer<float> interleave(const frusta::VertexStore& points, std::size_t floats);
 
+/// For zero, or a value that a normal half float holds exactly.
+std::uint16_t to_half(float value);
+
 struct Quantized {
     Buffer<std::uint16_t> words;
     frusta::Positions positions;
