@@ -1,6 +1,13 @@
 find_package(Threads REQUIRED)
-frusta_add_test(guarantees no_allocation_test.cpp every_call.cpp threads_test.cpp)
+file(GLOB calls CONFIGURE_DEPENDS calls/*.cpp)
+frusta_add_test(guarantees
+  ${calls} rehearse.cpp floating_point_test.cpp no_allocation_test.cpp threads_test.cpp)
 target_link_libraries(frusta_guarantees_tests PRIVATE frusta_test_scenes Threads::Threads)
+
+# The limit on the stack is for optimised code. Sanitizers enlarge frames, and move them.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_sources(frusta_guarantees_tests PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:stack_test.cpp>)
+endif()
 
 # The adapters are optional, and are tested where their libraries are installed.
 if(NOT CMAKE_CROSSCOMPILING)

@@ -1,59 +1,72 @@
 // Only the stores allocate. This replaces operator new for the whole test program to see that.
-#include "support/backends.hpp"
-#include "support/scenes.hpp"
+#include "guarantees/rehearse.hpp"
 
+#include <atomic>
 #include <cstdlib>
+#include <memory>
+#include <new>
 
 namespace {
-std::size_t allocations = 0;
+
+std::atomic<std::size_t> allocations = 0;
+
+/// Keeps malloc's own pointer just before the block, since Windows has no aligned_alloc.
+[[gnu::noinline]] void* counted(std::size_t bytes, std::align_val_t wanted = std::align_val_t{16}) {
+    ++allocations;
+    const std::size_t alignment = std::max(static_cast<std::size_t>(wanted), sizeof(void*));
+    std::size_t room = bytes + alignment;
+    auto* const whole = static_cast<void**>(std::malloc(sizeof(void*) + room));
+    if (whole == nullptr) {
+        std::abort();
+    }
+    void* block = whole + 1;
+    static_cast<void**>(std::align(alignment, bytes, block, room))[-1] = whole;
+    return block;
+}
+
+[[gnu::noinline]] void release(void* block) {
+    if (block != nullptr) {
+        std::free(static_cast<void**>(block)[-1]);
+    }
+}
+
 } // namespace
 
-// Not inlined, or GCC sees free() meet a pointer from new, and warns.
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-    ++allocations;
-    return std::malloc(bytes + 1);
-}
-[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept {
-    return operator new(bytes);
-}
-[[gnu::noinline]] void operator delete(void* block) noexcept {
-    std::free(block);
-}
-[[gnu::noinline]] void operator delete(void* block, std::size_t) noexcept {
-    std::free(block);
-}
+// Every form, since a sanitizer's runtime does not pass one on to another as the standard's do.
+// clang-format off
+using std::align_val_t;
+using std::nothrow_t;
+void* operator new(std::size_t n) { return counted(n); }
+void* operator new[](std::size_t n) { return counted(n); }
+void* operator new(std::size_t n, const nothrow_t&) noexcept { return counted(n); }
+void* operator new[](std::size_t n, const nothrow_t&) noexcept { return counted(n); }
+void* operator new(std::size_t n, align_val_t a) { return counted(n, a); }
+void* operator new[](std::size_t n, align_val_t a) { return counted(n, a); }
+void* operator new(std::size_t n, align_val_t a, const nothrow_t&) noexcept { return counted(n, a); }
+void* operator new[](std::size_t n, align_val_t a, const nothrow_t&) noexcept { return counted(n, a); }
+void operator delete(void* p) noexcept { release(p); }
+void operator delete[](void* p) noexcept { release(p); }
+void operator delete(void* p, std::size_t) noexcept { release(p); }
+void operator delete[](void* p, std::size_t) noexcept { release(p); }
+void operator delete(void* p, const nothrow_t&) noexcept { release(p); }
+void operator delete[](void* p, const nothrow_t&) noexcept { release(p); }
+void operator delete(void* p, align_val_t) noexcept { release(p); }
+void operator delete[](void* p, align_val_t) noexcept { release(p); }
+void operator delete(void* p, std::size_t, align_val_t) noexcept { release(p); }
+void operator delete[](void* p, std::size_t, align_val_t) noexcept { release(p); }
+void operator delete(void* p, align_val_t, const nothrow_t&) noexcept { release(p); }
+void operator delete[](void* p, align_val_t, const nothrow_t&) noexcept { release(p); }
+// clang-format on
 
 namespace frusta::test {
 namespace {
 
-TEST_CASE("batch calls allocate nothing") {
-    on_every_backend([](const Options& options) {
-        Random random(25);
-        const std::size_t at_start = allocations;
-        const Camera camera = random_camera(random);
-        const Shell shell = random_shell(random, 16);
-        const Positions positions = shell.vertices.positions();
-        const BakedStore baked = BakedStore::create(positions).value();
-        ScreenStore screen = ScreenStore::create(positions.size()).value();
-        std::vector<float> scratch(scratch_size(shell.mesh()));
-        std::vector<ScreenTriangle> triangles(shell.indices.size());
-        const Points points = {screen.x(), screen.y(), screen.depth()};
-        const auto models = ModelMatrices::row_major_3x4(shell.vertices.floats.data(), 9);
-        REQUIRE(allocations > at_start);
-
+TEST_CASE("the stores allocate, and no other call does") {
+    watch_every_call([](const Call& call) {
         const std::size_t before = allocations;
-        const Projector projector = camera.projector(options).with_model(Mat4::identity()).value();
-        projector.project(positions, screen).value();
-        project_instances(projector, positions, models, {}).value();
-        project_visible(projector, positions, {screen.x()}).value();
-        project_visible(projector, baked, {screen.x()}).value();
-        project_boxes(projector, {positions, positions}, {screen.x()}).value();
-        camera.frustum(options).count_kept(Boxes{positions, positions}).value();
-        camera.unprojector(options).unproject(positions, points).value();
-        transform_normals(Mat4::identity(), positions, points, Normalize::yes, options).value();
-        clip_triangles(projector, shell.mesh(), scratch, triangles).value();
-        count_clipped_lines(projector, shell.mesh(), scratch).value();
-        CHECK(allocations == before);
+        call.run();
+        const bool allocated = allocations != before;
+        CHECK_MESSAGE(allocated == (call.kind == Call::Kind::allocating), std::string(call.name));
     });
 }
 

@@ -1,4 +1,4 @@
-#include "guarantees/every_call.hpp"
+#include "guarantees/rehearse.hpp"
 
 #include <frusta/adapters/openmp.hpp>
 
@@ -10,7 +10,7 @@ TEST_CASE("OpenMP gives the same bits as one thread" * doctest::test_suite("adap
     ParallelFor parallel = openmp_parallel_for();
     CHECK(parallel.workers >= 1);
     parallel.workers = 2; // So that jobs are split on a machine with one core too.
-    CHECK(hashes_of_every_call({.parallel = parallel}) == hashes_of_every_call({}));
+    check_same_bits_with(parallel);
 }
 
 } // namespace frusta::test

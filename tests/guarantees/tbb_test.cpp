@@ -1,4 +1,4 @@
-#include "guarantees/every_call.hpp"
+#include "guarantees/rehearse.hpp"
 
 #include <frusta/adapters/tbb.hpp>
 
@@ -12,7 +12,7 @@ TEST_CASE("oneTBB gives the same bits as one thread" * doctest::test_suite("adap
     ParallelFor parallel = tbb_parallel_for();
     CHECK(parallel.workers >= 1);
     parallel.workers = 2; // So that jobs are split on a machine with one core too.
-    CHECK(hashes_of_every_call({.parallel = parallel}) == hashes_of_every_call({}));
+    check_same_bits_with(parallel);
 }
 
 TEST_CASE("a cancelled task group does not cut a call short" * doctest::test_suite("adapters")) {

@@ -1,6 +1,4 @@
-#include "guarantees/every_call.hpp"
-#include "support/backends.hpp"
-#include "support/scenes.hpp"
+#include "guarantees/rehearse.hpp"
 
 #include <atomic>
 #include <thread>
@@ -26,16 +24,21 @@ struct Threads {
 };
 
 TEST_CASE("every call gives the same bits on many threads as on one") {
-    const std::vector<Options> backends = every_backend();
-    for (Options options : {backends.front(), backends.back()}) {
-        INFO(describe(options));
-        const std::vector<std::uint64_t> expected = hashes_of_every_call(options);
-        Threads threads;
-        options.parallel = ParallelFor::from(threads, options.backend == Backend::scalar ? 0 : 3);
-        options.streaming = Streaming::always;
-        CHECK(hashes_of_every_call(options) == expected);
-        CHECK(threads.loops >= large_calls);
-    }
+    Threads threads;
+    check_same_bits_with(ParallelFor::from(threads, 3));
+}
+
+TEST_CASE("every call gives the same bits when its tasks run in turn") {
+    check_same_bits_with(tasks_in_turn());
+}
+
+TEST_CASE("every call gives the same bits when its tasks run in reverse") {
+    auto in_reverse = [](std::size_t count, auto body) {
+        while (count != 0) {
+            body(--count);
+        }
+    };
+    check_same_bits_with(ParallelFor::from(in_reverse, 5));
 }
 
 TEST_CASE("small jobs stay on the calling thread") {
