@@ -10,9 +10,9 @@ namespace {
 
 /// For each plane, the arrays that hold the corner farthest inside it, picked once for all boxes.
 struct InnerCorners {
-    const float* of[6][3];
+    const float* of[6][3] = {};
 
-    InnerCorners(const PlanarBoxesJob& job, std::size_t first) : of() {
+    InnerCorners(const PlanarBoxesJob& job, std::size_t first) {
         for (std::size_t plane = 0; plane < 6; ++plane) {
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 of[plane][axis] = (job.planes[plane][axis] > 0 ? job.max : job.min)[axis] + first;
@@ -58,8 +58,10 @@ void mark_staged(const PackedBoxesJob& job, std::size_t first, std::size_t count
     }
     for (std::size_t axis = 0; axis < 3; ++axis) {
         for (std::size_t i = 0; i < count; ++i) {
+            // NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign): the loop above set them
             staged[axis][i] = corners[axis][2 * i];
             staged[3 + axis][i] = corners[axis][2 * i + 1];
+            // NOLINTEND(clang-analyzer-core.uninitialized.Assign)
         }
     }
     const PlanarBoxesJob planar = {

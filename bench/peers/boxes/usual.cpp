@@ -12,7 +12,7 @@ namespace {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < job.count; ++i) {
         job.kept[kept] = static_cast<std::uint32_t>(i);
-        kept += glm_aabb_frustum(corners + 2 * i, job.planes) ? 1U : 0U;
+        kept += glm_aabb_frustum(corners + 2 * i, reinterpret_cast<vec4*>(job.planes)) ? 1U : 0U;
     }
     return kept;
 }

@@ -13,25 +13,25 @@ enum class Order : std::uint8_t { direct, indexed };
 /// A stride counts scalars, and 1 means an array for each component.
 struct InputForm {
     const char* name;
-    Scalar scalar;
     std::size_t stride;
+    Scalar scalar;
     Order order = Order::direct;
 };
 
 inline constexpr InputForm input_forms[] = {
-    {"planar", Scalar::float32, 1},
-    {"packed", Scalar::float32, 3},
-    {"struct16", Scalar::float32, 4},
-    {"struct20", Scalar::float32, 5},
-    {"struct32", Scalar::float32, 8},
-    {"struct44", Scalar::float32, 11},
-    {"planar-doubles", Scalar::float64, 1},
-    {"packed-doubles", Scalar::float64, 3},
-    {"float16", Scalar::float16, 4},
-    {"int16", Scalar::int16, 3},
-    {"int8", Scalar::int8, 4},
-    {"planar-subset", Scalar::float32, 1, Order::indexed},
-    {"packed-subset", Scalar::float32, 3, Order::indexed},
+    {"planar", 1, Scalar::float32},
+    {"packed", 3, Scalar::float32},
+    {"struct16", 4, Scalar::float32},
+    {"struct20", 5, Scalar::float32},
+    {"struct32", 8, Scalar::float32},
+    {"struct44", 11, Scalar::float32},
+    {"planar-doubles", 1, Scalar::float64},
+    {"packed-doubles", 3, Scalar::float64},
+    {"float16", 4, Scalar::float16},
+    {"int16", 3, Scalar::int16},
+    {"int8", 4, Scalar::int8},
+    {"planar-subset", 1, Scalar::float32, Order::indexed},
+    {"packed-subset", 3, Scalar::float32, Order::indexed},
 };
 
 /// What 1 stands for in the integer formats.
