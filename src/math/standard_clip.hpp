@@ -35,9 +35,10 @@ inline bool set_matrix(const Mat4& matrix, const ClipConversion& conversion, Pro
         }
     }
 
+    constexpr double least_divisor = 0x1p-1022; // An affine matrix would divide 0 by 0.
     const double zw = m(2, 0) * m(3, 0) + m(2, 1) * m(3, 1) + m(2, 2) * m(3, 2);
     const double ww = m(3, 0) * m(3, 0) + m(3, 1) * m(3, 1) + m(3, 2) * m(3, 2);
-    out.z_per_w = static_cast<float>(zw / ww) + 0.0f;
+    out.z_per_w = static_cast<float>(zw / std::max(ww, least_divisor)) + 0.0f;
 
     bool proportional = true;
     for (std::size_t column = 0; column < 3; ++column) {

@@ -36,7 +36,7 @@ FRUSTA_INLINE void find_shapes(const Doubles (&z)[4], const Doubles (&w)[4], boo
                                Whole lanes, ComposedMatrices& out) {
     Doubles zw = z[0] * w[0] + z[1] * w[1] + z[2] * w[2];
     Doubles ww = w[0] * w[0] + w[1] * w[1] + w[2] * w[2];
-    Floats z_per_w = (zw / ww).narrow() + Floats(0.0f);
+    Floats z_per_w = (zw / ww.max(Doubles::spread(0x1p-1022))).narrow() + Floats(0.0f);
     lanes.store(out.z_per_w, z_per_w);
 
     // If one excess is NaN the others are NaN or infinite, so max may answer either way.

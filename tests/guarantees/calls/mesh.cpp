@@ -50,9 +50,9 @@ void calls(Rehearsal& r) {
     };
     hash_triangles(r.shared("clip_triangles",
                             [&] { return clip_triangles(projector, mesh, scratch, triangles); }));
+    const std::size_t room = std::max(max_pieces_per_triangle, triangles.size() / 9);
     r.serial("clip_triangles_in_pieces", [&] {
-        return clip_triangles_in_pieces(projector, mesh, scratch,
-                                        std::span(triangles).first(max_pieces_per_triangle),
+        return clip_triangles_in_pieces(projector, mesh, scratch, std::span(triangles).first(room),
                                         hash_triangles, {.guard_band = 100});
     });
 
