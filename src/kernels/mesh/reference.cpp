@@ -1,5 +1,5 @@
 // Reference culling of triangles and lines.
-#include "kernels/common/reference.hpp"
+#include "kernels/common/reference_vertex.hpp"
 #include "kernels/mesh/area.hpp"
 #include "kernels/mesh/table.hpp"
 
@@ -8,14 +8,42 @@
 namespace frusta::detail::reference {
 namespace {
 
-void store_corners(const Arrays& in, const std::uint8_t* flags, std::size_t count,
-                   std::byte* corners) {
+bool is_surely_outside(const float* plane, float x, float y, float z) {
+    const float terms[] = {plane[0] * x, plane[1] * y, plane[2] * z, plane[3]};
+    const float size =
+        (std::abs(terms[0]) + std::abs(terms[1])) + (std::abs(terms[2]) + std::abs(terms[3]));
+    return (terms[0] + terms[1]) + (terms[2] + terms[3]) <
+           -(size * ViewPlanes::doubt + ViewPlanes::least_doubt);
+}
+
+std::uint32_t corner_flags(const Projection& projection, const ClipBounds& bounds, const Clip& clip,
+                           const Arrays& in, std::size_t i) {
+    const std::uint32_t flags = flags_of(projection, clip);
+    if (flags == flag::invalid || flags_of(projection, clip, bounds.guard_band) == 0) {
+        return flags;
+    }
+    std::uint32_t sure = Corner::needs_clipper;
+    for (std::size_t plane = 0; plane < ViewPlanes::count; ++plane) {
+        // Doubles arrive in clip space, and narrowing them cannot have crossed a plane.
+        if ((flags >> plane & 1) != 0 &&
+            (in.w != nullptr ||
+             is_surely_outside(bounds.planes.of_flag[plane], in.x[i], in.y[i], in.z[i]))) {
+            sure |= 1U << plane;
+        }
+    }
+    return sure;
+}
+
+template <class Math>
+void project_corners(const Projection& projection, const ClipBounds& bounds, const Arrays& in,
+                     std::size_t count, std::byte* corners, float* inv_w) {
     for (std::size_t i = 0; i < count; ++i) {
-        const bool close = std::abs(in.x[i]) + std::abs(in.y[i]) <= Corner::farthest_usable_pixel;
-        const bool pixel_unusable = (flags[i] & flag::behind) != 0 || (flags[i] != 0 && !close);
+        const Clip clip = clip_at<Math>(projection, in, i);
+        const Screen screen = to_screen<Math>(projection, clip);
         write(corners, i,
-              Corner{in.x[i], in.y[i], flags[i] | (pixel_unusable ? Corner::pixel_unusable : 0U),
-                     in.z[i]});
+              Corner{screen.x, screen.y, corner_flags(projection, bounds, clip, in, i),
+                     screen.depth});
+        inv_w[i] = screen.inv_w;
     }
 }
 
@@ -33,12 +61,12 @@ KeptPrimitives keep_primitives(const Primitives& in, std::size_t count, const Ke
         if (all != 0 || (any & flag::invalid) != 0) {
             continue;
         }
-        const bool pixel_unusable = (any & Corner::pixel_unusable) != 0;
+        const bool needs_clipper = (any & Corner::needs_clipper) != 0;
         const float area = doubled_area(corners[0], corners[1], corners[2]);
         const bool facing = (area > 0 && in.keep_positive) || (area < 0 && in.keep_negative);
-        if (in.corners_each == 2 || pixel_unusable || facing) {
+        if (in.corners_each == 2 || needs_clipper || facing) {
             append(out, kept.count, i);
-            kept.any_pixel_unusable |= pixel_unusable;
+            kept.any_needs_clipper |= needs_clipper;
         }
     }
     return kept;
@@ -46,7 +74,7 @@ KeptPrimitives keep_primitives(const Primitives& in, std::size_t count, const Ke
 
 template <class Math>
 constexpr MeshKernels table = {
-    .store_corners = store_corners,
+    .project_corners = project_corners<Math>,
     .keep_primitives = keep_primitives,
 };
 

@@ -7,15 +7,32 @@ namespace frusta::detail {
 
 /// A projected vertex, laid out to be fetched with one load.
 struct Corner {
-    /// In `flags`: the vertex is behind the eye, or flagged and so far out that its pixel is too
-    /// coarse to tell which way a triangle faces.
-    static constexpr std::uint32_t pixel_unusable = 0x100;
-    static constexpr float farthest_usable_pixel = 0x1p15f;
+    /// In `flags`: the vertex is beyond the guard band, or the near or far plane. Its pixel is then
+    /// not used, and it has only those plane flags that rounding cannot have caused.
+    static constexpr std::uint32_t needs_clipper = 0x100;
 
     float x;
     float y;
     std::uint32_t flags;
     float depth;
+};
+
+/// The six planes, in the order of their flags' bits. A position is inside where its dot product
+/// with a plane, plus the plane's last element, is not negative.
+struct ViewPlanes {
+    static constexpr std::size_t count = 6;
+    /// Narrowing a plane, and that sum in floats, make at most five roundings of each term. So the
+    /// sum's sign is certain beyond this share of the terms' magnitudes, and this much underflow.
+    static constexpr float doubt = 0x1p-21f;
+    static constexpr float least_doubt = 0x1p-126f;
+
+    float of_flag[count][4];
+};
+
+/// What decides whether a vertex needs the clipper.
+struct ClipBounds {
+    SideLimits guard_band;
+    ViewPlanes planes;
 };
 
 struct Primitives {
@@ -29,13 +46,12 @@ struct Primitives {
 
 struct KeptPrimitives {
     std::size_t count;
-    bool any_pixel_unusable; ///< A triangle with a remote corner is kept whatever its area.
+    bool any_needs_clipper; ///< Such a triangle is kept whatever its area.
 };
 
 struct MeshKernels {
-    /// `in` holds x, y and depth.
-    void (*store_corners)(const Arrays& in, const std::uint8_t* flags, std::size_t count,
-                          std::byte* corners);
+    void (*project_corners)(const Projection& projection, const ClipBounds& bounds,
+                            const Arrays& in, std::size_t count, std::byte* corners, float* inv_w);
     KeptPrimitives (*keep_primitives)(const Primitives& in, std::size_t count, const KeptList& out);
 };
 

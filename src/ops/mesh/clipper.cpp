@@ -9,7 +9,7 @@ namespace {
 struct Vertex {
     ClipPoint clip;
     std::array<double, 3> weights;
-    const ScreenVertex* original; ///< Null for a vertex made by a cut.
+    const ScreenVertex* survivor; ///< Null where the pixel is to be worked out from `clip`.
 };
 
 /// Inside, `sign * (limit * w - clip[axis])` is not negative.
@@ -17,10 +17,6 @@ struct Side {
     std::size_t axis;
     double sign;
     double limit;
-
-    double distance(const Vertex& vertex) const {
-        return sign * (limit * vertex.clip[3] - vertex.clip[axis]);
-    }
 };
 
 class Polygon {
@@ -33,6 +29,7 @@ public:
         }
     }
 
+    void clear() { count_ = 0; }
     std::span<const Vertex> vertices() const { return {vertices_, count_}; }
 
 private:
@@ -40,20 +37,38 @@ private:
     std::size_t count_ = 0;
 };
 
+/// How far inside a vertex is. A survivor is never outside.
+double distance_inside(const Vertex& vertex, const Side& side, const Projection& projection) {
+    const double distance = side.sign * (side.limit * vertex.clip[3] - vertex.clip[side.axis]);
+    if (distance > 0 || vertex.survivor == nullptr) {
+        return distance;
+    }
+    if (side.axis == 2) {
+        return 0;
+    }
+    // Far from the origin, its pixel can lie well within the picture. It then counts as barely
+    // inside, so that its edges are cut, and the cuts close the gap between it and the side.
+    constexpr double unseen_gap = 1.0 / 64;
+    constexpr double barely = 0x1p-500;
+    const double pixel = side.axis == 0 ? vertex.survivor->x : vertex.survivor->y;
+    const double edge = side.limit * projection.scale[side.axis] + projection.offset[side.axis];
+    return std::abs(pixel - edge) <= unseen_gap ? 0 : barely;
+}
+
 double magnitude(const Vertex& vertex) {
     return std::abs(vertex.clip[0]) + std::abs(vertex.clip[1]) + std::abs(vertex.clip[3]);
 }
 
-Vertex cut(const Vertex& inside, const Vertex& outside, const Side& side) {
-    const double t = side.distance(inside) / (side.distance(inside) - side.distance(outside));
+/// The point on `side`, a share `t` of the way from `inside` to `outside`.
+Vertex cut(const Vertex& inside, const Vertex& outside, double t, const Side& side) {
     const auto between = [t](double a, double b) { return a + t * (b - a); };
     Vertex vertex = {};
     std::ranges::transform(inside.clip, outside.clip, vertex.clip.begin(), between);
     std::ranges::transform(inside.weights, outside.weights, vertex.weights.begin(), between);
-    // On an edge millions of times longer than the near distance, rounding can put the cut just
-    // behind the eye. The far plane would then take the corner away, and leave a hole.
+    // On an edge 10^15 times longer than the near distance, even a double's rounding can put the
+    // cut behind the eye. The far plane would then take the corner away, and leave a hole.
     double& w = vertex.clip[3];
-    if (side.limit == 0 && w < 0 && -w <= 0x1p-20 * (magnitude(inside) + magnitude(outside))) {
+    if (side.limit == 0 && w < 0 && -w <= 0x1p-49 * (magnitude(inside) + magnitude(outside))) {
         w = 0;
     }
     vertex.clip[side.axis] = side.limit * w;
@@ -61,44 +76,75 @@ Vertex cut(const Vertex& inside, const Vertex& outside, const Side& side) {
 }
 
 /// A line's ends are not joined again by a second edge.
-Polygon keep_inside(const Polygon& polygon, const Side& side, bool closed) {
-    const std::span<const Vertex> vertices = polygon.vertices();
-    Polygon kept;
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        const bool is_last = i + 1 == vertices.size();
-        const Vertex& here = vertices[i];
-        const Vertex& next = vertices[is_last ? 0 : i + 1];
-        if (side.distance(here) >= 0) {
-            kept.add(here);
+void keep_inside(std::span<const Vertex> vertices, const double* distances, const Side& side,
+                 bool closed, Polygon& kept) {
+    kept.clear();
+    const auto add_cut = [&](std::size_t inside, std::size_t outside) {
+        const double t = distances[inside] / (distances[inside] - distances[outside]);
+        kept.add(cut(vertices[inside], vertices[outside], t, side));
+    };
+    for (std::size_t here = 0; here < vertices.size(); ++here) {
+        const bool is_last = here + 1 == vertices.size();
+        const std::size_t next = is_last ? 0 : here + 1;
+        if (distances[here] >= 0) {
+            kept.add(vertices[here]);
         }
         if (is_last && !closed) {
             break;
         }
         // An end that lies on the plane is its own cut.
-        if (side.distance(here) > 0 && side.distance(next) < 0) {
-            kept.add(cut(here, next, side));
-        } else if (side.distance(here) < 0 && side.distance(next) > 0) {
-            kept.add(cut(next, here, side));
+        if (distances[here] > 0 && distances[next] < 0) {
+            add_cut(here, next);
+        } else if (distances[here] < 0 && distances[next] > 0) {
+            add_cut(next, here);
         }
     }
-    return kept;
 }
 
 ScreenVertex to_screen(const Vertex& vertex, const Projection& projection, SideLimits sides) {
-    const double w = vertex.clip[3];
+    const double inv_w = 1 / vertex.clip[3];
     const auto mapped = [&](std::size_t axis, double low, double high) {
-        const double normalized = std::clamp(vertex.clip[axis] / w, low, high);
+        const double normalized = std::clamp(vertex.clip[axis] / vertex.clip[3], low, high);
         return static_cast<float>(normalized * projection.scale[axis] + projection.offset[axis]);
     };
     const auto weight = [&](std::size_t i) { return static_cast<float>(vertex.weights[i]); };
     return {mapped(0, -sides.x, sides.x),
             mapped(1, -sides.y, sides.y),
             mapped(2, 0, 1),
-            static_cast<float>(1 / w),
+            static_cast<float>(inv_w),
             {weight(0), weight(1), weight(2)}};
 }
 
+/// The clip coordinates that a pixel stands for.
+ClipPoint from_screen(const ScreenVertex& screen, const Projection& projection) {
+    const double w = 1.0 / screen.inv_w;
+    const auto unmapped = [&](std::size_t axis, double value) {
+        const double scale = projection.scale[axis];
+        return scale != 0 ? (value - projection.offset[axis]) / scale * w : 0;
+    };
+    return {unmapped(0, screen.x), unmapped(1, screen.y), unmapped(2, screen.depth), w};
+}
+
+unsigned planes_outside(const SourceVertex& vertex) {
+    if (vertex.survives) {
+        return vertex.flags;
+    }
+    const auto [x, y, z, w] = vertex.clip;
+    // A survivor has neither depth flag, so it does not matter which is which.
+    return (x < -w ? flag::left : 0U) | (x > w ? flag::right : 0U) | (y < -w ? flag::bottom : 0U) |
+           (y > w ? flag::top : 0U) | (z < 0 ? flag::too_near : 0U) | (z > w ? flag::too_far : 0U) |
+           (w < smallest_w ? flag::behind : 0U);
+}
+
 } // namespace
+
+bool is_beyond_one_plane(std::span<const SourceVertex> primitive) noexcept {
+    unsigned shared = ~0U;
+    for (const SourceVertex& vertex : primitive) {
+        shared &= planes_outside(vertex);
+    }
+    return shared != 0;
+}
 
 double orientation(const ClipPoint& a, const ClipPoint& b, const ClipPoint& c) noexcept {
     const auto minor_of = [&](std::size_t i, std::size_t j) {
@@ -109,30 +155,43 @@ double orientation(const ClipPoint& a, const ClipPoint& b, const ClipPoint& c) n
 
 Outline clip(std::span<const SourceVertex> primitive, const Projection& projection,
              SideLimits sides) noexcept {
-    Polygon polygon;
+    Polygon polygons[2];
+    Polygon* polygon = &polygons[0];
+    Polygon* spare = &polygons[1];
     for (std::size_t i = 0; i < primitive.size(); ++i) {
-        Vertex vertex = {primitive[i].clip, {}, &primitive[i].screen};
+        const SourceVertex& source = primitive[i];
+        Vertex vertex = {source.clip, {}, source.survives ? &source.screen : nullptr};
         vertex.weights[i] = 1;
-        polygon.add(vertex);
+        if (source.survives && source.clip[3] < smallest_w) { // Only rounding put it in view.
+            vertex.clip = from_screen(source.screen, projection);
+        }
+        polygon->add(vertex);
     }
 
     const Side planes[] = {{2, -1, 0},      {2, 1, 1},         {0, -1, -sides.x},
                            {0, 1, sides.x}, {1, -1, -sides.y}, {1, 1, sides.y}};
     for (const Side& side : planes) {
-        const auto outside = [&](const Vertex& vertex) { return side.distance(vertex) < 0; };
-        if (std::ranges::any_of(polygon.vertices(), outside)) {
-            polygon = keep_inside(polygon, side, primitive.size() > 2);
+        const std::span<const Vertex> vertices = polygon->vertices();
+        double distances[Outline::most_corners];
+        bool any_outside = false;
+        for (std::size_t i = 0; i < vertices.size(); ++i) {
+            distances[i] = distance_inside(vertices[i], side, projection);
+            any_outside |= distances[i] < 0;
+        }
+        if (any_outside) {
+            keep_inside(vertices, distances, side, primitive.size() > 2, *spare);
+            std::swap(polygon, spare);
         }
     }
 
     // The planes leave w >= 0. It is 0 only where a matrix has no near plane to keep the eye out.
-    const auto at_eye = [](const Vertex& vertex) { return vertex.clip[3] < smallest_w; };
+    const auto at_eye = [](const Vertex& vertex) { return !(vertex.clip[3] >= smallest_w); };
     Outline outline;
-    if (polygon.vertices().size() >= primitive.size() &&
-        std::ranges::none_of(polygon.vertices(), at_eye)) {
-        for (const Vertex& vertex : polygon.vertices()) {
-            outline.corners[outline.count++] = vertex.original != nullptr
-                                                   ? *vertex.original
+    if (polygon->vertices().size() >= primitive.size() &&
+        std::ranges::none_of(polygon->vertices(), at_eye)) {
+        for (const Vertex& vertex : polygon->vertices()) {
+            outline.corners[outline.count++] = vertex.survivor != nullptr
+                                                   ? *vertex.survivor
                                                    : to_screen(vertex, projection, sides);
         }
     }

@@ -14,12 +14,19 @@
 
 namespace frusta::detail {
 
-/// Adapted clip x, y, z and w.
+/// x, y, z and w in standard clip space.
 using ClipPoint = std::array<double, 4>;
 
-/// A vertex of the mesh, before and after the divide.
+/// A vertex of the mesh.
 struct SourceVertex {
+    /// From the matrix in double. What is seen of a large triangle is a small difference between
+    /// its corners, of which floats would leave nothing.
     ClipPoint clip;
+    /// As `project` has it: within the guard band, and between the near and far planes. Such a
+    /// vertex is kept whatever `clip` says, since triangles that need no cut keep it too.
+    bool survives;
+    // These two are used only if it survives.
+    std::uint8_t flags;
     ScreenVertex screen;
 };
 
@@ -30,6 +37,9 @@ struct Outline {
     ScreenVertex corners[most_corners];
     std::size_t count = 0;
 };
+
+/// Whether all the vertices lie beyond one plane of the view, or behind the eye.
+bool is_beyond_one_plane(std::span<const SourceVertex> primitive) noexcept;
 
 /// Positive if the triangle runs counter-clockwise as seen, also across w = 0. Exactly zero if two
 /// corners are equal.

@@ -23,9 +23,15 @@ std::size_t clip_range(const ProjectedMesh& mesh, SideLimits sides, Range range,
     for_each_piece(range, ProjectedMesh::piece_size, [&](Range piece) {
         std::uint32_t numbers[ProjectedMesh::piece_size];
         for (const std::uint32_t line : std::span(numbers, mesh.keep(piece, numbers).count)) {
-            if (mesh.any_flags(line) == 0) {
+            if (!mesh.needs_clipper(line)) {
                 add(mesh.screen_vertex(line, 0), mesh.screen_vertex(line, 1), line);
-            } else if (const Outline left = mesh.clipped(line, sides); left.count != 0) {
+                continue;
+            }
+            const SourceVertex ends[] = {mesh.source_vertex(line, 0), mesh.source_vertex(line, 1)};
+            if (is_beyond_one_plane(ends)) {
+                continue;
+            }
+            if (const Outline left = clip(ends, mesh.projection(), sides); left.count != 0) {
                 add(left.corners[0], left.corners[1], line);
             }
         }
@@ -59,8 +65,8 @@ Result<std::size_t> with_lines(const Projector& projector, const Mesh& mesh,
                                const LineOptions& options, Use use) {
     const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.guard_band);
     FRUSTA_CHECK(check_mesh(projector, mesh, scratch, 2), sides, check_span(out));
-    return use(
-        LineClipping(projector, ProjectedMesh(projector, mesh, scratch, 2), *sides, out.data()));
+    return use(LineClipping(projector, ProjectedMesh(projector, mesh, scratch, 2, *sides), *sides,
+                            out.data()));
 }
 
 } // namespace

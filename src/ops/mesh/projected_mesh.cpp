@@ -2,8 +2,6 @@
 
 #include "base/checks.hpp"
 #include "exec/tasks.hpp"
-#include "kernels/project/table.hpp"
-#include "kernels/transform/table.hpp"
 
 namespace frusta::detail {
 namespace {
@@ -27,24 +25,19 @@ Error check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> 
 }
 
 ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                             std::size_t corners) noexcept
-    : input_(input_of(projector, mesh.positions)), indices_(array_of(mesh.indices)),
-      corners_each_(corners), size_(mesh.indices.size() / corners),
-      corners_(reinterpret_cast<std::byte*>(scratch.data())),
+                             std::size_t corners, SideLimits sides) noexcept
+    : input_(input_of(projector, mesh.positions)), exact_(projector, mesh.positions),
+      indices_(array_of(mesh.indices)), corners_each_(corners),
+      size_(mesh.indices.size() / corners), corners_(reinterpret_cast<std::byte*>(scratch.data())),
       inv_w_(scratch.data() + floats_per_corner * mesh.positions.size()) {
     const Options& options = projector.options();
+    const ClipBounds bounds = {sides, exact_.planes()};
     Tasks(options.parallel, mesh.positions.size()).for_each([&](Range range) {
         Block loaded;
-        Block projected;
-        std::uint8_t flags[block_size];
-        const OutputArrays screen = projected.arrays();
-        for_each_piece(range, block_size, [&](Range block) {
-            kernels_for<ProjectKernels>(options).project(
-                input_.projection(), input_.fetch(block, loaded), block.count,
-                {screen.x, screen.y, screen.z, inv_w_ + block.first, flags, false});
-            kernels_for<MeshKernels>(options).store_corners(
-                {screen.x, screen.y, screen.z, nullptr}, flags, block.count,
-                corners_ + block.first * sizeof(Corner));
+        for_each_block(range, input_.loader().is_direct(), [&](Range block) {
+            kernels_for<MeshKernels>(options).project_corners(
+                input_.projection(), bounds, input_.fetch(block, loaded), block.count,
+                corners_ + block.first * sizeof(Corner), inv_w_ + block.first);
         });
     });
 }
@@ -59,21 +52,10 @@ KeptPrimitives ProjectedMesh::keep(Range piece, std::uint32_t* numbers, bool kee
                          {numbers, piece.count, static_cast<std::uint32_t>(piece.first)});
 }
 
-ClipPoint ProjectedMesh::clip_point(std::size_t primitive, std::size_t which) const {
-    Block loaded;
-    float clip[4];
-    kernels_for<TransformKernels>(input_.options())
-        .to_clip(input_.projection(), input_.fetch({vertex_of(primitive, which), 1}, loaded), 1,
-                 {clip, clip + 1, clip + 2, clip + 3}, false);
-    return {clip[0], clip[1], clip[2], clip[3]};
-}
-
-Outline ProjectedMesh::clipped(std::size_t primitive, SideLimits sides) const {
-    SourceVertex vertices[3];
-    for (std::size_t which = 0; which < corners_each_; ++which) {
-        vertices[which] = {clip_point(primitive, which), screen_vertex(primitive, which)};
-    }
-    return clip({vertices, corners_each_}, projection(), sides);
+SourceVertex ProjectedMesh::source_vertex(std::size_t primitive, std::size_t which) const {
+    const std::uint32_t flags = corner(primitive, which).flags;
+    return {exact_[vertex_of(primitive, which)], (flags & Corner::needs_clipper) == 0,
+            static_cast<std::uint8_t>(flags), screen_vertex(primitive, which)};
 }
 
 } // namespace frusta::detail

@@ -4,7 +4,7 @@
 #include "exec/load_stage.hpp"
 #include "kernels/common/reference_memory.hpp"
 #include "kernels/mesh/table.hpp"
-#include "ops/mesh/clipper.hpp"
+#include "ops/mesh/exact_vertices.hpp"
 
 #include <frusta/projector.hpp>
 
@@ -24,7 +24,7 @@ public:
 
     /// Projects every vertex. The arguments have passed `check_mesh`.
     ProjectedMesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                  std::size_t corners) noexcept;
+                  std::size_t corners, SideLimits sides) noexcept;
 
     std::size_t size() const { return size_; }
     const Projection& projection() const { return input_.projection(); }
@@ -38,10 +38,10 @@ public:
         return reference::read<Corner>(corners_, vertex_of(primitive, which));
     }
 
-    /// The OR of the corners' flags.
-    std::uint32_t any_flags(std::size_t primitive) const {
-        const std::uint32_t two = corner(primitive, 0).flags | corner(primitive, 1).flags;
-        return corners_each_ == 2 ? two : two | corner(primitive, 2).flags;
+    bool needs_clipper(std::size_t primitive) const {
+        const std::uint32_t flags = corner(primitive, 0).flags | corner(primitive, 1).flags |
+                                    corner(primitive, corners_each_ - 1).flags;
+        return (flags & Corner::needs_clipper) != 0;
     }
 
     ScreenVertex screen_vertex(std::size_t primitive, std::size_t which) const {
@@ -54,10 +54,7 @@ public:
                 {weight(0), weight(1), weight(2)}};
     }
 
-    /// Computed again, since few primitives need it; the bits are those that the flags came from.
-    ClipPoint clip_point(std::size_t primitive, std::size_t which) const;
-
-    Outline clipped(std::size_t primitive, SideLimits sides) const;
+    SourceVertex source_vertex(std::size_t primitive, std::size_t which) const;
 
 private:
     std::size_t vertex_of(std::size_t primitive, std::size_t which) const {
@@ -65,6 +62,7 @@ private:
     }
 
     ProjectionInput input_;
+    ExactVertices exact_;
     IndexArray indices_;
     std::size_t corners_each_;
     std::size_t size_;

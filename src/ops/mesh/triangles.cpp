@@ -55,8 +55,8 @@ public:
             std::uint32_t numbers[piece_size];
             for (const std::uint32_t triangle : std::span(numbers, keep(piece, numbers))) {
                 ScreenTriangle* const next = out != nullptr ? out + count : nullptr;
-                count += mesh_.any_flags(triangle) == 0 ? write_whole(triangle, next)
-                                                        : write_pieces(triangle, next);
+                count += mesh_.needs_clipper(triangle) ? write_pieces(triangle, next)
+                                                       : write_whole(triangle, next);
             }
         });
         return count;
@@ -65,7 +65,7 @@ public:
 private:
     Triangles(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
               const TriangleOptions& options, SideLimits sides)
-        : mesh_(projector, mesh, scratch, 3), sides_(sides), cull_(options.cull),
+        : mesh_(projector, mesh, scratch, 3, sides), sides_(sides), cull_(options.cull),
           counter_clockwise_sign_(projector.conventions().window_y == YDirection::up ? 1 : -1),
           front_sign_(options.front == Winding::counter_clockwise ? counter_clockwise_sign_
                                                                   : -counter_clockwise_sign_) {}
@@ -79,28 +79,31 @@ private:
         return sign != 0 && (cull_ == Cull::none || (sign == front_sign_) == (cull_ == Cull::back));
     }
 
-    bool has_unusable_pixel(std::uint32_t triangle) const {
-        return (mesh_.any_flags(triangle) & Corner::pixel_unusable) != 0;
+    std::array<SourceVertex, 3> source_of(std::uint32_t triangle) const {
+        return {mesh_.source_vertex(triangle, 0), mesh_.source_vertex(triangle, 1),
+                mesh_.source_vertex(triangle, 2)};
+    }
+
+    /// 0 for a triangle that cannot be seen.
+    int area_sign(const std::array<SourceVertex, 3>& source) const {
+        const double turn = orientation(source[0].clip, source[1].clip, source[2].clip);
+        return is_beyond_one_plane(source) ? 0 : counter_clockwise_sign_ * sign_of(turn);
     }
 
     int area_sign(std::uint32_t triangle) const {
-        if (has_unusable_pixel(triangle)) {
-            const auto point = [&](std::size_t which) { return mesh_.clip_point(triangle, which); };
-            return counter_clockwise_sign_ * sign_of(orientation(point(0), point(1), point(2)));
-        }
         const auto corner = [&](std::size_t which) { return mesh_.corner(triangle, which); };
         return sign_of(doubled_area(corner(0), corner(1), corner(2)));
     }
 
     std::size_t keep(Range piece, std::uint32_t* numbers) const {
         const KeptPrimitives kept = mesh_.keep(piece, numbers, keeps(1), keeps(-1));
-        if (!kept.any_pixel_unusable) {
+        if (!kept.any_needs_clipper) {
             return kept.count;
         }
-        const auto faces_away = [&](std::uint32_t triangle) {
-            return has_unusable_pixel(triangle) && !keeps(area_sign(triangle));
+        const auto is_hidden = [&](std::uint32_t triangle) {
+            return mesh_.needs_clipper(triangle) && !keeps(area_sign(source_of(triangle)));
         };
-        return static_cast<std::size_t>(std::remove_if(numbers, numbers + kept.count, faces_away) -
+        return static_cast<std::size_t>(std::remove_if(numbers, numbers + kept.count, is_hidden) -
                                         numbers);
     }
 
@@ -115,8 +118,9 @@ private:
     }
 
     std::size_t write_pieces(std::uint32_t triangle, ScreenTriangle* out) const {
-        const int sign = area_sign(triangle);
-        const Outline outline = mesh_.clipped(triangle, sides_);
+        const std::array<SourceVertex, 3> source = source_of(triangle);
+        const int sign = area_sign(source);
+        const Outline outline = detail::clip(source, mesh_.projection(), sides_);
         const ScreenVertex* corners = outline.corners;
         std::size_t count = 0;
         for (std::size_t i = 2; i < outline.count; ++i) {

@@ -1,49 +1,10 @@
 // Culling and clipping of triangles and lines.
-#include "support/backends.hpp"
-#include "support/scenes.hpp"
+#include "ops/mesh/support.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace frusta::test {
 namespace {
-
-std::vector<ScreenTriangle> clipped(const Projector& projector, const Mesh& mesh,
-                                    const TriangleOptions& options = {.cull = Cull::none}) {
-    std::vector<float> scratch(scratch_size(mesh));
-    std::vector<ScreenTriangle> out(*count_clipped_triangles(projector, mesh, scratch, options));
-    REQUIRE(*clip_triangles(projector, mesh, scratch, out, options) == out.size());
-    return out;
-}
-
-std::vector<std::uint32_t> kept(const Projector& projector, const Mesh& mesh,
-                                const TriangleOptions& options) {
-    std::vector<float> scratch(scratch_size(mesh));
-    std::vector<std::uint32_t> out(mesh.indices.size() / 3);
-    out.resize(*cull_triangles(projector, mesh, scratch, out, options));
-    return out;
-}
-
-double area(const ScreenVertex& a, const ScreenVertex& b, double x, double y) {
-    return (double{b.x} - a.x) * (y - a.y) - (x - a.x) * (double{b.y} - a.y);
-}
-
-double area(const ScreenTriangle& triangle) {
-    const auto& [a, b, c] = triangle.vertices;
-    return area(a, b, c.x, c.y);
-}
-
-bool covers(const ScreenTriangle& triangle, double x, double y) {
-    const auto& [a, b, c] = triangle.vertices;
-    const double sign = area(triangle);
-    return area(a, b, x, y) * sign >= 0 && area(b, c, x, y) * sign >= 0 &&
-           area(c, a, x, y) * sign >= 0;
-}
-
-std::array<float, 4> place_of(const ScreenVertex& v) {
-    return {v.x, v.y, v.depth, v.inv_w};
-}
 
 /// Somewhere inside a shell, looking any way.
 Camera camera_inside(Random& random, const Conventions& conventions, double z_far) {
@@ -94,7 +55,7 @@ TEST_CASE("a sky box has no holes, however much larger it is than the near dista
         Random random(24);
         for (std::size_t round = 0; round < repetitions(200); ++round) {
             Shell shell = random_shell(random, 4);
-            const float size = random.pick({1e5f, 1e6f, 1e9f});
+            const float size = random.pick({1e5f, 1e6f, 1e9f, 1e20f});
             for (float& coordinate : shell.vertices.floats) {
                 coordinate *= size;
             }
