@@ -34,6 +34,7 @@ private:
     detail::Projection projection_ = {};
     Options options_;
     Mat4 from_depth_; // Rows 0 and 3: the distance's numerator and denominator.
+    bool in_double_ = false;
 };
 
 } // namespace frusta

@@ -4,6 +4,8 @@
 #include <frusta/projector.hpp>
 #include <frusta/vec3.hpp>
 
+#include <optional>
+
 namespace frusta {
 
 /// The part of a line of sight that can be seen.
@@ -57,6 +59,7 @@ private:
     Options options_;
     Mat4 from_window_; // To homogeneous positions, relative to origin_.
     Vec3 origin_;
+    std::optional<Mat4> to_world_; // Without the origin, if batches must be done in double.
     double near_depth_ = 0;
     double far_depth_ = 0;
 };

@@ -5,7 +5,7 @@
 #include "kernels/dispatch.hpp"
 #include "math/mapping.hpp"
 #include "math/matrix_checks.hpp"
-#include "ops/project/project.hpp"
+#include "ops/unproject/in_double.hpp"
 
 namespace frusta {
 
@@ -51,6 +51,16 @@ Result<LinearDepth> LinearDepth::create(const Mat4& lens, const Viewport& viewpo
         linear.from_depth_ = with_infinity_at(linear.from_depth_, 0, far_depth);
     }
 
+    if (!perspective) {
+        // A distance is the constant plus a multiple of the depth, and may be far smaller.
+        const double ends[] = {linear.distance(viewport.min_depth),
+                               linear.distance(viewport.max_depth)};
+        const double smallest =
+            (ends[0] < 0) != (ends[1] < 0) ? 0 : std::min(std::abs(ends[0]), std::abs(ends[1]));
+        linear.in_double_ =
+            std::abs(linear.from_depth_(0, 3)) > most_cancellation * std::max(smallest, 1.0);
+    }
+
     const Result<Projection> projection = plain_projection(linear.from_depth_);
     FRUSTA_CHECK(unless(projection.has_value(), Error::singular_matrix));
     linear.projection_ = *projection;
@@ -66,7 +76,12 @@ double LinearDepth::distance(double depth) const noexcept {
 Result<void> LinearDepth::distances(const Strided<const float>& depths,
                                     const Strided<float>& out) const noexcept {
     FRUSTA_CHECK(check_input(depths), check_outputs(depths.size(), out));
-    project_all(ProjectionInput(LoadStage(options_, depths), projection_, from_depth_), {out});
+    const LoadStage loader(options_, depths);
+    if (in_double_) {
+        project_all_in_double(loader, projection_, from_depth_, {out});
+    } else {
+        project_all(ProjectionInput(loader, projection_, from_depth_), {out});
+    }
     return {};
 }
 

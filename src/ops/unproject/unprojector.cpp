@@ -8,13 +8,14 @@
 #include "math/halfspaces.hpp"
 #include "math/mapping.hpp"
 #include "math/vec3_math.hpp"
-#include "ops/project/project.hpp"
+#include "ops/unproject/in_double.hpp"
 
 #include <frusta/model.hpp>
 
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace frusta {
 namespace {
@@ -32,6 +33,7 @@ Homogeneous times(const Mat4& matrix, double x, double y, double z) {
 }
 
 Result<Vec3> divided(const Homogeneous& h, const Vec3& origin) {
+    FRUSTA_CHECK(unless(h[3] != 0, Error::point_at_infinity));
     const Vec3 point = {origin.x + h[0] / h[3], origin.y + h[1] / h[3], origin.z + h[2] / h[3]};
     if (!is_finite(point)) {
         return Error::point_at_infinity;
@@ -46,6 +48,27 @@ Vec3 origin_of(const Mat4& from_clip) {
     const bool has_eye = std::abs(from_clip(3, 2)) > 0x1p-20 * std::abs(from_clip(3, 3));
     const Result<Vec3> origin = divided(has_eye ? eye : times(from_clip, 0, 0, 0.5), {});
     return origin ? *origin : Vec3{};
+}
+
+/// Whether the origin is too far from the near plane for floats, as under a very deep parallel
+/// lens. `from_window` is relative to the origin.
+bool floats_would_cancel(const Mat4& from_window, const Viewport& v, double near_depth) {
+    const auto on_near_plane = [&](double across, double along) {
+        return divided(
+            times(from_window, v.x + across * v.width, v.y + along * v.height, near_depth), {});
+    };
+    const Result<Vec3> middle = on_near_plane(0.5, 0.5);
+    const Result<Vec3> side = on_near_plane(0, 0.5);
+    const Result<Vec3> top = on_near_plane(0.5, 0);
+    if (!middle || !side || !top) {
+        return false;
+    }
+    const double size =
+        2 * std::min(largest_magnitude(*side - *middle), largest_magnitude(*top - *middle));
+    // A narrow range of depths magnifies the terms that cancel.
+    const double magnified = std::max(std::abs(v.min_depth), std::abs(v.max_depth)) /
+                             std::abs(v.max_depth - v.min_depth);
+    return largest_magnitude(*middle) * magnified > most_cancellation * size;
 }
 
 Mat4 window_to_clip(const Viewport& viewport, const Conventions& conventions) {
@@ -71,6 +94,51 @@ Error check_image(const DepthImage& image) {
                         image.width * sizeof(float));
 }
 
+void unproject_rows(const Options& options, const Projection& projection, const DepthImage& image,
+                    const Points& out) {
+    const auto& kernels = kernels_for<ProjectKernels>(options);
+    Tasks(options.parallel, image.height, image.width).for_each([&](Range rows) {
+        ScreenWriteStage writer(options, {out.x, out.y, out.z});
+        Block block;
+        float* const xs = block.columns[0];
+        float* const ys = block.columns[1];
+        for (std::size_t row = rows.first; row < rows.end(); ++row) {
+            std::fill_n(ys, std::min(image.width, block_size), static_cast<float>(row) + 0.5f);
+            for_each_piece({0, image.width}, block_size, [&](Range columns) {
+                const float* depths = advance(image.first, row * row_stride_of(image));
+                const float first_center = static_cast<float>(columns.first) + 0.5f;
+                for (int i = 0; i < static_cast<int>(columns.count); ++i) {
+                    xs[i] = first_center + static_cast<float>(i);
+                }
+                // Copied, because a row stride need not keep floats aligned.
+                std::memcpy(block.columns[2], depths + columns.first,
+                            columns.count * sizeof(float));
+                const Range pixels = {row * image.width + columns.first, columns.count};
+                kernels.project(projection, {xs, ys, block.columns[2], nullptr}, pixels.count,
+                                writer.at(pixels.first));
+                writer.flush(pixels);
+            });
+        }
+    });
+}
+
+/// The window coordinates of a range of pixels, which may span rows.
+void widen_pixels(const DepthImage& image, Range pixels, WidenedPiece& piece) {
+    for (std::size_t done = 0; done < pixels.count;) {
+        const std::size_t row = (pixels.first + done) / image.width;
+        const std::size_t column = (pixels.first + done) % image.width;
+        const std::size_t count = std::min(pixels.count - done, image.width - column);
+        float depths[WidenedPiece::most];
+        std::memcpy(depths, advance(image.first, row * row_stride_of(image)) + column,
+                    count * sizeof(float));
+        std::iota(piece.planes[0] + done, piece.planes[0] + done + count,
+                  static_cast<double>(column) + 0.5);
+        std::fill_n(piece.planes[1] + done, count, static_cast<double>(row) + 0.5);
+        std::copy_n(depths, count, piece.planes[2] + done);
+        done += count;
+    }
+}
+
 } // namespace
 
 Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& viewport,
@@ -93,9 +161,13 @@ Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& view
     from_window = translation(-1 * origin) * *from_clip * window_to_clip(viewport, conventions);
     if (is_at_infinity(planes_of(to_clip, reversed).back())) {
         from_window = with_infinity_at(from_window, 2, unprojector.far_depth_);
+    } else if (floats_would_cancel(from_window, viewport, unprojector.near_depth_)) {
+        unprojector.to_world_ = translation(origin) * from_window;
     }
 
-    const Result<Projection> projection = plain_projection(from_window, origin);
+    const Result<Projection> projection = unprojector.to_world_
+                                              ? plain_projection(*unprojector.to_world_)
+                                              : plain_projection(from_window, origin);
     FRUSTA_CHECK(unless(projection.has_value(), Error::singular_matrix));
     unprojector.projection_ = *projection;
     return unprojector;
@@ -104,8 +176,12 @@ Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& view
 Result<void> Unprojector::unproject(const Positions& window, const Points& out) const noexcept {
     FRUSTA_CHECK(check_positions(options_, window));
     FRUSTA_CHECK(check_outputs(window.size(), out.x, out.y, out.z));
-    project_all(ProjectionInput(LoadStage(options_, window), projection_, from_window_),
-                {out.x, out.y, out.z});
+    const LoadStage loader(options_, window);
+    if (to_world_) {
+        project_all_in_double(loader, projection_, *to_world_, {out.x, out.y, out.z});
+    } else {
+        project_all(ProjectionInput(loader, projection_, from_window_), {out.x, out.y, out.z});
+    }
     return {};
 }
 
@@ -113,31 +189,13 @@ Result<void> Unprojector::unproject_image(const DepthImage& image,
                                           const Points& out) const noexcept {
     FRUSTA_CHECK(check_image(image));
     FRUSTA_CHECK(check_outputs(image.width * image.height, out.x, out.y, out.z));
-    const auto& kernels = kernels_for<ProjectKernels>(options_);
-
-    Tasks(options_.parallel, image.height, image.width).for_each([&](Range rows) {
-        ScreenWriteStage writer(options_, {out.x, out.y, out.z});
-        Block block;
-        float* const xs = block.columns[0];
-        float* const ys = block.columns[1];
-        for (std::size_t row = rows.first; row < rows.end(); ++row) {
-            std::fill_n(ys, std::min(image.width, block_size), static_cast<float>(row) + 0.5f);
-            for_each_piece({0, image.width}, block_size, [&](Range columns) {
-                const float* depths = advance(image.first, row * row_stride_of(image));
-                const float first_center = static_cast<float>(columns.first) + 0.5f;
-                for (int i = 0; i < static_cast<int>(columns.count); ++i) {
-                    xs[i] = first_center + static_cast<float>(i);
-                }
-                // Copied, because a row stride need not keep floats aligned.
-                std::memcpy(block.columns[2], depths + columns.first,
-                            columns.count * sizeof(float));
-                const Range pixels = {row * image.width + columns.first, columns.count};
-                kernels.project(projection_, {xs, ys, block.columns[2], nullptr}, pixels.count,
-                                writer.at(pixels.first));
-                writer.flush(pixels);
-            });
-        }
-    });
+    if (to_world_) {
+        project_widened(
+            options_, projection_, *to_world_, image.width * image.height, {out.x, out.y, out.z},
+            [&](Range pixels, WidenedPiece& piece) { widen_pixels(image, pixels, piece); });
+    } else {
+        unproject_rows(options_, projection_, image, out);
+    }
     return {};
 }
 

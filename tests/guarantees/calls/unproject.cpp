@@ -1,10 +1,11 @@
 #include "guarantees/calls.hpp"
 
+#include <algorithm>
+
 namespace frusta::test {
 namespace {
 
-void calls(Rehearsal& r) {
-    const Camera& camera = r.camera;
+void unproject_through(const Camera& camera, Rehearsal& r) {
     const Unprojector unprojector = r.serial("Unprojector::create", [&] {
         return Unprojector::create(camera.matrix, camera.viewport, camera.conventions, r.options);
     });
@@ -28,16 +29,27 @@ void calls(Rehearsal& r) {
         return unprojector.unproject_image(image, out.slice(0, width * image.height));
     });
     r.hash(floats);
+}
+
+void calls(Rehearsal& r) {
+    const Camera& camera = r.camera;
+    // Under this lens the calls work in double.
+    const Mat4 deep = orthographic({1, 1, -1e6, 1e6}, camera.conventions).value();
+    unproject_through(camera, r);
+    unproject_through({deep, camera.viewport, camera.conventions}, r);
 
     const Mat4 lenses[] = {perspective({1, 1, 1, infinity}, camera.conventions).value(),
-                           orthographic({1, 1, 0, 9}, camera.conventions).value()};
+                           orthographic({1, 1, 0, 9}, camera.conventions).value(), deep};
     for (const Mat4& lens : lenses) {
         const LinearDepth linear = r.serial("LinearDepth::create", [&] {
             return LinearDepth::create(lens, camera.viewport, camera.conventions, r.options);
         });
         r.hash(r.serial("distance", [&] { return linear.distance(0.5); }));
-        r.shared("distances", [&] { return linear.distances(depths, out.x); });
-        r.hash(floats);
+        std::vector<float> depths(r.count);
+        std::ranges::generate(depths,
+                              [&] { return static_cast<float>(r.random.between(0.1, 0.9)); });
+        r.shared("distances", [&] { return linear.distances(depths, depths); });
+        r.hash(depths);
     }
 }
 
