@@ -50,6 +50,7 @@ public:
     FRUSTA_API Result<Vec3> unproject_point(double x, double y, double depth) const noexcept;
 
     /// The ray through window coordinates (x, y). Add 0.5 to a pixel's index to get its centre.
+    /// Where an oblique near plane hides the whole line of sight, the ray has length 0.
     FRUSTA_API Result<Ray> pick_ray(double x, double y) const noexcept;
 
 private:

@@ -207,21 +207,27 @@ Result<Vec3> Unprojector::unproject_point(double x, double y, double depth) cons
 }
 
 Result<Ray> Unprojector::pick_ray(double x, double y) const noexcept {
-    const Result<Vec3> origin = unproject_point(x, y, near_depth_);
-    FRUSTA_CHECK(origin);
-    // The difference of the two ends, multiplied by both w so that the far one may be zero.
-    const Homogeneous start = times(from_window_, x, y, near_depth_);
-    const Homogeneous end = times(from_window_, x, y, far_depth_);
+    FRUSTA_CHECK(unless(std::isfinite(x) && std::isfinite(y), Error::non_finite_value));
+    // An end lies ahead of the eye if its w is positive. An oblique plane may be met only behind.
+    Homogeneous start = times(from_window_, x, y, near_depth_);
+    Homogeneous end = times(from_window_, x, y, far_depth_);
+    if (start[3] <= 0 && end[3] > 0) {
+        std::swap(start, end);
+    }
+    // The difference of the two ends, multiplied by both w so that one may be zero.
     const auto along = [&](std::size_t axis) {
         return end[axis] * start[3] - start[axis] * end[3];
     };
     const double size = std::hypot(along(0), along(1), along(2));
-    if (!(size > 0 && std::isfinite(size))) {
-        return Error::non_finite_value;
+    FRUSTA_CHECK(unless(size > 0 && std::isfinite(size), Error::non_finite_value));
+    const Vec3 direction = Vec3{along(0), along(1), along(2)} / size;
+    if (start[3] <= 0) {
+        return Ray{origin_, direction, 0};
     }
+    const Result<Vec3> origin = divided(start, origin_);
+    FRUSTA_CHECK(origin);
     const double both_w = start[3] * end[3];
-    return Ray{*origin,
-               {along(0) / size, along(1) / size, along(2) / size},
+    return Ray{*origin, direction,
                both_w > 0 ? size / both_w : std::numeric_limits<double>::infinity()};
 }
 

@@ -172,5 +172,37 @@ TEST_CASE("there is no way back from a singular matrix or a flat depth range") {
     CHECK(unprojector.unproject_image({nullptr, 2, 2}, {}).error() == Error::null_pointer);
 }
 
+TEST_CASE("a pick ray holds only what is seen through an oblique near plane") {
+    // From the origin along -z, this shows only y >= 1.
+    const double rows[] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, -1, 0, 0, -1, 0};
+    Camera camera = {Mat4::from_row_major(rows), Viewport::sized(100, 100), {}};
+    const Ray above = camera.unprojector().pick_ray(50, 25).value();
+    CHECK(distance(above.origin, {0, 1, -2}) < 1e-12);
+    CHECK(above.length == infinity);
+
+    for (const double y : {75.0, 50.0}) { // Below the horizon, and on it.
+        const Ray unseen = camera.unprojector().pick_ray(50, y).value();
+        CHECK(unseen.length == 0);
+        CHECK(distance(unseen.origin, {}) < 1e-12);
+        CHECK(unseen.direction.z < -0.8);
+    }
+
+    // With the two planes exchanged, it is the near one that is never met.
+    camera.conventions.reversed_depth = true;
+    const Ray exchanged = camera.unprojector().pick_ray(50, 25).value();
+    CHECK(distance(exchanged.origin, above.origin) < 1e-12);
+    CHECK(distance(exchanged.direction, above.direction) < 1e-12);
+    CHECK(exchanged.length == infinity);
+}
+
+TEST_CASE("a matrix that shows nothing has pick rays of no length") {
+    for (const Mat4& lens : {simple_camera().matrix, *orthographic({2, 2, 1, 9}, {})}) {
+        Mat4 negate = scaling({-1, -1, -1});
+        negate(3, 3) = -1;
+        const Camera camera = {negate * lens, Viewport::sized(100, 100), {}};
+        CHECK(camera.unprojector().pick_ray(30, 40)->length == 0);
+    }
+}
+
 } // namespace
 } // namespace frusta::test
