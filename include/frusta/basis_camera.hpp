@@ -18,7 +18,7 @@ struct Basis {
 /// The axes stay orthonormal however often it turns. A call that fails changes nothing.
 class BasisCamera {
 public:
-    /// The axes must be orthonormal to within 1e-3, and are then made exactly so. `right` x `up`
+    /// The axes must be orthonormal to within 2e-3, and are then made exactly so. `right` x `up`
     /// is `look` if left-handed and `-look` if right-handed; the other is `Error::mirrored_basis`.
     FRUSTA_API static Result<BasisCamera> create(const Basis& basis,
                                                  const Conventions& conventions) noexcept;

@@ -34,8 +34,9 @@ struct CenteredLens {
     double z_far = 0;
 };
 
-/// The edges of the window on the near plane, in view space: left is less than right, and bottom
-/// less than top, under all conventions.
+/// The edges of the window on the near plane, in view space, under all conventions. With left
+/// above right, or bottom above top, the picture is flipped: `{0, width, height, 0}` has y
+/// downward.
 struct OffCenterLens {
     double left = 0;
     double right = 0;

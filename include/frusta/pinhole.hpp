@@ -35,7 +35,7 @@ FRUSTA_API Result<Mat4> pinhole(const PinholeLens& lens, const Conventions& conv
 
 /// From the world to the camera: `camera = rotation * world + translation`.
 struct OpenCvPose {
-    double rotation[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1}; ///< Row by row; orthonormal to within 1e-3.
+    double rotation[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1}; ///< Row by row; orthonormal to within 2e-3.
     Vec3 translation = {};                            ///< Not the camera's position.
 };
 

@@ -10,7 +10,8 @@ namespace {
 // Any nearer to the line of sight, and the rounding of a float would choose which way is up.
 constexpr double least_up_angle = 1e-6;
 
-constexpr double orthonormal_tolerance = 1e-3;
+// Rounding to three decimals moves the dot product of two axes by up to 1.8e-3.
+constexpr double orthonormal_tolerance = 2e-3;
 
 Vec3 right_of(const Vec3& look, const Vec3& up, Handedness world) {
     return forward_z(world) * cross(up, look);

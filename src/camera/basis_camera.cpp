@@ -55,7 +55,7 @@ Result<BasisCamera> BasisCamera::create(const Basis& basis,
 Result<BasisCamera> BasisCamera::from_view(const Mat4& view,
                                            const Conventions& conventions) noexcept {
     FRUSTA_CHECK(check_affine(view));
-    const Result<Mat4> to_world = inverse(view);
+    const Result<Mat4> to_world = inverse(without_rounding_in_last_row(view));
     if (!to_world) {
         return Error::basis_not_orthonormal;
     }

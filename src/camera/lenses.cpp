@@ -14,17 +14,11 @@ double cotangent_of_half(double angle) {
     return 1 / std::tan(angle / 2);
 }
 
-OffCenterLens edges_of(const CenteredLens& lens) {
-    const double x = lens.width / 2;
-    const double y = lens.height / 2;
-    return {-x, x, -y, y, lens.z_near, lens.z_far};
-}
-
 Result<Mat4> through_window(LensKind kind, const OffCenterLens& lens,
                             const Conventions& conventions) {
     const double width = lens.right - lens.left;
     const double height = lens.top - lens.bottom;
-    if (!is_finite_and_positive(width) || !is_finite_and_positive(height)) {
+    if (!is_finite_and_positive(std::abs(width)) || !is_finite_and_positive(std::abs(height))) {
         return Error::empty_lens_window;
     }
     const double distance = kind == LensKind::perspective ? lens.z_near : 1;
@@ -34,6 +28,16 @@ Result<Mat4> through_window(LensKind kind, const OffCenterLens& lens,
                         .x_shift = -(lens.right + lens.left) / width,
                         .y_shift = -(lens.top + lens.bottom) / height},
                        lens.z_near, lens.z_far, conventions);
+}
+
+Result<Mat4> through_window(LensKind kind, const CenteredLens& lens,
+                            const Conventions& conventions) {
+    if (lens.width < 0 || lens.height < 0) {
+        return Error::empty_lens_window;
+    }
+    const double x = lens.width / 2;
+    const double y = lens.height / 2;
+    return through_window(kind, OffCenterLens{-x, x, -y, y, lens.z_near, lens.z_far}, conventions);
 }
 
 } // namespace
@@ -62,7 +66,7 @@ Result<Mat4> perspective_from_angles(const AngleLens& lens,
 
 Result<Mat4> perspective_from_size(const CenteredLens& lens,
                                    const Conventions& conventions) noexcept {
-    return perspective_off_center(edges_of(lens), conventions);
+    return through_window(LensKind::perspective, lens, conventions);
 }
 
 Result<Mat4> perspective_off_center(const OffCenterLens& lens,
@@ -71,7 +75,7 @@ Result<Mat4> perspective_off_center(const OffCenterLens& lens,
 }
 
 Result<Mat4> orthographic(const CenteredLens& lens, const Conventions& conventions) noexcept {
-    return orthographic_off_center(edges_of(lens), conventions);
+    return through_window(LensKind::orthographic, lens, conventions);
 }
 
 Result<Mat4> orthographic_off_center(const OffCenterLens& lens,

@@ -52,7 +52,7 @@ Result<Mat4> opencv_view(const Mat4& world_to_camera, const Conventions& convent
     const Result<Mat4> camera_to_view =
         view_matrix({.right = {1, 0, 0}, .up = {0, -1, 0}, .look = {0, 0, 1}}, conventions);
     FRUSTA_CHECK(camera_to_view);
-    return *camera_to_view * world_to_camera;
+    return *camera_to_view * without_rounding_in_last_row(world_to_camera);
 }
 
 Result<Mat4> opencv_view(const Vec3& rvec, const Vec3& tvec,

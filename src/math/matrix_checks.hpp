@@ -12,14 +12,10 @@ inline bool is_finite(const Mat4& matrix) {
                        [](double v) { return std::isfinite(v); });
 }
 
-/// Finite, with a last row of 0, 0, 0, 1. The 1 may be off by rounding, as an inverse leaves it.
-inline Error check_affine(const Mat4& matrix) {
-    if (!is_finite(matrix)) {
-        return Error::non_finite_matrix;
-    }
-    const bool affine = matrix(3, 0) == 0 && matrix(3, 1) == 0 && matrix(3, 2) == 0 &&
-                        std::abs(matrix(3, 3) - 1) <= 0x1p-18;
-    return affine ? Error::none : Error::matrix_not_affine;
-}
+/// Finite, with a last row of 0, 0, 0, 1, but for the rounding that an inverse in float leaves.
+Error check_affine(const Mat4& matrix) noexcept;
+
+/// For a matrix that has passed `check_affine`, and whose last row will be multiplied by.
+Mat4 without_rounding_in_last_row(Mat4 matrix) noexcept;
 
 } // namespace frusta::detail

@@ -99,8 +99,9 @@ TEST_CASE("an impossible angle, aspect or window is a named error") {
         const Error expected = Error::empty_lens_window;
         CHECK_EQ(perspective_from_size({bad, 1, 1, 2}, opengl).error(), expected);
         CHECK_EQ(orthographic({1, bad, 1, 2}, opengl).error(), expected);
-        CHECK_EQ(perspective_off_center({0, 1, 0, bad, 1, 2}, opengl).error(), expected);
-        CHECK_EQ(orthographic_off_center({0, bad, 0, 1, 1, 2}, opengl).error(), expected);
+        const Error off_center = bad == -1 ? Error::none : expected;
+        CHECK_EQ(perspective_off_center({0, 1, 0, bad, 1, 2}, opengl).error(), off_center);
+        CHECK_EQ(orthographic_off_center({0, bad, 0, 1, 1, 2}, opengl).error(), off_center);
     }
 }
 
@@ -123,4 +124,17 @@ TEST_CASE("a lens that overflows or vanishes is a named error") {
     CHECK_EQ(perspective({1e-320, 1, 1, 2}, opengl).error(), Error::non_finite_value);
     CHECK_EQ(perspective_from_size({1e300, 1, 1e-300, 2}, opengl).error(), Error::non_finite_value);
     CHECK_EQ(orthographic({1, 1, 0, 1e-320}, opengl).error(), Error::non_finite_value);
+}
+
+TEST_CASE("window edges in the other order flip the picture") {
+    for_all_conventions([](const Conventions& c) {
+        for (const auto make : {orthographic_off_center, perspective_off_center}) {
+            const Result<Mat4> y_down = make({0, 100, 100, 0, 1, 3}, c);
+            const Result<Mat4> x_left = make({100, 0, 0, 100, 1, 3}, c);
+            REQUIRE((y_down && x_left));
+            CHECK_LT(gap(seen(*y_down, ahead({10, 30, 1}, c), c), {-0.8, 0.4, 0}), tight);
+            CHECK_LT(gap(seen(*x_left, ahead({10, 30, 1}, c), c), {0.8, -0.4, 0}), tight);
+            CHECK_EQ(make({5, 5, 0, 1, 1, 3}, c).error(), Error::empty_lens_window);
+        }
+    });
 }
