@@ -7,6 +7,7 @@
 #include <frusta/vec3.hpp>
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <type_traits>
 
@@ -57,7 +58,11 @@ concept GlmMatrix = std::is_same_v<typename T::col_type, typename T::row_type> &
                     sizeof(T) == 16 * sizeof(typename T::value_type);
 
 template <class T>
-concept Direct3dMatrix = requires(T& m) { {m._41} -> Number; {m.m[3][3]} -> Number; };
+concept Direct3dMatrix = requires(T& m) {
+    {m._41} -> Number;
+    {m.m[0][0]} -> Number;
+    requires sizeof(m.m[0]) == 4 * sizeof(m.m[0][0]) && sizeof(m.m) == 16 * sizeof(m.m[0][0]);
+};
 
 template <class T>
 concept KnownMatrix = EigenMatrix<T> || EigenTransform<T> || GlmMatrix<T> || Direct3dMatrix<T>;
@@ -145,18 +150,24 @@ constexpr T from_vec3(const Vec3& v) {
 }
 
 /// Reads x, y, z and w by name, so the order in which a library stores them does not matter.
+/// A vector of fewer than four elements gives a NaN, which `rotation` refuses.
 template <detail::QuaternionLike T>
 constexpr Quaternion to_quaternion(const T& q) {
     if constexpr (detail::NamedXyzw<T>) {
         return {q.x, q.y, q.z, q.w};
     } else {
+        if constexpr (requires { q.size(); }) {
+            if (q.size() < 4) {
+                return {.w = std::numeric_limits<double>::quiet_NaN()};
+            }
+        }
         return {q.x(), q.y(), q.z(), q.w()};
     }
 }
 
 /// The same transformation as a GLM matrix, an Eigen matrix (in either storage order) or
 /// transform, or a row-vector matrix shaped like DirectXMath's XMFLOAT4X4 (`_11` to `_44`, and
-/// `m`). For any other type, pass its array and name the order.
+/// `m`). For any other 4x4 type, pass its array and name the order. Other shapes do not compile.
 template <detail::KnownMatrix T>
 constexpr Mat4 to_mat4(const T& matrix) {
     if constexpr (detail::EigenMatrix<T>) {

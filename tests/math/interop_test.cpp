@@ -17,6 +17,24 @@ struct RowVectorMatrix {
     float operator()(std::size_t row, std::size_t column) const { return m[row][column]; }
 };
 
+/// Like XMFLOAT4X3, for 4 and 3.
+template <std::size_t Rows, std::size_t Columns>
+struct OtherShape {
+    float m[Rows][Columns];
+    float _41; // NOLINT(readability-identifier-naming)
+};
+
+/// Like Eigen's VectorXf, which has a w() whatever its size.
+struct AnyLength {
+    std::vector<float> values;
+
+    std::size_t size() const { return values.size(); }
+    float x() const { return values.at(0); }
+    float y() const { return values.at(1); }
+    float z() const { return values.at(2); }
+    float w() const { return values.at(3); }
+};
+
 struct UnknownMatrix {
     float m[4][4];
 
@@ -86,4 +104,13 @@ TEST_CASE("a Direct3D matrix keeps its translation in its last row") {
 
     const UnknownMatrix other = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {7, 8, 9, 1}}};
     CHECK_EQ(to_mat4(other.m, MatrixOrder::column_major)(0, 3), other(3, 0));
+}
+
+TEST_CASE("no other shape is read or written past its end") {
+    CHECK(is_matrix<OtherShape<4, 4>>);
+    CHECK(!is_matrix<OtherShape<4, 3>>);
+    CHECK(!is_matrix<OtherShape<3, 4>>);
+    CHECK(!is_matrix<OtherShape<8, 2>>);
+    CHECK(rotation(to_quaternion(AnyLength{{0, 0, 0, 1}})).value() == Mat4::identity());
+    CHECK_EQ(rotation(to_quaternion(AnyLength{{1, 2, 3}})).error(), Error::non_finite_value);
 }
