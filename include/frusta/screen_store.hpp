@@ -8,7 +8,7 @@ namespace frusta {
 
 /// One aligned array for each member of ScreenPoints. To spare the work on some, pass only the
 /// others: `{screen.x(), screen.y(), screen.depth()}`. Movable, not copyable. Spans and views of
-/// it last until it is resized or destroyed.
+/// it last until its capacity grows or it is destroyed.
 class ScreenStore {
 public:
     /// Empty, with the default allocator.
@@ -19,9 +19,14 @@ public:
                                                  const Allocator& allocator = {}) noexcept;
 
     /// Keeps the points that remain; new ones are zero. On failure nothing changes.
+    /// The capacity at least doubles when it grows, memory permitting, so appending is cheap.
     Result<void> resize(std::size_t count) noexcept { return columns_.resize(count); }
 
+    /// Makes room for `count` points, so that resizing up to that neither allocates nor moves them.
+    Result<void> reserve(std::size_t count) noexcept { return columns_.reserve(count); }
+
     std::size_t size() const noexcept { return columns_.size(); }
+    std::size_t capacity() const noexcept { return columns_.capacity(); }
 
     std::span<float> x() noexcept { return columns_.column<float>(0); }
     std::span<float> y() noexcept { return columns_.column<float>(1); }

@@ -9,7 +9,7 @@
 namespace frusta {
 
 /// One aligned float array for each of x, y and z. Movable, not copyable: `create(other)` copies.
-/// Spans and views of it last until it is resized or destroyed.
+/// Spans and views of it last until its capacity grows or it is destroyed.
 class VertexStore {
 public:
     /// Empty, with the default allocator.
@@ -39,9 +39,15 @@ public:
                                             const Vec3& origin) noexcept;
 
     /// Keeps the vertices that remain; new ones are zero. On failure nothing changes.
+    /// The capacity at least doubles when it grows, memory permitting, so appending is cheap.
     Result<void> resize(std::size_t count) noexcept { return columns_.resize(count); }
 
+    /// Makes room for `count` vertices, so that resizing up to that neither allocates nor moves
+    /// them.
+    Result<void> reserve(std::size_t count) noexcept { return columns_.reserve(count); }
+
     std::size_t size() const noexcept { return columns_.size(); }
+    std::size_t capacity() const noexcept { return columns_.capacity(); }
 
     std::span<float> x() noexcept { return columns_.column<float>(0); }
     std::span<float> y() noexcept { return columns_.column<float>(1); }

@@ -27,29 +27,41 @@ Columns::~Columns() {
     }
 }
 
-Result<void> Columns::resize(std::size_t size, NewElements fill) noexcept {
-    const std::size_t columns = words_ + bytes_;
-    const auto element_size = [&](std::size_t column) { return column < words_ ? word : 1; };
+std::size_t Columns::element_size(std::size_t column) const noexcept {
+    return column < words_ ? word : 1;
+}
+
+Result<void> Columns::reserve(std::size_t capacity) noexcept {
     FRUSTA_CHECK(check_allocator(allocator_));
-
-    if (size > block_.capacity) {
-        FRUSTA_CHECK(
-            unless(size <= (PTRDIFF_MAX / columns - 2 * page) / word, Error::size_overflow));
-        const std::size_t pitch = pitch_for(size);
-        const std::size_t bytes =
-            (columns - 1) * pitch + round_up(size * element_size(columns - 1), cache_line);
-        const Result<void*> memory = allocate(allocator_, bytes, cache_line);
-        FRUSTA_CHECK(memory);
-        auto* const first = static_cast<std::byte*>(*memory);
-
-        Columns grown(words_, bytes_, allocator_);
-        grown.block_ = {first, block_.size, size, pitch, bytes};
-        for (std::size_t i = 0; i < columns && block_.size != 0; ++i) {
-            std::memcpy(first + i * pitch, column<std::byte>(i).data(),
-                        block_.size * element_size(i));
-        }
-        *this = std::move(grown);
+    if (capacity <= block_.capacity) {
+        return {};
     }
+    const std::size_t columns = words_ + bytes_;
+    FRUSTA_CHECK(
+        unless(capacity <= (PTRDIFF_MAX / columns - 2 * page) / word, Error::size_overflow));
+    const std::size_t pitch = pitch_for(capacity);
+    const std::size_t bytes =
+        (columns - 1) * pitch + round_up(capacity * element_size(columns - 1), cache_line);
+    const Result<void*> memory = allocate(allocator_, bytes, cache_line);
+    FRUSTA_CHECK(memory);
+    auto* const first = static_cast<std::byte*>(*memory);
+
+    Columns grown(words_, bytes_, allocator_);
+    grown.block_ = {first, block_.size, capacity, pitch, bytes};
+    for (std::size_t i = 0; i < columns && block_.size != 0; ++i) {
+        std::memcpy(first + i * pitch, column<std::byte>(i).data(), block_.size * element_size(i));
+    }
+    *this = std::move(grown);
+    return {};
+}
+
+Result<void> Columns::resize(std::size_t size, NewElements fill) noexcept {
+    // Doubling makes appending take linear time. Where memory is short, the size alone will do.
+    const std::size_t doubled = 2 * block_.capacity;
+    if (size <= block_.capacity || size >= doubled || !reserve(doubled)) {
+        FRUSTA_CHECK(reserve(size));
+    }
+    const std::size_t columns = words_ + bytes_;
     for (std::size_t i = 0; i < columns && size > block_.size && fill == NewElements::zeroed; ++i) {
         std::memset(column<std::byte>(i).data() + block_.size * element_size(i), 0,
                     (size - block_.size) * element_size(i));

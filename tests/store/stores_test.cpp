@@ -14,12 +14,13 @@ struct Arena {
     std::size_t in_use = 0;
     std::size_t peak = 0;
     std::size_t successes_left = SIZE_MAX;
+    std::size_t largest_block = SIZE_MAX;
 
     Allocator allocator() { return {allocate, deallocate, this}; }
 
     static void* allocate(void* context, std::size_t bytes, std::size_t alignment) {
         Arena& arena = *static_cast<Arena*>(context);
-        if (arena.successes_left == 0) {
+        if (arena.successes_left == 0 || bytes > arena.largest_block) {
             return nullptr;
         }
         --arena.successes_left;
@@ -129,6 +130,45 @@ TEST_CASE("baking takes at most three times the points' memory") {
     Arena arena;
     const BakedStore baked = BakedStore::create(cloud.positions(), arena.allocator()).value();
     CHECK(arena.peak <= 3 * cloud.floats.size() * sizeof(float));
+}
+
+TEST_CASE_TEMPLATE("appending moves a store only now and then", Store, VertexStore, ScreenStore) {
+    Arena arena;
+    Store store = Store::create(0, arena.allocator()).value();
+    for (std::size_t step = 1; step <= 1000; ++step) {
+        store.resize(100 * step).value();
+        store.y()[100 * step - 1] = static_cast<float>(step);
+    }
+    CHECK(SIZE_MAX - arena.successes_left <= 20);
+    CHECK(store.y()[99] == 1);
+    CHECK(store.y()[99998] == 0);
+}
+
+TEST_CASE_TEMPLATE("reserved room is used without moving", Store, VertexStore, ScreenStore) {
+    Arena arena;
+    Store store = Store::create(1, arena.allocator()).value();
+    store.y()[0] = 7;
+    store.reserve(5000).value();
+    CHECK(store.size() == 1);
+    const float* const first = store.y().data();
+
+    arena.successes_left = 0;
+    store.reserve(10).value();
+    store.resize(5000).value();
+    CHECK(store.reserve(5001).error() == Error::out_of_memory);
+    CHECK(store.reserve(SIZE_MAX).error() == Error::size_overflow);
+    CHECK(store.capacity() == 5000);
+    CHECK(store.y().data() == first);
+    CHECK(store.y()[0] == 7);
+    CHECK(store.y()[4999] == 0);
+}
+
+TEST_CASE("a store that cannot double grows by what is asked") {
+    Arena arena;
+    VertexStore store = VertexStore::create(100000, arena.allocator()).value();
+    arena.largest_block = arena.in_use * 3 / 2;
+    CHECK(store.resize(110000).has_value());
+    CHECK(store.capacity() == 110000);
 }
 
 } // namespace

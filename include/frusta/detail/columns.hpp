@@ -36,7 +36,10 @@ public:
     FRUSTA_API Result<void> resize(std::size_t size,
                                    NewElements fill = NewElements::zeroed) noexcept;
 
+    FRUSTA_API Result<void> reserve(std::size_t capacity) noexcept;
+
     std::size_t size() const noexcept { return block_.size; }
+    std::size_t capacity() const noexcept { return block_.capacity; }
 
     template <class T>
     std::span<T> column(std::size_t index) const noexcept {
@@ -51,6 +54,8 @@ private:
         std::size_t pitch = 0; // Bytes from one array to the next.
         std::size_t allocated = 0;
     };
+
+    std::size_t element_size(std::size_t column) const noexcept;
 
     std::size_t words_;
     std::size_t bytes_;

@@ -15,6 +15,8 @@ void calls(Rehearsal& r) {
     r.serial("update_relative", [&] { return store.update_relative(0, doubles, {1, 2, 3}); });
     r.hash(store.x());
     r.serial("resize, smaller", [&] { return store.resize(r.count - 1); });
+    r.allocating("reserve", [&] { return store.reserve(r.count + 9); });
+    r.serial("resize, within the capacity", [&] { return store.resize(r.count + 9); });
 }
 
 const Family family("stores", calls);
