@@ -20,7 +20,7 @@ public:
           instance_(reinterpret_cast<const std::byte*>(in.matrices) + in.first * sizeof(float)) {}
 
     template <class Batch>
-    FRUSTA_INLINE Quad clip(Batch, const Projecting<Math>& projecting) {
+    FRUSTA_INLINE Quad clip([[maybe_unused]] Batch batch, const Projecting<Math>& projecting) {
         Whole from{vertex_};
         Quad p = {from.load(mesh_.planes[0]), from.load(mesh_.planes[1]),
                   from.load(mesh_.planes[2]), Floats(1.0f)};
@@ -37,6 +37,12 @@ public:
         } else {
             Isa::Lookup lookup(mesh_.repetition + vertex_);
             clip = clip_by([&](const float* values) { return lookup.in(values); });
+        }
+        if constexpr (!Batch::whole) {
+            // Spare lanes belong to no instance, and could divide by a w of zero.
+            float w[width];
+            clip.w.store_unaligned(w);
+            clip.w = Partial{0, batch.count}.load(w);
         }
         advance();
         return clip;

@@ -21,6 +21,17 @@ void calls(Rehearsal& r) {
                         }),
                screen, summaries);
     }
+
+    // Packed outputs are staged a few instances at a time, and the last run leaves spare lanes.
+    const Cloud mesh = random_cloud(r.random, 37);
+    const Cloud floats = random_cloud(r.random, 64);
+    const auto models = ModelMatrices::row_major_3x4(floats.floats.data(), 16);
+    std::vector<float> packed(3 * models.size() * mesh.size());
+    r.serial("project_instances, packed", [&] {
+        return project_instances(projector, mesh.positions(), models,
+                                 ScreenPoints::packed(packed.data(), packed.size() / 3));
+    });
+    r.hash(packed);
 }
 
 const Family family("instances", calls);
