@@ -37,6 +37,28 @@ void from_glm() {
     }
 }
 
+/// The table of presets, and what the page says of `window_y`. Only x and y are compared, since
+/// `glm::project` takes its depth range from a macro.
+void presets_match_glm() {
+    using namespace frusta;
+    const glm::vec3 point = {1, 1, -4};
+    const auto matches = [&](const glm::mat4& lens, const Conventions& conventions) {
+        const glm::vec3 theirs = glm::project(point, glm::mat4(1), lens, glm::vec4(0, 0, 800, 600));
+        glm::vec3 ours = {};
+        Projector::create(to_mat4(lens), Viewport::sized(800, 600), conventions)
+            ->project(Positions::packed(&point.x, 1), ScreenPoints::packed(&ours.x, 1))
+            .value();
+        return glm::distance(glm::vec2(ours), glm::vec2(theirs)) < 0.01F;
+    };
+    glm::mat4 lens = glm::perspectiveRH_ZO(1.0F, 4.0F / 3, 0.1F, 100.0F);
+    Conventions upward = Conventions::metal();
+    upward.window_y = YDirection::up;
+    expect(matches(lens, upward) && !matches(lens, Conventions::metal()),
+           "metal() needs window y up");
+    lens[1][1] *= -1;
+    expect(matches(lens, Conventions::vulkan()), "vulkan() matches as it is");
+}
+
 void from_directxmath() {
     using namespace frusta;
     const float points[][3] = {{1, 1, 0}};
@@ -64,5 +86,6 @@ void from_directxmath() {
 
 int main() {
     from_glm();
+    presets_match_glm();
     from_directxmath();
 }

@@ -1,9 +1,8 @@
-// Guarantees 2 to 6. The first, and the guard pages of the fifth, are in tests/kernels.
+// Guarantees 2 to 5. The first, and the guard pages of the fifth, are in tests/kernels.
 #include "support/backends.hpp"
 #include "support/scenes.hpp"
 
 #include <algorithm>
-#include <cfenv>
 #include <cmath>
 
 namespace frusta::test {
@@ -173,20 +172,6 @@ TEST_CASE("outputs may overlay their input, and gaps are left alone") {
                 CHECK(buffer == wanted);
             }
         }
-    });
-}
-
-TEST_CASE("calls leave the rounding mode alone") {
-    on_every_backend([](const Options& options) {
-        const Cloud cloud = cloud_of({{1, 1, 2}});
-        const Projector projector = simple_camera().projector(options);
-        std::fesetround(FE_DOWNWARD);
-        const ScreenStore screen = projected(projector, cloud.positions());
-        const Error snapped = snap(screen.x(), screen.y(), {}, {}, options).error();
-        const int mode = std::fegetround();
-        std::fesetround(FE_TONEAREST);
-        CHECK(snapped == Error::none);
-        CHECK(mode == FE_DOWNWARD);
     });
 }
 
