@@ -32,6 +32,13 @@ public:
     const std::array<Plane, 6>& planes() const& noexcept { return planes_; }
     std::array<Plane, 6> planes() const&& noexcept { return planes_; }
 
+    /// Corner i is on the right if bit 0 of i is set, at the top if bit 1 is, and far if bit 2 is.
+    /// A frustum that no far plane closes is `Error::point_at_infinity`.
+    FRUSTA_API Result<std::array<Vec3, 8>> corners() const noexcept;
+
+    /// With the backend and the arithmetic settled.
+    const Options& options() const noexcept { return options_; }
+
     /// One class for each volume.
     FRUSTA_API Result<void> classify(const Boxes& boxes,
                                      const Strided<Containment>& out) const noexcept;
@@ -58,6 +65,9 @@ public:
     /// The exact room that `cull` needs.
     FRUSTA_API Result<std::size_t> count_kept(const Boxes& boxes) const noexcept;
     FRUSTA_API Result<std::size_t> count_kept(const Spheres& spheres) const noexcept;
+
+    /// Not part of the API.
+    const detail::Volume& internal_volume() const noexcept { return volume_; }
 
 private:
     Frustum() noexcept = default;

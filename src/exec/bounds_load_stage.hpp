@@ -1,11 +1,31 @@
 // The load stage for boxes and spheres. Each thread makes its own.
+//
+// `fetch` gives arrays: at most one block, unless `is_direct()`. `source` also leaves rows of
+// floats where they lie, for the kernels that read those: at most one block, unless
+// `is_read_in_place()`.
 #pragma once
 
 #include "exec/load_stage.hpp"
+#include "kernels/bounds/table.hpp"
 
 #include <frusta/bounds.hpp>
+#include <frusta/objects.hpp>
 
 namespace frusta::detail {
+
+/// Where the bounds and matrices lie, not what they hold.
+inline Error check_bounds(const Options& options, const Objects& objects) {
+    return first_error(objects.has_spheres() ? check_bounds(options, objects.spheres())
+                                             : check_bounds(options, objects.boxes()),
+                       check_matrices(objects.models()),
+                       unless(objects.size() == objects.models().size(), Error::count_mismatch));
+}
+
+/// Whether each of `first`'s elements is three floats with one at `next` and `stride` right after.
+inline bool is_followed_by(const LoadStage& first, const void* next, std::size_t stride) {
+    return first.is_interleaved_floats() && first.stride() == stride &&
+           advance(first.address_of(0), 3 * sizeof(float)) == next;
+}
 
 template <class Bounds>
 class BoundsLoadStage;
@@ -14,17 +34,28 @@ template <>
 class BoundsLoadStage<Boxes> {
 public:
     BoundsLoadStage(const Options& options, const Boxes& boxes)
-        : low_(options, boxes.min), high_(options, boxes.max) {}
+        : low_(options, boxes.min), high_(options, boxes.max),
+          in_rows_(high_.is_interleaved_floats() &&
+                   is_followed_by(low_, high_.address_of(0), high_.stride())) {}
 
     bool is_direct() const { return all_direct(low_, high_); }
+    bool is_read_in_place() const { return in_rows_ || is_direct(); }
 
     BoundsArrays fetch(Range range) {
         return {low_.floats(range, blocks_[0]), high_.floats(range, blocks_[1]), nullptr};
     }
 
+    BoundsSource source(Range range) {
+        if (in_rows_) {
+            return {BoundsForm::box_rows, {}, {low_.address_of(range.first), low_.stride()}};
+        }
+        return {BoundsForm::box_arrays, fetch(range), {}};
+    }
+
 private:
     LoadStage low_;
     LoadStage high_;
+    bool in_rows_;
     Block blocks_[2];
 };
 
@@ -32,16 +63,28 @@ template <>
 class BoundsLoadStage<Spheres> {
 public:
     BoundsLoadStage(const Options& options, const Spheres& spheres)
-        : centers_(options, spheres.centers), radii_(spheres.radii) {}
+        : centers_(options, spheres.centers),
+          in_rows_(is_followed_by(centers_, spheres.radii.data(), spheres.radii.stride_bytes())),
+          radii_(spheres.radii) {}
 
     bool is_direct() const { return all_direct(centers_, radii_); }
+    bool is_read_in_place() const { return in_rows_ || is_direct(); }
 
     BoundsArrays fetch(Range range) {
         return {centers_.floats(range, block_), {}, radii_.fetch(range)};
     }
 
+    BoundsSource source(Range range) {
+        if (in_rows_) {
+            return {
+                BoundsForm::sphere_rows, {}, {centers_.address_of(range.first), centers_.stride()}};
+        }
+        return {BoundsForm::sphere_arrays, fetch(range), {}};
+    }
+
 private:
     LoadStage centers_;
+    bool in_rows_;
     StagedInput radii_;
     Block block_;
 };

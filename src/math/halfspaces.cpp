@@ -52,7 +52,7 @@ Plane plane_of(const Side& side) {
 // `tolerance * growth * m`, for a point whose largest coordinate is m. Dividing the whole side by
 // `growth` turns that into `tolerance * m` for all six sides, which the kernels work out once for
 // each volume. Whatever lies within the doubt, NaN included, is `crossing`, and is kept.
-Halfspace halfspace_of(const Side& side) {
+Halfspace with_doubt(const Side& side) {
     // Covers underflow, and keeps a point that is inside both left and right from being `behind`.
     constexpr double smallest = 4 * double{smallest_w};
     const double* v = side.value;
@@ -81,7 +81,7 @@ std::array<Plane, 6> planes_of(const Mat4& to_clip, bool reversed_depth) noexcep
 
 Volume volume_of(const Mat4& to_clip, SideLimits sides) noexcept {
     Volume volume = {};
-    std::ranges::transform(sides_of(to_clip, sides), volume.sides, halfspace_of);
+    std::ranges::transform(sides_of(to_clip, sides), volume.sides, with_doubt);
 
     double growing = 0;
     double fixed = 0;
@@ -92,6 +92,11 @@ Volume volume_of(const Mat4& to_clip, SideLimits sides) noexcept {
     volume.largest_inside =
         static_cast<float>(std::clamp((limit - fixed) / (growing + 1), -1.0, limit));
     return volume;
+}
+
+Halfspace halfspace_of(const Plane& plane) noexcept {
+    const auto& [normal, offset] = plane;
+    return with_doubt({.value = {normal.x, normal.y, normal.z, offset}, .terms = {}});
 }
 
 } // namespace frusta::detail

@@ -19,4 +19,7 @@ inline bool is_at_infinity(const Plane& plane) {
 /// The sides with room for every rounding, in the culling kernels and in projection alike.
 Volume volume_of(const Mat4& to_clip, SideLimits sides) noexcept;
 
+/// A plane with room for the roundings of the culling kernels alone.
+Halfspace halfspace_of(const Plane& plane) noexcept;
+
 } // namespace frusta::detail

@@ -1,170 +1,196 @@
-// Boxes and spheres against a view volume.
-//
-// min is used freely here: a NaN comes only from a volume whose magnitude is not finite, and then
-// both comparisons with the doubt fail whatever min answered.
-#include "kernels/bounds/table.hpp"
-#include "kernels/common/simd_compactor.hpp"
+// Boxes, spheres and points against convex volumes.
+#include "kernels/bounds/simd_sides.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
 
-/// As integers, magnitudes keep their order and NaN is the largest.
-template <class Batch>
-FRUSTA_INLINE Ints largest_magnitude_of(Batch batch, const Arrays& in) {
-    auto bits = [&](const float* array) { return as_ints(xsimd::abs(batch.load(array))); };
-    return xsimd::max(xsimd::max(bits(in.x), bits(in.y)), bits(in.z));
-}
-
-template <class Math, class Batch>
-FRUSTA_INLINE Floats distance_of(Batch batch, const Halfspace& side, const Arrays& point,
-                                 float offset) {
-    Floats along_x = Math::mul_add(Floats(side.normal[0]), batch.load(point.x), Floats(offset));
-    Floats along_y = Math::mul_add(Floats(side.normal[1]), batch.load(point.y), along_x);
-    return Math::mul_add(Floats(side.normal[2]), batch.load(point.z), along_y);
-}
-
-template <class Math>
-class BoxTests {
+class BoxesInArrays {
 public:
-    /// The corner that is farthest inside a plane is the same for every box, so its arrays are
-    /// chosen once and the loop needs no selects.
-    FRUSTA_INLINE BoxTests(const Volume& volume, const BoundsArrays& in) : in_(in) {
-        for (std::size_t i = 0; i < 6; ++i) {
-            const float* normal = volume.sides[i].normal;
-            auto corner = [&](const Arrays& toward, const Arrays& away) {
-                return Arrays{normal[0] < 0 ? away.x : toward.x, normal[1] < 0 ? away.y : toward.y,
-                              normal[2] < 0 ? away.z : toward.z, nullptr};
-            };
-            innermost_[i] = corner(in.high, in.low);
-            outermost_[i] = corner(in.low, in.high);
-        }
-    }
+    static constexpr bool is_round = false;
+    static constexpr bool must_be_finite = false;
 
+    FRUSTA_INLINE explicit BoxesInArrays(const BoundsArrays& in)
+        : ends_{{in.high.x, in.low.x}, {in.high.y, in.low.y}, {in.high.z, in.low.z}} {}
+
+    FRUSTA_INLINE const float* coordinates(std::size_t axis, std::size_t end) const {
+        return ends_[axis][end];
+    }
     template <class Batch>
     FRUSTA_INLINE Floats magnitude(Batch batch) const {
-        return as_floats(xsimd::max(largest_magnitude_of(batch, in_.low),
-                                    largest_magnitude_of(batch, in_.high)));
-    }
-
-    template <bool innermost, class Batch>
-    FRUSTA_INLINE Floats distance(Batch batch, const Halfspace& side, std::size_t i) const {
-        return innermost ? distance_of<Math>(batch, side, innermost_[i], side.outer)
-                         : distance_of<Math>(batch, side, outermost_[i], side.inner);
+        const auto at = [&](std::size_t axis, std::size_t end) {
+            return batch.load(ends_[axis][end]);
+        };
+        return magnitude_of(
+            BoxLanes{{at(0, 1), at(1, 1), at(2, 1)}, {at(0, 0), at(1, 0), at(2, 0)}});
     }
 
 private:
-    BoundsArrays in_;
-    Arrays innermost_[6];
-    Arrays outermost_[6];
+    const float* ends_[3][2];
 };
 
-template <class Math>
-class SphereTests {
+class PointsInArrays {
 public:
-    FRUSTA_INLINE SphereTests(const Volume&, const BoundsArrays& in) : in_(in) {}
+    static constexpr bool is_round = false;
+    static constexpr bool must_be_finite = true;
 
+    FRUSTA_INLINE explicit PointsInArrays(const Arrays& in) : axes_{in.x, in.y, in.z} {}
+
+    FRUSTA_INLINE const float* coordinates(std::size_t axis, std::size_t) const {
+        return axes_[axis];
+    }
     template <class Batch>
     FRUSTA_INLINE Floats magnitude(Batch batch) const {
-        return as_floats(largest_magnitude_of(batch, in_.low)) + radius(batch);
-    }
-
-    template <bool innermost, class Batch>
-    FRUSTA_INLINE Floats distance(Batch batch, const Halfspace& side, std::size_t) const {
-        Floats length(innermost ? side.normal_length : -side.normal_length);
-        return Math::mul_add(
-            length, radius(batch),
-            distance_of<Math>(batch, side, in_.low, innermost ? side.outer : side.inner));
+        Floats point[] = {batch.load(axes_[0]), batch.load(axes_[1]), batch.load(axes_[2])};
+        return as_floats(largest_bits(point));
     }
 
 private:
+    const float* axes_[3];
+};
+
+class SpheresInArrays {
+public:
+    static constexpr bool is_round = true;
+    static constexpr bool must_be_finite = false;
+
+    FRUSTA_INLINE explicit SpheresInArrays(const BoundsArrays& in)
+        : centers_(in.low), radii_(in.radii) {}
+
+    FRUSTA_INLINE const float* coordinates(std::size_t axis, std::size_t end) const {
+        return centers_.coordinates(axis, end);
+    }
     template <class Batch>
     FRUSTA_INLINE Floats radius(Batch batch) const {
-        return xsimd::abs(batch.load(in_.radii));
+        return xsimd::abs(batch.load(radii_));
+    }
+    template <class Batch>
+    FRUSTA_INLINE Floats magnitude(Batch batch) const {
+        return centers_.magnitude(batch) + radius(batch);
     }
 
-    BoundsArrays in_;
+private:
+    PointsInArrays centers_;
+    const float* radii_;
 };
 
-/// With four batches to each side, the side's constants are loaded a quarter as often.
-constexpr std::size_t batches_together = 4;
+/// Tests the caller's arrays where they lie.
+template <class Math, class Shapes>
+class DirectTester {
+public:
+    template <class Input>
+    FRUSTA_INLINE explicit DirectTester(const Input& in) : shapes_(in) {}
 
-/// For each batch, the least over the sides of the distance of its innermost or outermost points.
-template <bool innermost, class Tests, class Group>
-FRUSTA_INLINE void find_least(const Volume& volume, const Tests& tests, Group group,
-                              Floats (&least)[Group::size]) {
-    const auto distance = [&](std::size_t side, std::size_t i) {
-        return tests.template distance<innermost>(group[i], volume.sides[side], side);
-    };
-    FRUSTA_UNROLL
-    for (std::size_t i = 0; i < Group::size; ++i) {
-        least[i] = distance(0, i);
-    }
-    FRUSTA_KEEP_ROLLED
-    for (std::size_t side = 1; side < 6; ++side) {
-        FRUSTA_UNROLL
-        for (std::size_t i = 0; i < Group::size; ++i) {
-            least[i] = xsimd::min(least[i], distance(side, i));
+    template <class Group>
+    FRUSTA_INLINE void open(Group) {}
+
+    template <class Group>
+    FRUSTA_INLINE void find(const SideList& volume, Group group,
+                            Mask (&outside)[Group::size]) const {
+        find_outside<Math>(volume, shapes_, group, outside);
+        if constexpr (Shapes::must_be_finite) {
+            FRUSTA_UNROLL
+            for (std::size_t i = 0; i < Group::size; ++i) {
+                outside[i] = outside[i] | ~is_below_infinity(shapes_.magnitude(group[i]));
+            }
         }
     }
-}
 
-template <class Tests>
-FRUSTA_KERNEL void classify_with(const Volume& volume, const BoundsArrays& in, std::size_t count,
+private:
+    Shapes shapes_;
+};
+
+/// Tests bounds of any form, by way of `Staged` arrays.
+template <class Math, class Staged>
+class StagingTester {
+public:
+    FRUSTA_INLINE explicit StagingTester(const BoundsSource& in) : in_(in) {}
+
+    template <class Group>
+    FRUSTA_INLINE void open(Group group) {
+        FRUSTA_KEEP_ROLLED
+        for (std::size_t i = 0; i < Group::size; ++i) {
+            if constexpr (Staged::is_round) {
+                SphereLanes spheres = read_spheres(in_, group[i]);
+                staged_.put(Whole{i * width}, spheres, magnitude_of(spheres));
+            } else {
+                BoxLanes boxes = read_boxes(in_, group[i]);
+                staged_.put(Whole{i * width}, boxes, magnitude_of(boxes));
+            }
+        }
+    }
+
+    template <class Group>
+    FRUSTA_INLINE void find(const SideList& volume, Group, Mask (&outside)[Group::size]) const {
+        find_outside<Math>(volume, staged_, staged_places<Group>, outside);
+    }
+
+private:
+    Staged staged_;
+    BoundsSource in_;
+};
+
+template <class Math, class Shapes, class Input>
+FRUSTA_KERNEL void classify_with(const SideList& sides, const Input& in, std::size_t count,
                                  std::uint8_t* out) {
-    Tests tests(volume, in);
-    for_each_group<batches_together>(count, [&]<class Group>(Group group) {
+    SideList volume = sides;
+    Shapes shapes(in);
+    for_each_group<batches_to_a_side>(count, [&]<class Group>(Group group) {
         Floats innermost[Group::size];
         Floats outermost[Group::size];
-        find_least<true>(volume, tests, group, innermost);
-        find_least<false>(volume, tests, group, outermost);
+        find_least<Math, Extreme::innermost>(volume, shapes, group, innermost);
+        find_least<Math, Extreme::outermost>(volume, shapes, group, outermost);
         FRUSTA_UNROLL
         for (std::size_t i = 0; i < Group::size; ++i) {
-            Floats magnitude = tests.magnitude(group[i]);
+            Floats magnitude = shapes.magnitude(group[i]);
             Floats doubt = Floats(Volume::tolerance) * magnitude;
             Mask inside = (doubt < outermost[i]) & (magnitude <= Floats(volume.largest_inside));
+            Mask outside = innermost[i] < -doubt;
+            if constexpr (Shapes::must_be_finite) {
+                outside = outside | ~is_below_infinity(magnitude);
+            }
             Ints if_kept = select_ints(inside, Ints(2), Ints(1));
-            group[i].store_bytes(out, select_ints(innermost[i] < -doubt, Ints(0), if_kept));
+            group[i].store_bytes(out, select_ints(outside, Ints(0), if_kept));
         }
     });
 }
 
-template <class Tests>
-FRUSTA_KERNEL std::size_t keep_with(const Volume& volume, const BoundsArrays& in, std::size_t count,
-                                    const KeptList& list) {
-    constexpr unsigned all_lanes = (1U << width) - 1;
-    Tests tests(volume, in);
-    KeptList out = list;
-    Compactor compactor(out.room);
-    for_each_group<batches_together>(count, [&]<class Group>(Group group) {
-        Floats innermost[Group::size];
-        find_least<true>(volume, tests, group, innermost);
-        FRUSTA_UNROLL
-        for (std::size_t i = 0; i < Group::size; ++i) {
-            Floats limit = Floats(-Volume::tolerance) * tests.magnitude(group[i]);
-            const unsigned outside = Isa::bits(innermost[i] < limit);
-            compactor.add_numbers(group[i], group[i].live(outside ^ all_lanes), out);
-        }
-    });
-    return compactor.kept();
+template <class Math>
+void classify(const SideList& volume, const BoundsArrays& in, std::size_t count,
+              std::uint8_t* out) {
+    return in.radii != nullptr ? classify_with<Math, SpheresInArrays>(volume, in, count, out)
+                               : classify_with<Math, BoxesInArrays>(volume, in, count, out);
 }
 
 template <class Math>
-void classify(const Volume& volume, const BoundsArrays& in, std::size_t count, std::uint8_t* out) {
-    return in.radii != nullptr ? classify_with<SphereTests<Math>>(volume, in, count, out)
-                               : classify_with<BoxTests<Math>>(volume, in, count, out);
-}
-
-template <class Math>
-std::size_t keep_bounds(const Volume& volume, const BoundsArrays& in, std::size_t count,
+std::size_t keep_bounds(const SideList& volume, const BoundsSource& in, std::size_t count,
                         const KeptList& out) {
-    return in.radii != nullptr ? keep_with<SphereTests<Math>>(volume, in, count, out)
-                               : keep_with<BoxTests<Math>>(volume, in, count, out);
+    switch (in.form) {
+    case BoundsForm::box_arrays:
+        return keep_with<DirectTester<Math, BoxesInArrays>>(volume, in.arrays, count, out);
+    case BoundsForm::box_rows:
+        return keep_with<StagingTester<Math, StagedBoxes>>(volume, in, count, out);
+    case BoundsForm::sphere_arrays:
+    case BoundsForm::sphere_rows:
+        break;
+    }
+    return keep_with<StagingTester<Math, StagedSpheres>>(volume, in, count, out);
+}
+
+template <class Math>
+void mark_views(const ViewList& views, const BoundsSource& in, std::size_t count,
+                std::uint32_t* masks) {
+    return holds_spheres(in)
+               ? mark_with<StagingTester<Math, StagedSpheres>>(views, in, count, masks)
+               : mark_with<StagingTester<Math, StagedBoxes>>(views, in, count, masks);
 }
 
 template <class Math>
 constexpr BoundsKernels table = {
     .classify = classify<Math>,
+    .classify_points = classify_with<Math, PointsInArrays, Arrays>,
     .keep_bounds = keep_bounds<Math>,
+    .keep_points = keep_with<DirectTester<Math, PointsInArrays>, Arrays>,
+    .mark_views = mark_views<Math>,
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// Boxes and spheres: classes, lists and screen rectangles.
+// Boxes and spheres: classes and lists.
 #include "support/backends.hpp"
 #include "support/scenes.hpp"
 
@@ -184,105 +184,6 @@ TEST_CASE("boxes that are too near are culled, and those that are not finite are
         std::uint32_t too_few[] = {77, 77};
         CHECK(frustum.cull(boxes_in(ends), too_few).error() == Error::output_too_small);
         CHECK(too_few[0] == 77);
-    });
-}
-
-struct Rects {
-    std::vector<float> min_x, min_y, max_x, max_y, depth;
-    std::vector<std::uint8_t> flags;
-
-    Rects(const Projector& projector, const Cloud& ends)
-        : min_x(ends.size() / 2), min_y(min_x), max_x(min_x), max_y(min_x), depth(min_x),
-          flags(min_x.size()) {
-        project_boxes(projector, boxes_in(ends), {min_x, min_y, max_x, max_y, depth, flags})
-            .value();
-    }
-
-    void check(std::size_t i, const std::array<double, 5>& expected, int expected_flags = 0) const {
-        const float got[] = {min_x[i], max_x[i], min_y[i], max_y[i], depth[i]};
-        for (std::size_t k = 0; k < 5; ++k) {
-            CHECK(got[k] == close_to(expected[k]));
-        }
-        CHECK(flags[i] == expected_flags);
-    }
-};
-
-TEST_CASE("screen rectangles are right across the near plane") {
-    on_every_backend([](const Options& options) {
-        const Cloud ends = cloud_of({{0.25, -0.25, -4},
-                                     {0.5, 0.25, 4},
-                                     {-1, 0, 2},
-                                     {1, 1, 4},
-                                     {5, 0, 2},
-                                     {6, 1, 3},
-                                     {0, 0, 2},
-                                     {1, 1, infinity}});
-        const Rects rects(simple_camera().projector(options), ends);
-        rects.check(0, {425, 600, 300, 500, 0});
-        rects.check(1, {200, 600, 200, 400, 0.505});
-        rects.check(2, {}, flag::right);
-        rects.check(3, {0, 800, 0, 800, 0});
-
-        const Rects reversed(simple_camera(Conventions::direct3d().reversed()).projector(options),
-                             ends);
-        reversed.check(0, {425, 600, 300, 500, 1});
-        reversed.check(1, {200, 600, 200, 400, 0.495});
-    });
-}
-
-TEST_CASE("a rail that passes the camera has the same rectangle, however far back it starts") {
-    on_every_backend([](const Options& options) {
-        Random random(25);
-        for (std::size_t round = 0; round < repetitions(64); ++round) {
-            const Conventions conventions =
-                random.pick({Conventions::direct3d(), Conventions::direct3d().reversed()});
-            const Vec3 look = {random.between(-0.3, 0.3), random.between(-0.2, 0.2), 1};
-            const Camera camera = {perspective({1, 1, 0.05, infinity}, conventions).value() *
-                                       look_along({}, look, {0, 1, 0}, conventions).value(),
-                                   Viewport::sized(800, 800), conventions};
-            const Vec3 far_end = {0.01, -0.005, 5000};
-            const Rects rects(
-                camera.projector(options),
-                cloud_of({{0.005, -0.01, 0}, far_end, {0.005, -0.01, -1e5}, far_end}));
-            rects.check(1, {rects.min_x[0], rects.max_x[0], rects.min_y[0], rects.max_y[0],
-                            rects.depth[0]});
-            CHECK(rects.max_x[1] - rects.min_x[1] < 200);
-        }
-    });
-}
-
-TEST_CASE("a box's rectangle holds every visible point of it") {
-    on_every_backend([](const Options& options) {
-        Random random(19);
-        std::size_t escaped = 0;
-        std::size_t seen = 0;
-        for (std::size_t round = 0; round < repetitions(64); ++round) {
-            Camera camera = random_camera(random);
-            camera.viewport =
-                random.one_in(2) ? Viewport::sized(640, 480) : Viewport{0, 480, 640, -480};
-            const Projector projector = camera.projector(options);
-            const Cloud ends = random_boxes(random, 60);
-            const Rects rects(projector, ends);
-            Cloud samples;
-            for (std::size_t i = 0; i < std::size_t{60} * 20; ++i) {
-                const auto fraction = [&] { return random.pick({0.0, 1.0, random.between(0, 1)}); };
-                samples.add(within(ends, i / 20, {fraction(), fraction(), fraction()}));
-            }
-            const ScreenStore screen = projected(projector, samples.positions());
-            const float nearer = camera.conventions.reversed_depth ? 1 : -1;
-            for (std::size_t i = 0; i < samples.size(); ++i) {
-                const std::size_t box = i / 20;
-                const float beyond =
-                    std::max({rects.min_x[box] - screen.x()[i], screen.x()[i] - rects.max_x[box],
-                              rects.min_y[box] - screen.y()[i], screen.y()[i] - rects.max_y[box],
-                              1000 * nearer * (screen.depth()[i] - rects.depth[box])});
-                seen += screen.flags()[i] == 0 ? 1U : 0U;
-                escaped +=
-                    screen.flags()[i] == 0 && (beyond > 0.01 || rects.flags[box] != 0) ? 1U : 0U;
-            }
-        }
-        CHECK(escaped == 0);
-        CHECK(seen > 100);
     });
 }
 

@@ -1,0 +1,38 @@
+// A borrowed batch of objects: local bounds, each under its own model matrix.
+#pragma once
+
+#include <frusta/bounds.hpp>
+#include <frusta/model_matrices.hpp>
+
+namespace frusta {
+
+/// Object i is bound i under matrix i, so their counts are equal. A matrix may mirror, shear or
+/// flatten. Bounds in doubles are narrowed to floats first.
+class Objects {
+public:
+    Objects(const Boxes& local_boxes, const ModelMatrices& models) noexcept
+        : boxes_(local_boxes), models_(models), has_spheres_(false) {}
+    Objects(const Spheres& local_spheres, const ModelMatrices& models) noexcept
+        : spheres_(local_spheres), models_(models), has_spheres_(true) {}
+
+    /// Which of `boxes` and `spheres` holds the bounds. The other is empty.
+    bool has_spheres() const noexcept { return has_spheres_; }
+    const Boxes& boxes() const noexcept { return boxes_; }
+    const Spheres& spheres() const noexcept { return spheres_; }
+    const ModelMatrices& models() const noexcept { return models_; }
+
+    std::size_t size() const noexcept { return has_spheres_ ? spheres_.size() : boxes_.size(); }
+    Objects slice(std::size_t first, std::size_t count) const noexcept {
+        const ModelMatrices models = models_.slice(first, count);
+        return has_spheres_ ? Objects(spheres_.slice(first, count), models)
+                            : Objects(boxes_.slice(first, count), models);
+    }
+
+private:
+    Boxes boxes_;
+    Spheres spheres_;
+    ModelMatrices models_;
+    bool has_spheres_;
+};
+
+} // namespace frusta
