@@ -1,0 +1,123 @@
+// A real camera: a calibration with its distortion, from positions to pixels and depths.
+#pragma once
+
+#include <frusta/detail/prepared_lens.hpp>
+#include <frusta/distortion.hpp>
+#include <frusta/pinhole.hpp>
+#include <frusta/visible.hpp>
+
+namespace frusta {
+
+/// What a depth means, in the units of the pose.
+enum class DepthMeasure : std::uint8_t {
+    z = 0,        ///< Along the optical axis. Negative where a fisheye sees behind itself.
+    distance = 1, ///< Along the ray.
+};
+template <>
+inline constexpr auto detail::last_value<DepthMeasure> = DepthMeasure::distance;
+
+/// A camera as one 3x4 matrix, such as KITTI's `P2`, at any scale and of either sign. The members
+/// after the matrix are those of a PinholeLens.
+struct ProjectionMatrix {
+    double values[12] = {}; ///< Row by row.
+    double width = 0;
+    double height = 0;
+    double z_near = 0;
+    double z_far = 0;
+    PixelCenter pixel_center = PixelCenter::integer;
+};
+
+/// The pose in a 4x4 extrinsic matrix. Invert a camera-to-world matrix first.
+FRUSTA_API Result<OpenCvPose> pose_from_matrix(const Mat4& world_to_camera) noexcept;
+
+/// The pose that `solvePnP` returns: `rvec` is the axis of rotation times its angle.
+FRUSTA_API Result<OpenCvPose> pose_from_rodrigues(const Vec3& rvec, const Vec3& tvec) noexcept;
+
+/// Immutable, cheap to copy, and safe to share between threads.
+///
+/// Pixels are the calibration's own: with `PixelCenter::integer` the image spans -0.5 to
+/// width - 0.5. The camera knows the field in which its lens is one-to-one, and sees nothing
+/// outside it.
+class CalibratedCamera {
+public:
+    /// A `z_near` or `z_far` of 0 means no limit. They limit z, or for a fisheye the distance.
+    FRUSTA_API static Result<CalibratedCamera> create(const PinholeLens& lens,
+                                                      const Distortion& distortion = {},
+                                                      const OpenCvPose& pose = {},
+                                                      const Options& options = {}) noexcept;
+
+    /// Splits the matrix into a lens and a pose. The world is taken to be right-handed, which
+    /// settles which side of the camera is its front.
+    FRUSTA_API static Result<CalibratedCamera>
+    from_projection(const ProjectionMatrix& matrix, const Options& options = {}) noexcept;
+
+    // Each of these gives the camera that `create` would, without searching for the field again.
+
+    FRUSTA_API Result<CalibratedCamera> with_pose(const OpenCvPose& pose) const noexcept;
+    FRUSTA_API Result<CalibratedCamera> with_options(const Options& options) const noexcept;
+    /// A new camera measures `DepthMeasure::z`.
+    FRUSTA_API Result<CalibratedCamera> with_depth_measure(DepthMeasure measure) const noexcept;
+    /// The camera of the image after `cv::resize` to this size.
+    FRUSTA_API Result<CalibratedCamera> resized(double width, double height) const noexcept;
+    /// The camera of a part of the image, which starts `left` and `top` pixels in. It may reach
+    /// beyond the image, as padding does.
+    FRUSTA_API Result<CalibratedCamera> cropped(double left, double top, double width,
+                                                double height) const noexcept;
+
+    /// Writes one pixel and depth for each position; `inv_w` is 1 / depth. Without `out.flags` the
+    /// summary is `Summary::unknown()`.
+    ///
+    /// A point outside the field has `flag::behind` alone, and its x and y are NaN. The side flags
+    /// compare the pixel with the image. They are not half-spaces, so a primitive whose vertices
+    /// share one may still be seen.
+    FRUSTA_API Result<Summary> project(const Positions& positions,
+                                       const ScreenPoints& out) const noexcept;
+
+    // `create` and `with_depth_measure` rebuild this camera exactly from these five.
+
+    const PinholeLens& lens() const noexcept { return lens_; }
+    const Distortion& distortion() const noexcept { return distortion_; }
+    const OpenCvPose& pose() const noexcept { return pose_; }
+    DepthMeasure depth_measure() const noexcept { return measure_; }
+    /// What was chosen: never `automatic` or `fastest`.
+    const Options& options() const noexcept { return options_; }
+
+    /// Where the camera is in the world.
+    const Vec3& position() const noexcept { return position_; }
+
+    /// Not part of the API.
+    const detail::PreparedLens& internal_lens() const noexcept { return prepared_; }
+    const detail::CameraFrame& internal_frame() const noexcept { return frame_; }
+
+private:
+    CalibratedCamera() noexcept = default;
+
+    Error set_pose(const OpenCvPose& pose) noexcept;
+    Result<CalibratedCamera> with_lens(const PinholeLens& lens,
+                                       DepthMeasure measure) const noexcept;
+
+    detail::PreparedLens prepared_ = {};
+    detail::CameraFrame frame_ = {};
+    Options options_;
+    PinholeLens lens_;
+    Distortion distortion_;
+    OpenCvPose pose_;
+    Vec3 position_;
+    DepthMeasure measure_ = DepthMeasure::z;
+};
+
+/// These three are as in visible.hpp: the points that `camera.project` would leave unflagged.
+FRUSTA_API Result<std::size_t> project_visible(const CalibratedCamera& camera,
+                                               const Positions& positions, const VisiblePoints& out,
+                                               const VisibleOptions& options = {}) noexcept;
+
+FRUSTA_API Result<std::size_t>
+project_visible_in_pieces(const CalibratedCamera& camera, const Positions& positions,
+                          const VisiblePoints& out, const PieceReceiver& receiver,
+                          const VisibleOptions& options = {}) noexcept;
+
+FRUSTA_API Result<std::size_t> count_visible(const CalibratedCamera& camera,
+                                             const Positions& positions,
+                                             const VisibleOptions& options = {}) noexcept;
+
+} // namespace frusta

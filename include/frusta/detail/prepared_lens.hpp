@@ -1,0 +1,73 @@
+// Constants that a CalibratedCamera works out once and hands to the kernels. Not part of the API.
+//
+// A point goes from the world to the camera's frame, then to the *ideal plane*, then through the
+// warp, which is the distortion, and last to a pixel. Its distance from the centre of the ideal
+// plane is the tangent of its angle off the axis, or for a fisheye that angle itself.
+//
+// Plain data only: the kernels of every instruction set include this.
+#pragma once
+
+#include <cstddef>
+
+namespace frusta::detail {
+
+/// `camera = rows * (position - origin, 1)`. The origin is at the camera or next to it, so the
+/// error does not grow with the camera's distance from the world's own origin.
+struct CameraFrame {
+    float origin[3];
+    float rows[3][4];
+};
+
+/// Where a warp is one-to-one, in squared radii of the ideal plane. camera/lens_field.cpp explains.
+struct LensField {
+    static constexpr std::size_t most_barriers = 4;
+
+    float inner; ///< Every point below this is in the field.
+    float outer; ///< No point from here on is.
+    float barriers[most_barriers];
+    std::size_t barrier_count;
+};
+
+/// With s the squared length of p, it takes p to
+/// `p * (1 + s * radial(s) / (1 + s * divisor(s)) + dot(tangential, p)) + s * shift(s)`.
+/// Polynomials list their constant first.
+struct LensWarp {
+    float radial[4];
+    float divisor[3];
+    float tangential[2];
+    float shift[2][2]; ///< For x and for y.
+    bool bends;        ///< Some coefficient is not zero.
+    bool rational;     ///< The divisor is not zero.
+    bool asymmetric;   ///< The tangential terms or the shift are not zero.
+    LensField field;
+};
+
+/// A tilted sensor sees (x, y) at `(xx * x, yx * x + yy * y) / (1 + wx * x + wy * y)`.
+struct SensorTilt {
+    float xx, yx, yy, wx, wy;
+};
+
+/// The pixels that count as seen.
+struct LensWindow {
+    float left, right, top, bottom;
+    /// The warp takes the circle of this squared radius around the whole window. A point beyond the
+    /// circle can land in the window only on top of one inside it, so it is not in the field.
+    float reach;
+    /// A point in the camera's frame is beyond the reach if `z < slope * max(|x|, |y|)`.
+    float slope;
+};
+
+struct PreparedLens {
+    LensWarp warp;
+    SensorTilt tilt;
+    LensWindow window;
+    float fx, fy, skew, cx, cy;
+    float nearest, farthest;
+    float no_pixel; ///< The x and y of a point that has none.
+    bool fisheye;
+    bool tilted;
+    bool depth_is_distance;
+    bool needs_distance; ///< For the depth, or for a fisheye's limits.
+};
+
+} // namespace frusta::detail

@@ -1,0 +1,191 @@
+#include "camera/distortion.hpp"
+
+#include "base/checks.hpp"
+#include "camera/lens_field.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+namespace frusta::detail {
+namespace {
+
+/// The tangent of 89.986 degrees. Only a fisheye sees farther off its axis.
+constexpr double largest_tangent = 0x1p12;
+/// With numbers beyond this, or focal lengths below its reciprocal, floats could overflow.
+constexpr double largest_lens_number = 0x1p40;
+/// Up to here, the edges and centres of all pixels are floats.
+constexpr double largest_calibrated_side = 0x1p23;
+
+bool has_right_count(const Distortion& distortion) {
+    const std::size_t count = distortion.coefficients().size();
+    switch (distortion.model()) {
+    case DistortionModel::opencv:
+        return count == 4 || count == 5 || count == 8 || count == 12 || count == 14;
+    case DistortionModel::fisheye:
+        return count == 4;
+    case DistortionModel::none:
+        break;
+    }
+    return true;
+}
+
+template <class... Doubles>
+void narrow_into(float* to, Doubles... values) {
+    ((*to++ = static_cast<float>(values)), ...);
+}
+
+template <std::size_t size>
+bool any_nonzero(const float (&values)[size]) {
+    return std::any_of(values, values + size, [](float value) { return value != 0; });
+}
+
+Error prepare_tilt(double tau_x, double tau_y, PreparedLens& prepared) {
+    prepared.tilted = tau_x != 0 || tau_y != 0;
+    const double cos_x = std::cos(tau_x);
+    const double cos_y = std::cos(tau_y);
+    constexpr double edge_on = 0x1p-10;
+    FRUSTA_CHECK(unless(cos_x > edge_on && cos_y > edge_on, Error::invalid_distortion));
+    const double tan_x = std::sin(tau_x) / cos_x;
+    const double tan_y = std::sin(tau_y) / cos_y;
+    prepared.tilt = {static_cast<float>(1 / cos_y), static_cast<float>(-tan_x * tan_y),
+                     static_cast<float>(1 / cos_x), static_cast<float>(tan_y / cos_x),
+                     static_cast<float>(-tan_x)};
+    return Error::none;
+}
+
+/// How far from the centre the warp must put a point for it to land on this pixel.
+double warped_radius_at(const PreparedLens& lens, double u, double v) {
+    const double seen_y = (v - lens.cy) / lens.fy;
+    const double seen_x = (u - lens.cx - lens.skew * seen_y) / lens.fx;
+    const double x = seen_x / lens.tilt.xx;
+    const double y = (seen_y - lens.tilt.yx * x) / lens.tilt.yy;
+    const double w = 1 - lens.tilt.wx * x - lens.tilt.wy * y;
+    return w > 0 ? std::sqrt(x * x + y * y) / w : std::numeric_limits<double>::infinity();
+}
+
+double angle_at(double square, bool fisheye) {
+    constexpr double beyond_rounding = 0x1p-12;
+    const double radius = std::sqrt(square);
+    return std::min((fisheye ? radius : std::atan(radius)) + beyond_rounding, std::numbers::pi);
+}
+
+Error check_intrinsics(const PinholeLens& lens) {
+    FRUSTA_CHECK(check_enums(lens.pixel_center));
+    // Asking first whether a value is finite keeps a NaN from raising a floating-point exception.
+    const auto within = [](double value, double low, double high) {
+        return std::isfinite(value) && value >= low && value <= high;
+    };
+    const auto is_focal = [&](double f) {
+        return within(f, 1 / largest_lens_number, largest_lens_number);
+    };
+    const auto is_side = [&](double side) {
+        return within(side, 0, largest_calibrated_side) && side != 0;
+    };
+    const auto is_offset = [&](double offset) {
+        return within(offset, -largest_lens_number, largest_lens_number);
+    };
+    return first_error(
+        unless(is_focal(lens.fx) && is_focal(lens.fy), Error::invalid_focal_length),
+        unless(is_side(lens.width) && is_side(lens.height), Error::invalid_image_size),
+        unless(is_offset(lens.cx) && is_offset(lens.cy) && is_offset(lens.skew),
+               Error::non_finite_value),
+        unless(within(lens.z_near, 0, std::numeric_limits<float>::max()),
+               Error::invalid_near_plane),
+        unless(lens.z_far == 0 || std::isgreater(lens.z_far, lens.z_near),
+               Error::invalid_far_plane));
+}
+
+} // namespace
+
+Error prepare_distortion(const Distortion& distortion, PreparedLens& prepared) {
+    FRUSTA_CHECK(unless(has_right_count(distortion), Error::invalid_coefficient_count));
+    for (const double value : distortion.coefficients()) {
+        FRUSTA_CHECK(unless(std::isfinite(value), Error::non_finite_value));
+        FRUSTA_CHECK(unless(std::abs(value) <= largest_lens_number, Error::invalid_distortion));
+    }
+    std::array<double, Distortion::most_coefficients> all = {};
+    std::copy(distortion.coefficients().begin(), distortion.coefficients().end(), all.begin());
+    const auto [k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4, tau_x, tau_y] = all;
+
+    LensWarp& warp = prepared.warp;
+    warp = {};
+    prepared.fisheye = distortion.model() == DistortionModel::fisheye;
+    if (prepared.fisheye) {
+        narrow_into(warp.radial, all[0], all[1], all[2], all[3]);
+    } else {
+        // The two halves of a rational fit are often nearly equal. Their difference is taken here,
+        // in double, so that only a small correction is left to floats.
+        narrow_into(warp.radial, k1 - k4, k2 - k5, k3 - k6);
+        narrow_into(warp.divisor, k4, k5, k6);
+        narrow_into(warp.tangential, 2 * p2, 2 * p1);
+        narrow_into(warp.shift[0], p2 + s1, s2);
+        narrow_into(warp.shift[1], p1 + s3, s4);
+    }
+    if (!any_nonzero(warp.radial)) {
+        narrow_into(warp.divisor, 0, 0, 0); // Equal halves cancel, and so do their poles.
+    }
+    warp.rational = any_nonzero(warp.divisor);
+    warp.asymmetric =
+        any_nonzero(warp.tangential) || any_nonzero(warp.shift[0]) || any_nonzero(warp.shift[1]);
+    warp.bends = warp.asymmetric || any_nonzero(warp.radial);
+
+    const Result<LensField> field =
+        find_lens_field(warp, prepared.fisheye ? std::numbers::pi : largest_tangent);
+    FRUSTA_CHECK(field);
+    warp.field = *field;
+    return prepare_tilt(tau_x, tau_y, prepared);
+}
+
+Error prepare_intrinsics(const PinholeLens& lens, DepthMeasure measure, PreparedLens& prepared) {
+    FRUSTA_CHECK(check_intrinsics(lens), check_enums(measure));
+    prepared.fx = static_cast<float>(lens.fx);
+    prepared.fy = static_cast<float>(lens.fy);
+    prepared.skew = static_cast<float>(lens.skew);
+    prepared.cx = static_cast<float>(lens.cx);
+    prepared.cy = static_cast<float>(lens.cy);
+
+    constexpr float no_limit = std::numeric_limits<float>::max();
+    const bool has_far = lens.z_far != 0 && lens.z_far < no_limit;
+    prepared.nearest = static_cast<float>(lens.z_near);
+    prepared.farthest = has_far ? static_cast<float>(lens.z_far) : no_limit;
+    prepared.depth_is_distance = measure == DepthMeasure::distance;
+    prepared.needs_distance =
+        prepared.depth_is_distance || (prepared.fisheye && (has_far || lens.z_near != 0));
+    prepared.no_pixel = std::numeric_limits<float>::quiet_NaN();
+    prepared.window = lens_window(lens, prepared, 0);
+    return Error::none;
+}
+
+LensWindow lens_window(const PinholeLens& lens, const PreparedLens& prepared, double margin) {
+    const double low = image_edge(lens) - margin;
+    const double right = image_edge(lens) + lens.width + margin;
+    const double bottom = image_edge(lens) + lens.height + margin;
+    // A pixel more, for those that only rounding puts on the edge.
+    double corner = 0;
+    for (const double u : {low - 1, right + 1}) {
+        for (const double v : {low - 1, bottom + 1}) {
+            corner = std::max(corner, warped_radius_at(prepared, u, v));
+        }
+    }
+    const float reach = reach_of_warp(prepared.warp, corner);
+
+    // The slope only spares work, so the last bit of a tangent changes no result. A pyramid holds
+    // the cone of a narrow lens, and fits within the cone that a lens past 180 degrees is blind to.
+    const double cotangent = 1 / std::tan(angle_at(reach, prepared.fisheye));
+    const double slope = cotangent > 0 ? cotangent : std::numbers::sqrt2 * cotangent;
+    return {static_cast<float>(low),
+            static_cast<float>(right),
+            static_cast<float>(low),
+            static_cast<float>(bottom),
+            reach,
+            static_cast<float>(slope)};
+}
+
+double angle_of_reach(const PreparedLens& prepared) {
+    return angle_at(prepared.window.reach, prepared.fisheye);
+}
+
+} // namespace frusta::detail
