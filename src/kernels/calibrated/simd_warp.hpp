@@ -115,7 +115,8 @@ public:
         for (std::size_t i = 0; i < field.barrier_count; ++i) {
             // Points short of the barrier are not moved, and so are only tested once more.
             Floats barrier(field.barriers[i]);
-            Floats shrink = Isa::sqrt(Isa::divide(barrier, xsimd::max(square_, barrier)));
+            Floats shrink =
+                or_zero(on_rim, Isa::sqrt(Isa::divide(barrier, xsimd::max(square_, barrier))));
             Planar crossing = {p_.x * shrink, p_.y * shrink};
             open =
                 open & WarpAt(warp_, crossing, squared_length<Math>(crossing)).jacobian().unfolded;

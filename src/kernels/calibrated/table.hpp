@@ -8,7 +8,7 @@
 namespace frusta::detail {
 
 /// atan(q) / q as a polynomial in q * q, for q up to 1, with the constant first. It is a minimax
-/// fit, whose relative error of 2^-26 is below a float's rounding.
+/// fit, whose relative error of 2^-25.8 is below a float's rounding.
 constexpr float arctangent_terms[] = {1.0f,          -0.333331527f, 0.199937728f,
                                       -0.142110552f, 0.106660042f,  -0.0755221344f,
                                       0.0432118519f, -0.016367923f, 0.00292069109f};
