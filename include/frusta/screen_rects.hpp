@@ -14,8 +14,8 @@ struct ScreenRects {
     Strided<float> max_y = {};
     /// The depth of the box's point nearest to the viewer, whichever way depth runs.
     Strided<float> nearest_depth = {};
-    /// The flags that all eight corners share. If not 0, the box is invisible, and its rectangle
-    /// and depth are zeros.
+    /// The flags that every point of the box has, however it is rounded. If not 0, the box is
+    /// invisible, and its rectangle and depth are zeros.
     Strided<std::uint8_t> flags = {};
 
     constexpr std::size_t size() const noexcept {
@@ -31,6 +31,10 @@ struct ScreenRects {
 /// The rectangle around the part of each box beyond the near plane, cut to the viewport. A box
 /// that is not finite gets the whole viewport and the near depth. Doubles are
 /// `Error::unsupported_format`: make the boxes relative to a nearby origin.
+///
+/// The rectangle and the depth are conservative: they hold the exact box, and what `project` gives
+/// for any visible point in it. The room that this takes is a few times the bound on the error of
+/// `project`, so it grows with the distance from the origin.
 FRUSTA_API Result<void> project_boxes(const Projector& projector, const Boxes& boxes,
                                       const ScreenRects& out) noexcept;
 

@@ -1,9 +1,41 @@
 // The kernel that finds where boxes land on the screen.
+//
+// Why the rectangles are conservative. Rounding blurs each clip coordinate of a point by a small
+// fraction of the sum of its terms' magnitudes. That bound is the coordinate's *doubt*. It is wide
+// enough to hold the exact value and the one that `project` computes, seen from the one computed
+// here. Being a sum of magnitudes, it is a convex function of the point, and so:
+//
+// 1. A point is certainly left of the line x = t w if `x + doubt - t w < 0`. That expression is
+//    convex, so if it holds at the vertices of a polytope, it holds throughout. The rectangle's
+//    right edge is the least such t. The other edges, the depth and the flags follow likewise.
+// 2. The points that are certainly too near form a convex set. Any other point of the box lies in a
+//    half-space that misses this set, and the box cut by that half-space has its vertices on the
+//    box's edges. So it is enough to take the corners that may be beyond the near plane, and on
+//    each edge from one of them to a corner that is not, a point that is certainly too near.
+//
+// Each of those points has a doubt of its own, so the far end of a long box does not blur its near
+// end.
 #pragma once
 
 #include "kernels/common/arrays.hpp"
 
 namespace frusta::detail {
+
+/// A projection, with room for every rounding.
+struct RectProjection {
+    /// A box whose doubts sum to this or more could have a corner that is `flag::invalid`.
+    static constexpr float largest_doubt = 0x1p105f;
+
+    float rows[4][4];
+    /// Times the magnitudes of a point's coordinates, these give the doubts of x, y, z and w. Those
+    /// of x and y include that of w, which covers `t w` for any t in the viewport.
+    float doubts[4][4];
+    /// What covers the rounding of the viewport's mapping, before that mapping.
+    float padding[3];
+    float scale[3];
+    float offset[3];
+    bool reversed_depth;
+};
 
 struct RectArrays {
     float* min_x;
@@ -15,8 +47,8 @@ struct RectArrays {
 };
 
 struct RectKernels {
-    void (*project_boxes)(const Projection& projection, const BoundsArrays& in, std::size_t count,
-                          const RectArrays& out);
+    void (*project_boxes)(const RectProjection& projection, const BoundsArrays& in,
+                          std::size_t count, const RectArrays& out);
 };
 
 } // namespace frusta::detail

@@ -2,7 +2,7 @@
 
 #include "exec/bounds_load_stage.hpp"
 #include "exec/tasks.hpp"
-#include "kernels/rects/table.hpp"
+#include "ops/rects/rect_projection.hpp"
 
 namespace frusta {
 
@@ -18,6 +18,7 @@ Result<void> project_boxes(const Projector& projector, const Boxes& boxes,
                  check_outputs(boxes.size(), out.min_x, out.min_y, out.max_x, out.max_y,
                                out.nearest_depth, out.flags));
 
+    const RectProjection projection = rect_projection_of(projector, box_tolerance);
     constexpr std::size_t work_each = 16;
     Tasks(options.parallel, boxes.size(), work_each).for_each([&](Range range) {
         BoundsLoadStage<Boxes> loader(options, boxes);
@@ -29,7 +30,7 @@ Result<void> project_boxes(const Projector& projector, const Boxes& boxes,
         StagedOutput flags(out.flags);
         for_each_piece(range, block_size, [&](Range block) {
             const std::size_t at = block.first;
-            kernels.project_boxes(projector.internal_projection(), loader.fetch(block), block.count,
+            kernels.project_boxes(projection, loader.fetch(block), block.count,
                                   {min_x.at(at), min_y.at(at), max_x.at(at), max_y.at(at),
                                    depth.at(at), flags.at(at)});
             flush(block, min_x, min_y, max_x, max_y, depth, flags);
