@@ -51,7 +51,19 @@ public:
     static Positions quantized(const void* first, std::size_t count, std::size_t stride_bytes,
                                Format format, const Dequantization& dequantization = {}) noexcept {
         Positions positions(first, count, stride_bytes, format);
-        positions.buffer_.dequantization = dequantization;
+        positions.buffer_.decoding.quantized = dequantization;
+        if (format == Format::survey32) {
+            positions.buffer_.fault = Error::unsupported_format;
+        }
+        return positions;
+    }
+
+    /// Three 32-bit integers in each record, as in a LAS file. Records may have any length, and
+    /// need no alignment. They decode to doubles, and are accepted wherever doubles are.
+    static Positions survey(const void* first, std::size_t count, std::size_t stride_bytes,
+                            const SurveyScale& scale) noexcept {
+        Positions positions(first, count, stride_bytes, Format::survey32);
+        positions.buffer_.decoding = {.survey = scale};
         return positions;
     }
 

@@ -3,23 +3,27 @@
 #include "kernels/dispatch.hpp"
 #include "kernels/load/table.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace frusta::detail {
 namespace {
 
-Error check_dequantization(Format format, const Dequantization& map) {
+template <class Map>
+Error check_finite(const Map& map) {
+    const auto finite = [](auto value) { return std::isfinite(value); };
+    return unless(std::ranges::all_of(map.scale, finite) && std::ranges::all_of(map.offset, finite),
+                  Error::non_finite_value);
+}
+
+Error check_decoding(Format format, const Decoding& decoding) {
     FRUSTA_CHECK(check_enums(format));
-    const bool applies = component_size(format) < sizeof(float);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        if (!std::isfinite(map.scale[axis]) || !std::isfinite(map.offset[axis])) {
-            return Error::non_finite_value;
-        }
-        if (!applies && (map.scale[axis] != 1 || map.offset[axis] != 0)) {
-            return Error::unsupported_format;
-        }
+    if (format == Format::survey32) {
+        return check_finite(decoding.survey);
     }
-    return Error::none;
+    FRUSTA_CHECK(check_finite(decoding.quantized));
+    return unless(component_size(format) < sizeof(float) || is_identity(decoding.quantized),
+                  Error::unsupported_format);
 }
 
 } // namespace
@@ -29,6 +33,7 @@ std::size_t component_size(Format format) noexcept {
     case Format::float64:
         return 8;
     case Format::float32:
+    case Format::survey32:
         return 4;
     case Format::float16:
     case Format::int16:
@@ -57,7 +62,7 @@ Error check_positions(const Options& options, const Positions& positions) noexce
     FRUSTA_CHECK(buffer.fault);
     const bool planar = buffer.layout == Layout::planar;
     if (!planar) {
-        FRUSTA_CHECK(check_dequantization(buffer.format, buffer.dequantization));
+        FRUSTA_CHECK(check_decoding(buffer.format, buffer.decoding));
     }
     const std::size_t size = (planar ? 1 : 3) * component_size(buffer.format);
     for (std::size_t array = 0; array < (planar ? 3U : 1U); ++array) {

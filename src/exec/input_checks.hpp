@@ -13,6 +13,16 @@ namespace frusta::detail {
 /// In bytes. `format` is a valid one.
 std::size_t component_size(Format format) noexcept;
 
+/// Whether positions decode to doubles.
+constexpr bool is_doubles(Format format) {
+    return format == Format::float64 || format == Format::survey32;
+}
+
+inline bool is_identity(const Dequantization& map) {
+    return map.scale[0] == 1 && map.scale[1] == 1 && map.scale[2] == 1 && map.offset[0] == 0 &&
+           map.offset[1] == 0 && map.offset[2] == 0;
+}
+
 /// A subset's indices are checked too.
 Error check_positions(const Options& options, const Positions& positions) noexcept;
 Error check_indices(const Options& options, const Indices& indices, std::size_t vertices) noexcept;

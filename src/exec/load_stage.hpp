@@ -18,6 +18,8 @@ struct Block {
     OutputArrays arrays() { return {columns[0], columns[1], columns[2], columns[3]}; }
 };
 
+using DoubleBlock = double[3][block_size];
+
 /// Borrows positions that have passed `check_positions`.
 class LoadStage {
 public:
@@ -29,18 +31,32 @@ public:
     /// The resolved options, for finding the other kernels of the job.
     const Options& options() const { return options_; }
     std::size_t size() const { return size_; }
-    std::size_t stride() const { return stride_; }
-    bool is_doubles() const { return format_ == Format::float64; }
+    bool is_doubles() const { return detail::is_doubles(all_.format); }
 
     /// Float arrays, which `floats` returns with no copy and at any length.
-    bool is_direct() const { return is_plain_floats() && planar_ && stride_ == sizeof(float); }
-    bool is_interleaved_floats() const { return is_plain_floats() && !planar_; }
+    bool is_direct() const {
+        return is_run_of(Format::float32, Layout::planar) && stride() == sizeof(float);
+    }
+    bool is_interleaved_floats() const { return is_run_of(Format::float32, Layout::interleaved); }
+
+    /// For kernels that read the caller's memory themselves: the vertices from `first` on. The
+    /// second and third form need the layout that they are named for.
+    Vertices vertices_from(std::size_t first) const;
+    Arrays arrays_from(std::size_t first) const {
+        const auto array = [&](std::size_t axis) {
+            return reinterpret_cast<const float*>(all_.components[axis]) + first;
+        };
+        return {array(0), array(1), array(2), nullptr};
+    }
+    Interleaved interleaved_from(std::size_t first) const { return {address_of(first), stride()}; }
+
+    std::size_t stride() const { return all_.stride; }
     const std::byte* address_of(std::size_t vertex) const {
-        return advance(components_[0], vertex * stride_);
+        return advance(all_.components[0], vertex * stride());
     }
 
     /// How much memory reading one vertex draws through the cache.
-    std::size_t bytes_each() const { return planar_ ? 3 * stride_ : stride_; }
+    std::size_t bytes_each() const { return (all_.layout == Layout::planar ? 3 : 1) * stride(); }
 
     /// Decodes any number of vertices. Doubles have `origin` taken from them before narrowing.
     void load(Range range, const OutputArrays& out, const Vec3& origin = {}) const;
@@ -48,27 +64,19 @@ public:
     /// At most one block, unless `is_direct()`.
     Arrays floats(Range range, Block& block) const;
 
-    /// At most one block of doubles, times `matrix`.
+    // At most one block, and only if `is_doubles()`: as they are, or times `matrix`.
+    DoubleArrays doubles(Range range, DoubleBlock& block) const;
     Arrays multiplied(Range range, const Mat4& matrix, Block& block) const;
 
 private:
-    using DoubleBlock = double[3][block_size];
-
-    bool is_plain_floats() const { return format_ == Format::float32 && indices_.first == nullptr; }
-    DoubleArrays doubles(Range range, DoubleBlock& block) const;
-
-    template <class T>
-    void gather(Range range, T* x, T* y, T* z) const;
+    bool is_run_of(Format format, Layout layout) const {
+        return all_.format == format && all_.layout == layout && all_.indices.first == nullptr;
+    }
 
     Options options_;
     const LoadKernels* kernels_;
-    const std::byte* components_[3];
+    Vertices all_;
     std::size_t size_;
-    std::size_t stride_;
-    IndexArray indices_ = {};
-    const Dequantization* dequantization_ = nullptr;
-    Format format_ = Format::float32;
-    bool planar_ = true;
 };
 
 /// For the stores, which take no Options: loading gives the same bits on every backend.
@@ -90,6 +98,12 @@ public:
     const LoadStage& loader() const { return loader_; }
     const Options& options() const { return loader_.options(); }
     const Projection& projection() const { return projection_; }
+
+    Vertices vertices_from(std::size_t first) const {
+        Vertices vertices = loader_.vertices_from(first);
+        vertices.matrix = matrix_.data();
+        return vertices;
+    }
 
     /// At most one block, unless the loader is direct.
     Arrays fetch(Range range, Block& block) const {

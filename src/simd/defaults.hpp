@@ -11,7 +11,8 @@
 //   widen_low, widen_high    Half of a register's floats as doubles.
 //   narrow(low, high)        The reverse.
 //
-// A set whose registers are wider than four floats also replaces the four operations under "Rows".
+// A set whose registers are wider than four floats also replaces the four operations under "Rows",
+// and the few that assert a width.
 // Any other default may be replaced by a faster member with the same name and the same results.
 #pragma once
 
@@ -132,6 +133,46 @@ struct Defaults {
         }
     }
 
+    /// The float at `address_of(lane)`.
+    template <class AddressOf>
+    FRUSTA_INLINE static Floats gather(AddressOf address_of) {
+        return load_rows<4>(address_of).x;
+    }
+
+    /// Each row's word `i`, in all four of that row's lanes.
+    template <int i>
+    FRUSTA_INLINE static Floats spread(Floats rows) {
+        Floats pairs = i < 2 ? Set::zip_low(rows, rows) : Set::zip_high(rows, rows);
+        return i % 2 == 0 ? Set::zip_low(pairs, pairs) : Set::zip_high(pairs, pairs);
+    }
+
+    /// Each row's first double from `a` and from `b`, or with `i` of 1 their second.
+    template <int i>
+    FRUSTA_INLINE static DoubleHalf zip_doubles(Floats a, Floats b) {
+        static_assert(width == 4);
+        auto first = std::bit_cast<DoubleHalf>(a);
+        auto second = std::bit_cast<DoubleHalf>(b);
+        return i == 0 ? xsimd::zip_lo(first, second) : xsimd::zip_hi(first, second);
+    }
+
+    /// Three doubles at `address_of(lane)`, for half a register's lanes.
+    template <class AddressOf>
+    FRUSTA_INLINE static Four<DoubleHalf> load_double_rows(AddressOf address_of) {
+        auto rows = [&](std::size_t i, std::size_t offset) {
+            return Set::join([&](std::size_t k) {
+                return Set::template load_row<16>(address_of(2 * k + i) + offset);
+            });
+        };
+        Floats even = rows(0, 0);
+        Floats odd = rows(1, 0);
+        DoubleHalf z = Set::template zip_doubles<1>(rows(0, 8), rows(1, 8));
+        return {Set::template zip_doubles<0>(even, odd), Set::template zip_doubles<1>(even, odd), z,
+                z};
+    }
+    FRUSTA_INLINE static Four<DoubleHalf> load_packed_doubles(const std::byte* first) {
+        return load_double_rows([&](std::size_t lane) { return first + 24 * lane; });
+    }
+
     /// x, y and z of vertices that lie `stride` apart. The gap after each may be read.
     template <std::size_t stride>
     FRUSTA_INLINE static Quad load_spaced(const std::byte* first) {
@@ -151,6 +192,23 @@ struct Defaults {
     FRUSTA_INLINE static void store_packed(float* to, const Quad& p, bool /*streaming*/) {
         auto* bytes = reinterpret_cast<std::byte*>(to);
         store_rows<12>(p, [&](std::size_t lane) { return bytes + 12 * lane; });
+    }
+
+    /// Whole registers of consecutive pairs or quadruples, each given to `put(register)` in order.
+    template <class Put>
+    FRUSTA_INLINE static void pack_pairs(const Quad& p, Put put) {
+        static_assert(width == 4);
+        put(Set::zip_low(p.x, p.y));
+        put(Set::zip_high(p.x, p.y));
+    }
+    template <class Put>
+    FRUSTA_INLINE static void pack_quads(const Quad& p, Put put) {
+        static_assert(width == 4);
+        Quad rows = Set::transposed(p);
+        put(rows.x);
+        put(rows.y);
+        put(rows.z);
+        put(rows.w);
     }
 
     // The ends of arrays. `count` is from 1 to `width`.

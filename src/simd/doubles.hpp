@@ -13,6 +13,11 @@ struct Doubles {
     FRUSTA_INLINE static Doubles widen(Floats floats) {
         return {Isa::widen_low(floats), Isa::widen_high(floats)};
     }
+    /// Exactly: each half of an integer fits a float.
+    FRUSTA_INLINE static Doubles widen(Ints ints) {
+        return widen(xsimd::to_float(ints >> 16) * Floats(65536.0f)) +
+               widen(xsimd::to_float(ints & Ints(0xFFFF)));
+    }
     FRUSTA_INLINE Floats narrow() const { return Isa::narrow(low, high); }
 
     template <class Batch>
@@ -26,6 +31,12 @@ struct Doubles {
             first = padded;
         }
         return {Half::load_unaligned(first), Half::load_unaligned(first + Half::size)};
+    }
+
+    template <class Batch>
+    FRUSTA_INLINE void store(Batch batch, double* array) const {
+        const Half halves[] = {low, high};
+        std::memcpy(array + batch.first, halves, batch.count * sizeof(double));
     }
 
     FRUSTA_INLINE Doubles abs() const { return {xsimd::abs(low), xsimd::abs(high)}; }

@@ -72,6 +72,16 @@ FRUSTA_INLINE void for_each_partial(std::size_t first, std::size_t count, Body b
     }
 }
 
+/// For a body that reads past a whole batch, into the `slack` elements after it.
+template <class Body>
+FRUSTA_INLINE void for_each_batch(std::size_t count, std::size_t slack, Body body) {
+    const std::size_t whole = whole_batches_of(count, slack);
+    for (std::size_t first = 0; first < whole; first += width) {
+        body(Whole{first});
+    }
+    for_each_partial(whole, count, body);
+}
+
 template <std::size_t size, class Body>
 FRUSTA_INLINE void for_each_group(std::size_t count, Body body) {
     std::size_t first = 0;

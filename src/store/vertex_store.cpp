@@ -10,7 +10,7 @@ namespace {
 using namespace detail;
 
 Error check_relative(const Positions& doubles, const Vec3& origin) {
-    return first_error(unless(doubles.format() == Format::float64, Error::unsupported_format),
+    return first_error(unless(is_doubles(doubles.format()), Error::unsupported_format),
                        unless(is_finite(origin), Error::non_finite_value));
 }
 

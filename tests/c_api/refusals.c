@@ -89,6 +89,7 @@ static void bad_members(const scene* s) {
     CHECK_WITH(options.arithmetic, 256, UNKNOWN_ENUM_VALUE);
     CHECK_WITH(options.streaming, 256, UNKNOWN_ENUM_VALUE);
     CHECK_WITH(in.format, 256, UNKNOWN_ENUM_VALUE);
+    CHECK_WITH(in.format, FRUSTA_FORMAT_SURVEY32, UNSUPPORTED_FORMAT);
     CHECK_WITH(in.index_type, 256, UNKNOWN_ENUM_VALUE);
     CHECK_WITH(in.index_count, 1, UNKNOWN_ENUM_VALUE);
     CHECK_WITH(normalize, 256, UNKNOWN_ENUM_VALUE);

@@ -77,6 +77,42 @@ TEST_CASE("scale and offset apply after decoding, and a store gets the same floa
     });
 }
 
+TEST_CASE("survey integers keep their millimetres, at any record length and alignment") {
+    Random random(8);
+    constexpr std::size_t count = 37;
+    const SurveyScale map = {{0.001, 0.001, 0.01}, {500000, -4e6, 0}};
+    for (const std::size_t length : {12U, 20U, 35U}) {
+        std::vector<std::byte> records(1 + count * length);
+        std::vector<double> doubles;
+        for (std::size_t i = 0; i < 3 * count; ++i) {
+            const auto value = i == 0 ? 123456789 : static_cast<std::int32_t>(random.bits());
+            std::memcpy(&records[1 + i / 3 * length + i % 3 * 4], &value, sizeof value);
+            doubles.push_back(value * map.scale[i % 3] + map.offset[i % 3]);
+        }
+        const Positions survey = Positions::survey(&records[1], count, length, map);
+        const VertexStore near_it = VertexStore::create_relative(survey, {623456, 0, 0}).value();
+        CHECK(near_it.x()[0] == close_to(0.789));
+        on_every_backend([&](const Options& options) {
+            const Projector projector = random_camera(random).projector(options);
+            CHECK(same_points(
+                projected(projector, survey),
+                projected(projector, Positions::packed_doubles(doubles.data(), count))));
+        });
+    }
+}
+
+TEST_CASE("survey integers are refused with a bad scale or record length") {
+    const std::int32_t record[3] = {};
+    const auto error = [](const Positions& positions) {
+        return VertexStore::create(positions).error();
+    };
+    CHECK(error(Positions::survey(record, 1, 11, {})) == Error::stride_too_small);
+    CHECK(error(Positions::survey(record, 1, 12, {.scale = {1, infinity, 1}})) ==
+          Error::non_finite_value);
+    CHECK(error(Positions::quantized(record, 1, 12, Format::survey32)) ==
+          Error::unsupported_format);
+}
+
 TEST_CASE("a stride need not keep floats aligned") {
     on_every_backend([](const Options& options) {
         Random random(7);

@@ -94,6 +94,11 @@ Strided<const float> Trial::floats(std::size_t size) {
 }
 
 Positions Trial::doubles(std::size_t size) {
+    if (random.one_in(3)) {
+        const auto stride = random.pick<std::size_t>({12, 13, 28, 35});
+        const SurveyScale scale = {{4e-9, -3e-9, 1e-9}, {0.5, 0, random.between(-3, 3)}};
+        return Positions::survey(filled<std::uint8_t>(size, 12, stride), size, stride, scale);
+    }
     if (random.one_in(2)) {
         const auto stride = random.pick<std::size_t>({24, 40});
         return Positions::interleaved_doubles(filled<double>(size, 3, stride), size, stride);
@@ -120,7 +125,7 @@ Positions Trial::quantized(std::size_t size) {
 Positions Trial::positions(std::size_t size, bool with_doubles) {
     const bool subset = random.one_in(5);
     const std::size_t stored = subset ? 1 + random.below(40) : size;
-    const std::size_t kind = random.below(with_doubles ? 7 : 6);
+    const std::size_t kind = random.below(with_doubles ? 8 : 6);
     Positions all;
     if (kind < 2) {
         all = planar(stored);
@@ -153,7 +158,7 @@ ClipPoints Trial::float_outputs(std::size_t size, bool with_w) {
         return reinterpret_cast<float*>(add_output(size, 4 * components, stride, true));
     };
     const auto w_array = [&] { return with_w ? output<float>(size) : Strided<float>{}; };
-    switch (random.below(with_w ? 6 : 5)) {
+    switch (random.below(with_w ? 7 : 6)) {
     case 0:
     case 1:
         return {output<float>(size), output<float>(size), output<float>(size), w_array()};
@@ -166,6 +171,12 @@ ClipPoints Trial::float_outputs(std::size_t size, bool with_w) {
     case 4:
         return {any_output<float>(size), any_output<float>(size), any_output<float>(size),
                 with_w ? any_output<float>(size) : Strided<float>{}};
+    case 5: {
+        const auto stride = random.pick<std::size_t>({8, 8, 20});
+        float* const pairs = rows(2, stride);
+        return {
+            {pairs, size, stride}, {pairs + 1, size, stride}, any_output<float>(size), w_array()};
+    }
     default: {
         const auto stride = random.pick<std::size_t>({16, 28});
         return ClipPoints::interleaved(rows(4, stride), size, stride);

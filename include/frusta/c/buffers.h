@@ -16,7 +16,9 @@ enum {
     FRUSTA_FORMAT_SNORM8 = 7,
     FRUSTA_FORMAT_UNORM8 = 8,
     FRUSTA_FORMAT_SNORM16 = 9,
-    FRUSTA_FORMAT_UNORM16 = 10
+    FRUSTA_FORMAT_UNORM16 = 10,
+    /* Refused in a frusta_positions, which has no place for its scale in doubles. */
+    FRUSTA_FORMAT_SURVEY32 = 11
 };
 
 enum { FRUSTA_INDICES_NONE = 0, FRUSTA_INDICES_UINT16 = 1, FRUSTA_INDICES_UINT32 = 2 };

@@ -15,6 +15,12 @@ enum class Layout : std::uint8_t {
     interleaved, ///< Three components side by side in each vertex.
 };
 
+/// `survey` for `Format::survey32`, and `quantized` for every other format.
+union Decoding {
+    Dequantization quantized = {};
+    SurveyScale survey;
+};
+
 struct Buffer {
     const void* first[3] = {}; ///< Only the first is set, unless the layout is planar.
     std::size_t count = 0;     ///< Of the vertices in memory, whatever a subset takes of them.
@@ -23,7 +29,7 @@ struct Buffer {
     Layout layout = Layout::planar;
     bool is_subset = false;
     Error fault = Error::none; ///< What went wrong in making the view, for a call to report.
-    Dequantization dequantization = {};
+    Decoding decoding = {};
 };
 
 } // namespace frusta::detail

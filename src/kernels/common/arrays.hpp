@@ -8,8 +8,8 @@
 #include "base/cache_line.hpp"
 #include "math/clip_space.hpp"
 
+#include <frusta/detail/buffer.hpp>
 #include <frusta/flags.hpp>
-#include <frusta/format.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -32,10 +32,29 @@ struct Interleaved {
     std::size_t stride;
 };
 
-/// Indices of `width` bytes each: 2 or 4. Null where every element is taken in turn.
+struct DoubleArrays {
+    const double* x;
+    const double* y;
+    const double* z;
+};
+
+/// Indices of `width` bytes each: 1, 2 or 4. Null where every element is taken in turn.
 struct IndexArray {
     const std::byte* first;
     std::size_t width;
+};
+
+/// A run of vertices in any layout and format.
+struct Vertices {
+    /// The x, y and z of the run's first vertex, or with `indices` of the buffer's.
+    const std::byte* components[3];
+    std::size_t stride;
+    IndexArray indices;
+    Format format;
+    Layout layout;
+    const Decoding* decoding;
+    /// What doubles are multiplied by, column-major and unfused, in place of a Projection's rows.
+    const double* matrix;
 };
 
 /// Float matrices, as a ModelMatrices describes them.
@@ -63,6 +82,22 @@ struct ScreenArrays {
     float* depth;
     float* inv_w;
     std::uint8_t* flags;
+    bool streaming;
+};
+
+/// One output at any stride. Null, with a stride of 0, if it is skipped.
+struct AnyOutput {
+    std::byte* first;
+    std::size_t stride;
+};
+
+/// Up to four floats and the flags for each vertex, in any layout.
+struct AnyOutputs {
+    AnyOutput floats[4];
+    AnyOutput flags;
+    /// How many of the floats, from the first on, lie side by side in each element: 0, 2, 3 or 4.
+    std::size_t adjacent;
+    /// Only for floats that leave no gaps, and start on cache lines.
     bool streaming;
 };
 

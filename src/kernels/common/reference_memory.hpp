@@ -25,6 +25,9 @@ inline std::size_t index_at(const IndexArray& indices, std::size_t i) {
     if (indices.first == nullptr) {
         return i;
     }
+    if (indices.width == 1) {
+        return read<std::uint8_t>(indices.first, i);
+    }
     return indices.width == 2 ? read<std::uint16_t>(indices.first, i)
                               : read<std::uint32_t>(indices.first, i);
 }

@@ -43,6 +43,15 @@ Clip clip_at(const Projection& projection, const Arrays& in, std::size_t i) {
                            : to_clip<Math>(projection, in.x[i], in.y[i], in.z[i]);
 }
 
+inline void write_clip(const OutputArrays& out, std::size_t i, const Clip& clip) {
+    out.x[i] = clip.x;
+    out.y[i] = clip.y;
+    out.z[i] = clip.z;
+    if (out.w != nullptr) {
+        out.w[i] = clip.w;
+    }
+}
+
 /// From -1..1, or 0..1 for depth, to the viewport.
 template <class Math>
 float to_window(const Projection& projection, std::size_t axis, float normalized) {

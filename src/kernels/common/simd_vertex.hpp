@@ -29,6 +29,8 @@ public:
         return other;
     }
 
+    FRUSTA_INLINE Shape shape() const { return shape_; }
+
     FRUSTA_INLINE Quad to_clip(const Quad& p) const {
         Floats x = times(x_, p);
         Floats y = times(y_, p);

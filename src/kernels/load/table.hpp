@@ -5,30 +5,24 @@
 
 namespace frusta::detail {
 
-struct DoubleArrays {
-    const double* x;
-    const double* y;
-    const double* z;
-};
-
-/// Vertices of three adjacent components, in any format but `float64`.
-struct Vertices {
-    const std::byte* first;
-    std::size_t stride;
-    IndexArray indices;
-    Format format;
-    const Dequantization* dequantization; ///< Not used for `float32`.
-    bool more_follow; ///< So the gap after the last of these vertices may be read too.
+struct DoubleOutputArrays {
+    double* x;
+    double* y;
+    double* z;
 };
 
 struct LoadKernels {
+    /// For the formats that decode to floats.
     void (*load)(const Vertices& in, std::size_t count, const OutputArrays& out);
+
+    // For those that decode to doubles.
+    void (*load_doubles)(const Vertices& in, std::size_t count, const DoubleOutputArrays& out);
     /// `in - origin`, narrowed.
-    void (*narrow_doubles)(const double* origin, const DoubleArrays& in, std::size_t count,
+    void (*narrow_doubles)(const double* origin, const Vertices& in, std::size_t count,
                            const OutputArrays& out);
-    /// A column-major matrix times `in`, unfused, narrowed.
-    void (*multiply_doubles)(const double* matrix, const DoubleArrays& in, std::size_t count,
-                             const OutputArrays& out);
+    /// `in.matrix` times `in`, narrowed.
+    void (*multiply_doubles)(const Vertices& in, std::size_t count, const OutputArrays& out);
+
     std::uint32_t (*largest_index)(const IndexArray& indices, std::size_t count);
 };
 

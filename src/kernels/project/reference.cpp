@@ -1,43 +1,39 @@
 // Reference projection.
-#include "kernels/common/reference_vertex.hpp"
+#include "kernels/common/reference_layouts.hpp"
 #include "kernels/project/table.hpp"
 
 namespace frusta::detail::reference {
 namespace {
 
 template <class Math>
-auto interleaved(const Projection& projection, const Interleaved& in) {
-    return [&projection, in](std::size_t i) {
-        const std::byte* vertex = in.first + i * in.stride;
-        return to_clip<Math>(projection, read<float>(vertex, 0), read<float>(vertex, 1),
-                             read<float>(vertex, 2));
-    };
+Summary project_any(const Projection& projection, const Vertices& in, std::size_t count,
+                    const AnyOutputs& out, Summarize summarize) {
+    Summary summary;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Clip clip = clip_at<Math>(projection, in, i);
+        const Screen screen = to_screen<Math>(projection, clip);
+        const std::uint8_t flags = flags_of(projection, clip);
+        write_floats(out, i, {screen.x, screen.y, screen.depth, screen.inv_w});
+        write_if_wanted(out.flags, i, flags);
+        summary = merge(summary, {flags, flags});
+    }
+    return out.flags.first != nullptr || summarize == Summarize::always ? summary
+                                                                        : Summary::unknown();
 }
 
-template <class Math>
-Summary project(const Projection& projection, const Arrays& in, std::size_t count,
+template <class Math, class In, std::size_t step>
+Summary project(const Projection& projection, const In& in, std::size_t count,
                 const ScreenArrays& out) {
-    const auto planar = [&](std::size_t i) { return clip_at<Math>(projection, in, i); };
-    return project_all<Math>(projection, planar, count, out);
-}
-
-template <class Math>
-Summary project_interleaved(const Projection& projection, const Interleaved& in, std::size_t count,
-                            const ScreenArrays& out) {
-    return project_all<Math>(projection, interleaved<Math>(projection, in), count, out);
-}
-
-template <class Math>
-Summary project_packed(const Projection& projection, const Interleaved& in, std::size_t count,
-                       const ScreenArrays& out) {
-    return project_all<Math>(projection, interleaved<Math>(projection, in), count, out, 3);
+    const auto clip_of = [&](std::size_t i) { return clip_at<Math>(projection, in, i); };
+    return project_all<Math>(projection, clip_of, count, out, step);
 }
 
 template <class Math>
 constexpr ProjectKernels table = {
-    .project = project<Math>,
-    .project_interleaved = project_interleaved<Math>,
-    .project_packed = project_packed<Math>,
+    .project_any = project_any<Math>,
+    .project = project<Math, Arrays, 1>,
+    .project_interleaved = project<Math, Interleaved, 1>,
+    .project_packed = project<Math, Interleaved, 3>,
 };
 
 } // namespace

@@ -1,46 +1,55 @@
 // Reference transformation and normalisation.
-#include "kernels/common/reference_vertex.hpp"
+#include "kernels/common/reference_layouts.hpp"
 #include "kernels/transform/table.hpp"
 
 namespace frusta::detail::reference {
 namespace {
 
 template <class Math>
+Clip normalized(const Clip& vector) {
+    const auto squared = [](float x, float y, float z) {
+        return Math::mul_add(z, z, Math::mul_add(y, y, x * x));
+    };
+    const float rough = squared(vector.x, vector.y, vector.z);
+    const float factor =
+        rough < 1 / extreme_square ? rescale : (rough > extreme_square ? 1 / rescale : 1);
+    const float x = vector.x * factor;
+    const float y = vector.y * factor;
+    const float z = vector.z * factor;
+    const float length = std::sqrt(squared(x, y, z));
+    const float inverse = 1 / (length == 0 ? 1 : length);
+    return {x * inverse, y * inverse, z * inverse, vector.w};
+}
+
+template <class Math>
+void transform(const Projection& projection, const Vertices& in, std::size_t count,
+               const AnyOutputs& out, Normalize normalize) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const Clip product = clip_at<Math>(projection, in, i);
+        const auto [x, y, z, w] = normalize == Normalize::yes ? normalized<Math>(product) : product;
+        write_floats(out, i, {x, y, z, w});
+    }
+}
+
+template <class Math>
 void to_clip_all(const Projection& projection, const Arrays& in, std::size_t count,
                  const OutputArrays& out, bool /*streaming*/) {
     for (std::size_t i = 0; i < count; ++i) {
-        const Clip clip = clip_at<Math>(projection, in, i);
-        out.x[i] = clip.x;
-        out.y[i] = clip.y;
-        out.z[i] = clip.z;
-        if (out.w != nullptr) {
-            out.w[i] = clip.w;
-        }
+        write_clip(out, i, clip_at<Math>(projection, in, i));
     }
 }
 
 template <class Math>
 void normalize(const OutputArrays& vectors, std::size_t count) {
-    const auto squared = [](float x, float y, float z) {
-        return Math::mul_add(z, z, Math::mul_add(y, y, x * x));
-    };
     for (std::size_t i = 0; i < count; ++i) {
-        const float rough = squared(vectors.x[i], vectors.y[i], vectors.z[i]);
-        const float factor =
-            rough < 1 / extreme_square ? rescale : (rough > extreme_square ? 1 / rescale : 1);
-        const float x = vectors.x[i] * factor;
-        const float y = vectors.y[i] * factor;
-        const float z = vectors.z[i] * factor;
-        const float length = std::sqrt(squared(x, y, z));
-        const float inverse = length == 0 ? 0 : 1 / length;
-        vectors.x[i] = x * inverse;
-        vectors.y[i] = y * inverse;
-        vectors.z[i] = z * inverse;
+        write_clip({vectors.x, vectors.y, vectors.z, nullptr}, i,
+                   normalized<Math>({vectors.x[i], vectors.y[i], vectors.z[i], 1}));
     }
 }
 
 template <class Math>
 constexpr TransformKernels table = {
+    .transform = transform<Math>,
     .to_clip = to_clip_all<Math>,
     .normalize = normalize<Math>,
 };

@@ -3,6 +3,8 @@
 
 #include "kernels/common/arrays.hpp"
 
+#include <frusta/transform.hpp>
+
 namespace frusta::detail {
 
 /// A squared length outside 1 / extreme_square .. extreme_square is brought back by `rescale`.
@@ -10,6 +12,9 @@ constexpr float extreme_square = 0x1p80f;
 constexpr float rescale = 0x1p90f;
 
 struct TransformKernels {
+    void (*transform)(const Projection& projection, const Vertices& in, std::size_t count,
+                      const AnyOutputs& out, Normalize normalize);
+    /// The same from arrays to arrays.
     void (*to_clip)(const Projection& projection, const Arrays& in, std::size_t count,
                     const OutputArrays& out, bool streaming);
     void (*normalize)(const OutputArrays& vectors, std::size_t count);

@@ -1,12 +1,12 @@
 // Reference compaction of visible points.
-#include "kernels/common/reference_vertex.hpp"
+#include "kernels/common/reference_layouts.hpp"
 #include "kernels/visible/table.hpp"
 
 namespace frusta::detail::reference {
 namespace {
 
-template <class Math>
-std::size_t keep_visible(const Projection& projection, SideLimits sides, const Arrays& in,
+template <class Math, class In>
+std::size_t keep_visible(const Projection& projection, SideLimits sides, const In& in,
                          const Numbering& numbering, std::size_t count, const VisibleArrays& out) {
     std::size_t kept = 0;
     const auto put = [&](auto* array, auto value) {
@@ -31,16 +31,18 @@ std::size_t keep_visible(const Projection& projection, SideLimits sides, const A
     return kept;
 }
 
-template <class Math>
-std::size_t count_visible(const Projection& projection, SideLimits sides, const Arrays& in,
+template <class Math, class In>
+std::size_t count_visible(const Projection& projection, SideLimits sides, const In& in,
                           std::size_t count) {
     return keep_visible<Math>(projection, sides, in, {}, count, {});
 }
 
 template <class Math>
 constexpr VisibleKernels table = {
-    .count_visible = count_visible<Math>,
-    .keep_visible = keep_visible<Math>,
+    .count_visible = count_visible<Math, Arrays>,
+    .keep_visible = keep_visible<Math, Arrays>,
+    .count_visible_interleaved = count_visible<Math, Interleaved>,
+    .keep_visible_interleaved = keep_visible<Math, Interleaved>,
 };
 
 } // namespace

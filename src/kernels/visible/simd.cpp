@@ -7,50 +7,62 @@
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
 
-/// One bit for each lane whose flags would be 0.
+/// Finds the lanes whose flags would be 0.
 template <class Math>
-FRUSTA_INLINE unsigned visible_lanes(const Quad& clip, SideLimits sides) {
-    Mask across = xsimd::abs(clip.x) <= Floats(sides.x) * clip.w;
-    Mask upright = xsimd::abs(clip.y) <= Floats(sides.y) * clip.w;
-    Mask deep = (Floats(0.0f) <= clip.z) & (clip.z <= clip.w);
-    Mask ahead = Floats(smallest_w) <= clip.w;
-    return Isa::bits((across & upright) & (deep & ahead) & Projecting<Math>::is_valid(clip));
-}
+class VisibilityTest {
+public:
+    FRUSTA_INLINE explicit VisibilityTest(SideLimits sides)
+        : x_(sides.x), y_(sides.y), surely_valid_(clip_limit / (2 * (sides.x + sides.y + 2))) {}
 
-template <class Math>
-FRUSTA_KERNEL std::size_t count_visible(const Projection& projection, SideLimits sides,
-                                        const Arrays& in, std::size_t count) {
-    AnyArraysReader reader(in);
+    /// Whether any lane is between the left and right sides.
+    FRUSTA_INLINE bool any_across(const Quad& clip) const { return Isa::bits(across(clip)) != 0; }
+
+    FRUSTA_INLINE unsigned lanes(const Quad& clip) const {
+        Mask upright = xsimd::abs(clip.y) <= y_ * clip.w;
+        Mask deep = (Floats(0.0f) <= clip.z) & (clip.z <= clip.w);
+        Mask inside = (across(clip) & upright) & (deep & (Floats(smallest_w) <= clip.w));
+        // Inside, w bounds the other coordinates, so only a huge w can make a vertex invalid.
+        if (Isa::bits(surely_valid_ < clip.w) != 0) [[unlikely]] {
+            inside = inside & Projecting<Math>::is_valid(clip);
+        }
+        return Isa::bits(inside);
+    }
+
+private:
+    FRUSTA_INLINE Mask across(const Quad& clip) const { return xsimd::abs(clip.x) <= x_ * clip.w; }
+
+    Floats x_, y_, surely_valid_;
+};
+
+template <class Math, class Reader, class In>
+FRUSTA_KERNEL std::size_t count_with(const Projection& projection, SideLimits sides, const In& in,
+                                     std::size_t count) {
+    Reader reader(in);
     Projecting<Math> projecting(projection, projection.shape);
+    VisibilityTest<Math> test(sides);
     std::size_t kept = 0;
-    for_each_batch(count, [&](auto batch) {
-        kept +=
-            Isa::count_bits(batch.live(visible_lanes<Math>(reader.clip(batch, projecting), sides)));
+    for_each_batch(count, Reader::slack, [&](auto batch) {
+        reader.prefetch_after(batch.first);
+        kept += Isa::count_bits(batch.live(test.lanes(reader.clip(batch, projecting))));
     });
     return kept;
 }
 
-template <class Math>
-FRUSTA_KERNEL std::size_t keep_visible(const Projection& projection, SideLimits sides,
-                                       const Arrays& in, const Numbering& numbering,
-                                       std::size_t count, const VisibleArrays& arrays) {
-    AnyArraysReader reader(in);
+template <class Math, class Reader, class In>
+FRUSTA_KERNEL std::size_t keep_with(const Projection& projection, SideLimits sides, const In& in,
+                                    const Numbering& numbering, std::size_t count,
+                                    const VisibleArrays& arrays) {
+    Reader reader(in);
     VisibleArrays out = arrays;
     const auto* const list = reinterpret_cast<const float*>(numbering.list);
     const std::uint32_t first_number = numbering.first;
     Projecting<Math> projecting(projection, projection.shape);
+    VisibilityTest<Math> test(sides);
     Compactor compactor(out.room);
 
-    const auto start = [&](auto batch) {
-        reader.prefetch_after(batch.first);
-        if (list != nullptr) {
-            prefetch(list + batch.first, vertices_ahead * sizeof(float));
-        }
-        return reader.clip(batch, projecting);
-    };
-    for_each_batch_staggered(count, 0, start, [&](auto batch, const Quad& clip) {
+    const auto keep = [&](auto batch, const Quad& clip, unsigned chosen) {
         Quad screen = projecting.to_screen(clip);
-        compactor.add(batch.live(visible_lanes<Math>(clip, sides)), [&](auto append) {
+        compactor.add(chosen, [&](auto append) {
             auto put = [&](float* array, Floats values) {
                 if (array != nullptr) {
                     append(array, values);
@@ -63,14 +75,62 @@ FRUSTA_KERNEL std::size_t keep_visible(const Projection& projection, SideLimits 
             put(reinterpret_cast<float*>(out.index),
                 list != nullptr ? batch.load(list) : numbers_of(batch, first_number));
         });
+    };
+
+    // A scan leaves the view for long stretches, whose batches need no division or compaction. In
+    // a shuffled cloud that branch would be a coin toss, so it is taken only after a long run.
+    constexpr std::size_t long_run = 64 / width;
+    std::size_t empty_batches = 0;
+    for_each_batch(count, Reader::slack, [&](auto batch) {
+        reader.prefetch_after(batch.first);
+        if (list != nullptr) {
+            prefetch(list + batch.first, vertices_ahead * sizeof(float));
+        }
+        Quad clip = reader.clip(batch, projecting);
+        if (empty_batches >= long_run && !test.any_across(clip)) {
+            return;
+        }
+        const unsigned chosen = batch.live(test.lanes(clip));
+        empty_batches = (empty_batches + 1) * (chosen == 0 ? 1 : 0);
+        if (empty_batches <= long_run) {
+            keep(batch, clip, chosen);
+        }
     });
     return compactor.kept();
 }
 
+/// Returns `use.template operator()<Reader>()`. Only the strides of clouds have their own loops.
+template <class Use>
+FRUSTA_INLINE std::size_t with_cloud_reader(const Interleaved& in, Use use) {
+    if (in.stride == packed_stride) {
+        return use.template operator()<InterleavedReader<packed_stride>>();
+    }
+    return in.stride == 16 ? use.template operator()<InterleavedReader<16>>()
+                           : use.template operator()<InterleavedReader<any_stride>>();
+}
+
+template <class Math>
+std::size_t count_interleaved(const Projection& projection, SideLimits sides, const Interleaved& in,
+                              std::size_t count) {
+    return with_cloud_reader(
+        in, [&]<class Reader>() { return count_with<Math, Reader>(projection, sides, in, count); });
+}
+
+template <class Math>
+std::size_t keep_interleaved(const Projection& projection, SideLimits sides, const Interleaved& in,
+                             const Numbering& numbering, std::size_t count,
+                             const VisibleArrays& out) {
+    return with_cloud_reader(in, [&]<class Reader>() {
+        return keep_with<Math, Reader>(projection, sides, in, numbering, count, out);
+    });
+}
+
 template <class Math>
 constexpr VisibleKernels table = {
-    .count_visible = count_visible<Math>,
-    .keep_visible = keep_visible<Math>,
+    .count_visible = count_with<Math, AnyArraysReader, Arrays>,
+    .keep_visible = keep_with<Math, AnyArraysReader, Arrays>,
+    .count_visible_interleaved = count_interleaved<Math>,
+    .keep_visible_interleaved = keep_interleaved<Math>,
 };
 
 } // namespace

@@ -27,6 +27,13 @@ struct VisibleKernels {
     std::size_t (*keep_visible)(const Projection& projection, SideLimits sides, const Arrays& in,
                                 const Numbering& numbering, std::size_t count,
                                 const VisibleArrays& out);
+
+    // The same for interleaved floats, which are too cheap to be worth a load stage.
+    std::size_t (*count_visible_interleaved)(const Projection& projection, SideLimits sides,
+                                             const Interleaved& in, std::size_t count);
+    std::size_t (*keep_visible_interleaved)(const Projection& projection, SideLimits sides,
+                                            const Interleaved& in, const Numbering& numbering,
+                                            std::size_t count, const VisibleArrays& out);
 };
 
 } // namespace frusta::detail

@@ -1,22 +1,22 @@
 // Reference writers.
-#include "kernels/common/reference.hpp"
+#include "kernels/common/reference_layouts.hpp"
 #include "kernels/write/table.hpp"
 
 namespace frusta::detail::reference {
 namespace {
 
-void store_rows(const Arrays& in, std::size_t count, const Rows& out) {
-    const float* const planes[] = {in.x, in.y, in.z, in.w};
-    for (std::size_t i = 0; i < count; ++i) {
-        for (std::size_t component = 0; component < out.components; ++component) {
-            write(out.first + i * out.stride, component, planes[component][i]);
+void write_arrays(const Arrays& in, std::size_t count, const AnyOutputs& out) {
+    const float* const arrays[] = {in.x, in.y, in.z, in.w};
+    for (std::size_t component = 0; component < 4; ++component) {
+        for (std::size_t i = 0; i < count && out.floats[component].first != nullptr; ++i) {
+            write_if_wanted(out.floats[component], i, arrays[component][i]);
         }
     }
 }
 
 template <class Math>
 constexpr WriteKernels table = {
-    .store_rows = store_rows,
+    .write = write_arrays,
     .finish_streaming = [] {},
 };
 

@@ -1,29 +1,28 @@
-// Writers: float arrays, to rows.
-#include "kernels/common/simd_writers.hpp"
+// Writers: float arrays, to any layout.
+#include "kernels/common/simd_any_writer.hpp"
 #include "kernels/write/table.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
 
-FRUSTA_KERNEL void store_rows(const Arrays& arrays, std::size_t count, const Rows& rows) {
-    PlanarReader reader{arrays};
-    Rows out = rows;
+FRUSTA_KERNEL void write(const Arrays& arrays, std::size_t count, const AnyOutputs& out) {
+    const auto wanted = [&](std::size_t component, const float* array) {
+        return out.floats[component].first != nullptr ? array : nullptr;
+    };
+    Arrays in = {wanted(0, arrays.x), wanted(1, arrays.y), wanted(2, arrays.z),
+                 wanted(3, arrays.w)};
+    AnyWriter writer(out, whole_batches_of(count, 0));
     for_each_batch(count, [&](auto batch) {
-        Quad values = reader.read(batch);
-        if (out.components == 4) {
-            values.w = batch.load(reader.in.w);
-            write_rows<16>(batch, out.first, out.stride, values);
-        } else if (out.stride == packed_stride) {
-            write_packed(batch, reinterpret_cast<float*>(out.first), values, out.streaming);
-        } else {
-            write_rows<12>(batch, out.first, out.stride, values);
-        }
+        const auto load = [&](const float* array) {
+            return array != nullptr ? batch.load(array) : Floats(0.0f);
+        };
+        writer.write(batch, {load(in.x), load(in.y), load(in.z), load(in.w)});
     });
 }
 
 template <class Math>
 constexpr WriteKernels table = {
-    .store_rows = store_rows,
+    .write = write,
     .finish_streaming = Isa::finish_streaming,
 };
 

@@ -5,16 +5,9 @@
 
 namespace frusta::detail {
 
-/// Three or four adjacent floats in each element. Only packed triples stream.
-struct Rows {
-    std::byte* first;
-    std::size_t stride;
-    std::size_t components;
-    bool streaming;
-};
-
 struct WriteKernels {
-    void (*store_rows)(const Arrays& in, std::size_t count, const Rows& out);
+    /// An array is read only if its output is wanted. The flags are not written.
+    void (*write)(const Arrays& in, std::size_t count, const AnyOutputs& out);
     /// Makes streamed stores visible to other threads.
     void (*finish_streaming)();
 };

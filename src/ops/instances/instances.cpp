@@ -165,7 +165,7 @@ Result<Summary> project_instances(const Projector& projector, const Positions& m
     const Job job(projector, mesh, array_of(models), out, summaries);
     const Tasks tasks(options.parallel, count, vertices);
     Summary total;
-    if (vertices != 0 && vertices <= RepeatedMesh::most && mesh.format() != Format::float64) {
+    if (vertices != 0 && vertices <= RepeatedMesh::most && !is_doubles(mesh.format())) {
         total = tasks.summarize([&](Range instances) { return job.in_groups(instances); });
     } else {
         // Streaming depends on the size of the whole job, and threads go to the longer loop.

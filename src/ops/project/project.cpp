@@ -10,49 +10,51 @@ Error check_screen_points(std::size_t count, const ScreenPoints& out) noexcept {
     return check_outputs(count, out.x, out.y, out.depth, out.inv_w, out.flags);
 }
 
-Summary ScreenWriteStage::project(const ProjectionInput& input, Range range, std::size_t to,
-                                  bool stream) {
+// The one place that picks a loop of its own for a layout. Each is there because a row of the
+// comparison pays for it.
+Summary project_range(const ProjectionInput& input, Range range, const OutputLayout& out,
+                      std::size_t to, bool stream, Summarize summarize) noexcept {
     const auto& kernels = kernels_for<ProjectKernels>(input.options());
     const LoadStage& loader = input.loader();
-    const bool interleaved = loader.is_interleaved_floats();
-    const bool packed =
-        interleaved && loader.stride() == 12 && floats_.is_packed() && flags_are_direct();
-    const bool direct = packed || (is_direct() && (interleaved || loader.is_direct()));
-
-    const auto project_block = [&](Range block, bool streaming) {
-        const Range from = {range.first + (block.first - to), block.count};
-        const Interleaved rows = {loader.address_of(from.first), loader.stride()};
-        if (packed) {
-            return kernels.project_packed(
-                input.projection(), rows, from.count,
-                with_flags(floats_.packed_at(block.first), block.first, streaming));
+    const Projection& projection = input.projection();
+    const auto project_part = [&](std::size_t from, Range part, bool streaming) {
+        if (summarize == Summarize::if_flags_wanted) {
+            const ScreenArrays arrays = out.arrays_from(part.first, streaming);
+            if (out.is_arrays() && loader.is_direct()) {
+                return kernels.project(projection, loader.arrays_from(from), part.count, arrays);
+            }
+            if (out.is_arrays() && loader.is_interleaved_floats()) {
+                return kernels.project_interleaved(projection, loader.interleaved_from(from),
+                                                   part.count, arrays);
+            }
+            if (out.is_packed() && loader.is_interleaved_floats() && loader.stride() == 12) {
+                return kernels.project_packed(projection, loader.interleaved_from(from), part.count,
+                                              arrays);
+            }
         }
-        Block loaded;
-        const ScreenArrays out = at(block.first, streaming);
-        const Summary summary =
-            interleaved
-                ? kernels.project_interleaved(input.projection(), rows, from.count, out)
-                : kernels.project(input.projection(), input.fetch(from, loaded), from.count, out);
-        flush(block, streaming);
-        return summary;
+        return kernels.project_any(projection, input.vertices_from(from), part.count,
+                                   out.from(part.first, streaming), summarize);
     };
-
-    Summary summary = with_flags_ ? Summary{} : Summary::unknown();
-    floats_.write({to, range.count}, stream, [&](Range part, bool streaming) {
-        for_each_block(part, direct, [&](Range block) {
-            summary = merge(summary, project_block(block, streaming));
-        });
+    Summary summary;
+    out.for_each_part({to, range.count}, stream, [&](Range part, bool streaming) {
+        summary = merge(summary, project_part(range.first + (part.first - to), part, streaming));
     });
     return summary;
 }
 
 Summary project_all(const ProjectionInput& input, const ScreenPoints& out,
                     Summarize summarize) noexcept {
-    const bool stream = should_stream(input.loader(), {out.x, out.y, out.depth, out.inv_w});
-    return Tasks(input.options().parallel, input.loader().size()).summarize([&](Range range) {
-        return ScreenWriteStage(input.options(), out, summarize)
-            .project(input, range, range.first, stream);
-    });
+    const ClipPoints floats = {out.x, out.y, out.depth, out.inv_w};
+    const OutputLayout layout(input.options(), floats, out.flags);
+    const bool stream = should_stream(input.loader(), floats);
+    if (out.flags.wanted()) {
+        summarize = Summarize::if_flags_wanted;
+    }
+    const Summary summary =
+        Tasks(input.options().parallel, input.loader().size()).summarize([&](Range range) {
+            return project_range(input, range, layout, range.first, stream, summarize);
+        });
+    return out.flags.wanted() || summarize == Summarize::always ? summary : Summary::unknown();
 }
 
 } // namespace frusta::detail

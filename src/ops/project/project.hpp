@@ -11,9 +11,6 @@ namespace frusta::detail {
 
 Error check_screen_points(std::size_t count, const ScreenPoints& out) noexcept;
 
-/// Whether flags are computed only for `ScreenPoints::flags`, or for the summary in any case.
-enum class Summarize : bool { if_flags_wanted, always };
-
 /// A WriteStage with flags. Each thread makes its own.
 class ScreenWriteStage {
 public:
@@ -33,9 +30,6 @@ public:
         flags_.flush(range);
     }
 
-    /// Projects `range` of the input to the elements from `to` on.
-    Summary project(const ProjectionInput& input, Range range, std::size_t to, bool stream);
-
 private:
     bool flags_are_direct() const { return !with_flags_ || flags_.is_direct(); }
 
@@ -48,6 +42,11 @@ private:
     StagedOutput<std::uint8_t> flags_;
     bool with_flags_;
 };
+
+/// Projects `range` of the input to the elements from `to` on, on this thread.
+Summary project_range(const ProjectionInput& input, Range range, const OutputLayout& out,
+                      std::size_t to, bool stream,
+                      Summarize summarize = Summarize::if_flags_wanted) noexcept;
 
 /// Projects the whole input, over its options' threads. `out` has been checked.
 Summary project_all(const ProjectionInput& input, const ScreenPoints& out,

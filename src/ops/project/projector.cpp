@@ -28,11 +28,6 @@ bool is_small_job(const Buffer& buffer, const ScreenPoints& out) {
            (!out.flags.wanted() || holds(count, out.flags));
 }
 
-bool is_identity(const Dequantization& map) {
-    constexpr Dequantization identity;
-    return std::memcmp(&map, &identity, sizeof map) == 0; // NOLINT: if not, the full checks decide
-}
-
 bool is_planar(const Buffer& buffer) {
     const auto& planes = buffer.first;
     return planes[1] != nullptr && planes[2] != nullptr; // No other layout sets them.
@@ -40,7 +35,7 @@ bool is_planar(const Buffer& buffer) {
 
 bool is_interleaved(const Buffer& buffer) {
     const std::size_t stride = buffer.stride;
-    return buffer.layout == Layout::interleaved && is_identity(buffer.dequantization) &&
+    return buffer.layout == Layout::interleaved && is_identity(buffer.decoding.quantized) &&
            stride >= 12 && stride <= 4096;
 }
 

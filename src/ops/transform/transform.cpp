@@ -1,9 +1,9 @@
 #include <frusta/transform.hpp>
 
 #include "base/checks.hpp"
+#include "exec/output_layout.hpp"
 #include "exec/streaming.hpp"
 #include "exec/tasks.hpp"
-#include "exec/write_stage.hpp"
 #include "kernels/transform/table.hpp"
 #include "math/mapping.hpp"
 #include "math/matrix_checks.hpp"
@@ -13,24 +13,19 @@ namespace {
 
 using namespace detail;
 
-void transform_range(const ProjectionInput& input, const ClipPoints& out, Normalize normalize,
-                     Range range, bool stream) {
+void transform_range(const ProjectionInput& input, const Projection& projection,
+                     const OutputLayout& out, Normalize normalize, Range range, bool stream) {
     const auto& kernels = kernels_for<TransformKernels>(input.options());
-    WriteStage writer(input.options(), out);
-    Block loaded;
-    // Normalising reads the results back, so they must still be in the cache.
-    const bool read_back = normalize == Normalize::yes;
-    const bool direct = input.loader().is_direct() && writer.is_direct() && !read_back;
-    writer.write(range, stream, [&](Range part, bool streaming) {
-        for_each_block(part, direct, [&](Range block) {
-            const OutputArrays results = writer.at(block.first);
-            kernels.to_clip(input.projection(), input.fetch(block, loaded), block.count, results,
-                            streaming && writer.is_direct() && !read_back);
-            if (read_back) {
-                kernels.normalize(results, block.count);
-            }
-            writer.flush(block, streaming);
-        });
+    const bool arrays = input.loader().is_direct() && out.is_arrays() && normalize == Normalize::no;
+    out.for_each_part(range, stream, [&](Range part, bool streaming) {
+        if (arrays) {
+            const ScreenArrays to = out.arrays_from(part.first, streaming);
+            kernels.to_clip(projection, input.loader().arrays_from(part.first), part.count,
+                            {to.x, to.y, to.depth, to.inv_w}, streaming);
+        } else {
+            kernels.transform(projection, input.vertices_from(part.first), part.count,
+                              out.from(part.first, streaming), normalize);
+        }
     });
 }
 
@@ -46,9 +41,10 @@ Result<void> multiply(const Mat4& matrix, const Positions& positions, const Clip
         projection->shape = Shape::parallel;
     }
     const ProjectionInput input(LoadStage(*resolved, positions), *projection, matrix);
+    const OutputLayout layout(*resolved, out);
     const bool stream = should_stream(input.loader(), out);
     Tasks(options.parallel, positions.size()).for_each([&](Range range) {
-        transform_range(input, out, normalize, range, stream);
+        transform_range(input, *projection, layout, normalize, range, stream);
     });
     return {};
 }

@@ -16,20 +16,27 @@ Result<std::size_t> room_of(const VisiblePoints& out) noexcept {
 }
 
 std::size_t count_visible(const ProjectionInput& input, SideLimits sides, Range range) noexcept {
+    const auto& kernels = kernels_for<VisibleKernels>(input.options());
+    const LoadStage& loader = input.loader();
+    if (loader.is_interleaved_floats()) {
+        return kernels.count_visible_interleaved(input.projection(), sides,
+                                                 loader.interleaved_from(range.first), range.count);
+    }
     Block loaded;
     std::size_t count = 0;
-    for_each_block(range, input.loader().is_direct(), [&](Range block) {
-        count +=
-            kernels_for<VisibleKernels>(input.options())
-                .count_visible(input.projection(), sides, input.fetch(block, loaded), block.count);
+    for_each_block(range, loader.is_direct(), [&](Range block) {
+        count += kernels.count_visible(input.projection(), sides, input.fetch(block, loaded),
+                                       block.count);
     });
     return count;
 }
 
 void VisibleWriteStage::keep_visible(const ProjectionInput& input, SideLimits sides, Range range,
                                      const std::uint32_t* numbers) {
-    const bool direct = input.loader().is_direct() && floats_.is_direct_or_skipped() &&
-                        index_.is_direct_or_skipped();
+    const auto& kernels = kernels_for<VisibleKernels>(input.options());
+    const bool interleaved = input.loader().is_interleaved_floats();
+    const bool direct = (interleaved || input.loader().is_direct()) &&
+                        floats_.is_direct_or_skipped() && index_.is_direct_or_skipped();
     Block loaded;
     for_each_block(range, direct, [&](Range block) {
         const std::size_t at = place_.first + kept_;
@@ -37,12 +44,19 @@ void VisibleWriteStage::keep_visible(const ProjectionInput& input, SideLimits si
         const OutputArrays floats = floats_.if_wanted(at);
         const Numbering numbering = {numbers != nullptr ? numbers + block.first : nullptr,
                                      static_cast<std::uint32_t>(block.first)};
+        const VisibleArrays out = {floats.x,
+                                   floats.y,
+                                   floats.z,
+                                   floats.w,
+                                   index_.if_wanted(at),
+                                   direct ? room : std::min(room, block_size)};
         const std::size_t kept =
-            kernels_for<VisibleKernels>(input.options())
-                .keep_visible(input.projection(), sides, input.fetch(block, loaded), numbering,
-                              block.count,
-                              {floats.x, floats.y, floats.z, floats.w, index_.if_wanted(at),
-                               direct ? room : std::min(room, block_size)});
+            interleaved
+                ? kernels.keep_visible_interleaved(input.projection(), sides,
+                                                   input.loader().interleaved_from(block.first),
+                                                   numbering, block.count, out)
+                : kernels.keep_visible(input.projection(), sides, input.fetch(block, loaded),
+                                       numbering, block.count, out);
         floats_.flush({at, kept});
         index_.flush({at, kept});
         kept_ += kept;
@@ -52,8 +66,9 @@ void VisibleWriteStage::keep_visible(const ProjectionInput& input, SideLimits si
 void VisibleWriteStage::keep_all(const ProjectionInput& input, Range range,
                                  const std::uint32_t* numbers, bool stream) {
     const std::size_t at = place_.first + kept_;
-    ScreenWriteStage(input.options(), {out_.x, out_.y, out_.depth, out_.inv_w})
-        .project(input, range, at, stream);
+    project_range(input, range,
+                  OutputLayout(input.options(), {out_.x, out_.y, out_.depth, out_.inv_w}), at,
+                  stream);
     if (out_.index.wanted()) {
         for_each_block({0, range.count}, index_.is_direct(), [&](Range block) {
             std::copy_n(numbers + range.first + block.first, block.count,

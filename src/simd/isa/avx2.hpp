@@ -72,6 +72,27 @@ struct Isa : X86<Isa, xsimd::avx2> {
                     _mm256_permute2f128_ps(thirds.y, thirds.z, 0x31), streaming);
     }
 
+    template <class Put>
+    FRUSTA_INLINE static void pack_pairs(const Quad& p, Put put) {
+        Floats low = zip_low(p.x, p.y);
+        Floats high = zip_high(p.x, p.y);
+        put(_mm256_insertf128_ps(low, row(high, 0), 1));
+        put(_mm256_permute2f128_ps(low, high, 0x31));
+    }
+    template <class Put>
+    FRUSTA_INLINE static void pack_quads(const Quad& p, Put put) {
+        Quad rows = transposed(p);
+        put(_mm256_insertf128_ps(rows.x, row(rows.y, 0), 1));
+        put(_mm256_insertf128_ps(rows.z, row(rows.w, 0), 1));
+        put(_mm256_permute2f128_ps(rows.x, rows.y, 0x31));
+        put(_mm256_permute2f128_ps(rows.z, rows.w, 0x31));
+    }
+
+    template <class AddressOf>
+    FRUSTA_INLINE static Floats gather(AddressOf address_of) {
+        return gather_eight(address_of, 0);
+    }
+
     FRUSTA_INLINE static Ints load_bytes(const std::uint8_t* from) {
         return _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from)));
     }

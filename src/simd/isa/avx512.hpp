@@ -121,6 +121,59 @@ struct Isa : X86<Isa, xsimd::avx512bw> {
         store_three(to, third(packing[0]), third(packing[1]), third(packing[2]), streaming);
     }
 
+    template <std::size_t bytes>
+    FRUSTA_INLINE static void store_row(std::byte* to, __m128 values) {
+        if constexpr (bytes == 12) {
+#if defined(__GNUC__)
+            // GCC would merge this with the extraction of the row, into an instruction that
+            // faults on the fourth float although it does not write it.
+            __asm__("" : "+v"(values));
+#endif
+            _mm_mask_storeu_ps(to, 7, values);
+        } else {
+            X86::store_row<bytes>(to, values);
+        }
+    }
+
+    template <class Put>
+    FRUSTA_INLINE static void pack_pairs(const Quad& p, Put put) {
+        put(_mm512_permutex2var_ps(p.x, zipping(0), p.y));
+        put(_mm512_permutex2var_ps(p.x, zipping(8), p.y));
+    }
+    template <class Put>
+    FRUSTA_INLINE static void pack_quads(const Quad& p, Put put) {
+        const auto half = [&](int first) {
+            pack_pairs({_mm512_permutex2var_ps(p.x, zipping(first), p.z),
+                        _mm512_permutex2var_ps(p.y, zipping(first), p.w), p.z, p.w},
+                       put);
+        };
+        half(0);
+        half(8);
+    }
+    /// The places that take lanes from two registers by turns, from lane `n` on.
+    FRUSTA_INLINE static __m512i zipping(int n) {
+        return _mm512_set_epi32(n + 23, n + 7, n + 22, n + 6, n + 21, n + 5, n + 20, n + 4, n + 19,
+                                n + 3, n + 18, n + 2, n + 17, n + 1, n + 16, n);
+    }
+
+    template <class AddressOf>
+    FRUSTA_INLINE static Floats gather(AddressOf address_of) {
+        return _mm512_insertf32x8(_mm512_castps256_ps512(gather_eight(address_of, 0)),
+                                  gather_eight(address_of, 8), 1);
+    }
+
+    /// As `load_packed`: a blend and a permute for each axis.
+    FRUSTA_INLINE static Four<DoubleHalf> load_packed_doubles(const std::byte* first) {
+        const auto axis = [&](__mmask8 second, __m512i places) -> DoubleHalf {
+            const __m512d two =
+                _mm512_mask_blend_pd(second, _mm512_loadu_pd(first), _mm512_loadu_pd(first + 64));
+            return _mm512_permutex2var_pd(two, places, _mm512_loadu_pd(first + 128));
+        };
+        DoubleHalf z = axis(0x49, _mm512_set_epi64(15, 12, 9, 6, 3, 0, 5, 2));
+        return {axis(0x92, _mm512_set_epi64(13, 10, 7, 4, 1, 6, 3, 0)),
+                axis(0x24, _mm512_set_epi64(14, 11, 8, 5, 2, 7, 4, 1)), z, z};
+    }
+
     FRUSTA_INLINE static Ints load_bytes(const std::uint8_t* from) {
         return _mm512_cvtepu8_epi32(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)));
     }
@@ -139,7 +192,9 @@ struct Isa : X86<Isa, xsimd::avx512bw> {
         return _mm512_mask_mov_epi32(Ints(flag::invalid), valid.data, flags);
     }
 
-    FRUSTA_INLINE static unsigned bits(Mask mask) { return mask.data; }
+    FRUSTA_INLINE static unsigned bits(Mask mask) {
+        return mask.data;
+    }
     FRUSTA_INLINE static std::size_t count_bits(unsigned bits) {
         return static_cast<unsigned>(_mm_popcnt_u32(bits));
     }
@@ -166,7 +221,9 @@ struct Isa : X86<Isa, xsimd::avx512bw> {
         }
     };
 
-    FRUSTA_INLINE static Ints round_to_ints(Floats values) { return _mm512_cvtps_epi32(values); }
+    FRUSTA_INLINE static Ints round_to_ints(Floats values) {
+        return _mm512_cvtps_epi32(values);
+    }
     FRUSTA_INLINE static Floats from_halves(Ints halves) {
         return _mm512_cvtph_ps(_mm512_cvtepi32_epi16(halves));
     }

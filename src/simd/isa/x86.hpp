@@ -90,6 +90,16 @@ struct X86 : Defaults<Set, Architecture> {
                 pick<0, 1, 0, 1>(xy_high, zw_high), pick<2, 3, 2, 3>(xy_high, zw_high)};
     }
 
+    template <int i>
+    FRUSTA_INLINE static Floats spread(Floats rows) {
+        return pick<i, i, i, i>(rows, rows);
+    }
+    template <int i>
+    FRUSTA_INLINE static typename Base::DoubleHalf zip_doubles(Floats a, Floats b) {
+        return std::bit_cast<typename Base::DoubleHalf>(
+            pick<2 * i, 2 * i + 1, 2 * i, 2 * i + 1>(a, b));
+    }
+
     FRUSTA_INLINE static Quad load_pairs(const std::byte* first) {
         auto half = [&](std::size_t i) {
             return Set::join([&](std::size_t k) { return load_row<16>(first + 32 * k + 16 * i); });
@@ -140,6 +150,22 @@ struct X86 : Defaults<Set, Architecture> {
     FRUSTA_INLINE static Ints add_flag(Ints flags, Mask mask) {
         return Set::average_bytes(flags, std::bit_cast<Ints>(mask));
     }
+
+#if defined(__AVX2__)
+    /// By broadcasts and blends: the gather instruction is slow on AMD's CPUs, and on Intel's that
+    /// are patched against Downfall.
+    template <class AddressOf>
+    FRUSTA_INLINE static __m256 gather_eight(AddressOf address_of, std::size_t first) {
+        const auto at = [&](std::size_t lane) {
+            float value;
+            std::memcpy(&value, address_of(first + lane), sizeof value);
+            return _mm256_set1_ps(value);
+        };
+        const auto two = [&](std::size_t i) { return _mm256_blend_ps(at(i), at(i + 1), 0xAA); };
+        const auto four = [&](std::size_t i) { return _mm256_blend_ps(two(i), two(i + 2), 0xCC); };
+        return _mm256_blend_ps(four(0), four(4), 0xF0);
+    }
+#endif
 
     FRUSTA_INLINE static std::uint32_t or_lanes(Ints values) {
         auto floats = std::bit_cast<Floats>(values);

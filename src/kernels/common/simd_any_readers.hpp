@@ -1,0 +1,343 @@
+// Readers for Vertices in any layout: one for each kind of format.
+//
+// Each asks about the layout again for every batch. That costs a few branches, always predicted,
+// and lets one loop serve every pairing of an input with an output. The ends of a run and subsets
+// are read vertex by vertex, with no byte to spare; `slack()` is as in simd_readers.hpp.
+#pragma once
+
+#include "kernels/common/simd_readers.hpp"
+#include "simd/doubles.hpp"
+
+namespace frusta::detail::FRUSTA_ISA {
+
+/// Where each lane's vertex lies, for the loads that take them one by one.
+class LanePlaces {
+public:
+    template <class Batch>
+    FRUSTA_INLINE LanePlaces(const Vertices& in, Batch batch) {
+        const IndexArray& indices = in.indices;
+        if (indices.first == nullptr) {
+            skipped_ = batch.first * in.stride;
+            fill([&](std::size_t lane) { return batch.element(lane) - batch.first; });
+        } else if (indices.width == 2) {
+            fill([&](std::size_t lane) {
+                return index_at<std::uint16_t>(indices.first, batch.element(lane));
+            });
+        } else if (indices.width == 1) {
+            fill([&](std::size_t lane) {
+                return index_at<std::uint8_t>(indices.first, batch.element(lane));
+            });
+        } else if constexpr (Batch::whole) {
+            numbers_ = reinterpret_cast<const std::uint32_t*>(indices.first) + batch.first;
+        } else {
+            fill([&](std::size_t lane) {
+                return index_at<std::uint32_t>(indices.first, batch.element(lane));
+            });
+        }
+    }
+
+    /// A function from a lane to the address of its element.
+    FRUSTA_INLINE auto in(const std::byte* first, std::size_t stride) const {
+        return [start = first + skipped_, stride, numbers = numbers_](std::size_t lane) {
+            return start + numbers[lane] * stride;
+        };
+    }
+
+private:
+    template <class NumberOf>
+    FRUSTA_INLINE void fill(NumberOf number_of) {
+        for (std::size_t lane = 0; lane < width; ++lane) {
+            own_[lane] = static_cast<std::uint32_t>(number_of(lane));
+        }
+    }
+
+    std::uint32_t own_[width];
+    const std::uint32_t* numbers_ = own_;
+    std::size_t skipped_ = 0;
+};
+
+/// What the three readers share.
+class VerticesReader {
+public:
+    FRUSTA_INLINE void prefetch_after(std::size_t vertex) const {
+        if (in_.indices.first != nullptr) {
+            return;
+        }
+        prefetch_rows(in_.components[0] + vertex * in_.stride, in_.stride, rows_ahead_);
+        if (in_.layout == Layout::planar) {
+            prefetch_rows(in_.components[1] + vertex * in_.stride, in_.stride, rows_ahead_);
+            prefetch_rows(in_.components[2] + vertex * in_.stride, in_.stride, rows_ahead_);
+        }
+    }
+
+protected:
+    FRUSTA_INLINE explicit VerticesReader(const Vertices& in)
+        : in_(in),
+          rows_ahead_(in.layout == Layout::interleaved && in.stride < 32 ? 4 * vertices_ahead
+                                                                         : vertices_ahead) {}
+
+    FRUSTA_INLINE bool is_run_of(Layout layout) const {
+        return in_.layout == layout && in_.indices.first == nullptr;
+    }
+
+    Vertices in_; // NOLINT(readability-identifier-naming): protected, and named as if private
+
+private:
+    std::size_t rows_ahead_;
+};
+
+class FloatReader : public VerticesReader {
+public:
+    FRUSTA_INLINE explicit FloatReader(const Vertices& in)
+        : VerticesReader(in), run_stride_(is_run_of(Layout::interleaved) ||
+                                                  (is_run_of(Layout::planar) && in.stride == 4)
+                                              ? in.stride
+                                              : 0) {}
+
+    FRUSTA_INLINE std::size_t slack() const { return run_stride_ > packed_stride ? 1 : 0; }
+
+    template <class Batch>
+    FRUSTA_INLINE Quad read(Batch batch) const {
+        const auto array = [&](std::size_t axis) {
+            return reinterpret_cast<const float*>(in_.components[axis]);
+        };
+        if (run_stride_ == sizeof(float)) {
+            return PlanarReader({array(0), array(1), array(2), nullptr}).read(batch);
+        }
+        if constexpr (Batch::whole) {
+            if (run_stride_ != 0) {
+                return with_interleaved_reader(
+                    {in_.components[0], run_stride_},
+                    [&](const auto& reader) { return reader.read(batch); });
+            }
+        }
+        LanePlaces places(in_, batch);
+        if (in_.layout == Layout::interleaved) {
+            return Isa::load_rows<12>(places.in(in_.components[0], in_.stride));
+        }
+        if (in_.stride != sizeof(float)) { // One array stands for all three axes.
+            Floats values = Isa::gather(places.in(in_.components[0], in_.stride));
+            return {values, values, values, values};
+        }
+        const auto gather = [&](std::size_t axis) {
+            return Isa::gather(places.in(in_.components[axis], sizeof(float)));
+        };
+        return {gather(0), gather(1), gather(2), Floats(1.0f)};
+    }
+
+    template <class Batch, class Projecting>
+    FRUSTA_INLINE Quad clip(Batch batch, const Projecting& projecting) const {
+        return projecting.to_clip(read(batch));
+    }
+
+private:
+    std::size_t run_stride_; // 0 if the vertices must be taken one by one.
+};
+
+/// Half floats and small integers.
+class QuantizedReader : public VerticesReader {
+public:
+    FRUSTA_INLINE explicit QuantizedReader(const Vertices& in)
+        : VerticesReader(in), map_(in.decoding->quantized),
+          size_(3 * static_cast<std::size_t>(in.components[1] - in.components[0])) {}
+
+    /// A load takes 16 bytes, which at the tightest stride reach into five more vertices.
+    FRUSTA_INLINE static std::size_t slack() { return 5; }
+
+    template <class Batch>
+    FRUSTA_INLINE Quad read(Batch batch) const {
+        Quad p = decode(words(batch));
+        // Never fused, so that a vertex decodes to the same floats under either arithmetic.
+        const auto mapped = [&](Floats value, std::size_t axis) {
+            return value * Floats(map_.scale[axis]) + Floats(map_.offset[axis]);
+        };
+        return {mapped(p.x, 0), mapped(p.y, 1), mapped(p.z, 2), p.w};
+    }
+
+    template <class Batch, class Projecting>
+    FRUSTA_INLINE Quad clip(Batch batch, const Projecting& projecting) const {
+        return projecting.to_clip(read(batch));
+    }
+
+private:
+    struct Words {
+        Ints first, second;
+    };
+
+    template <class Batch>
+    FRUSTA_INLINE Words words(Batch batch) const {
+        const auto two = [](const Quad& rows) { return Words{as_ints(rows.x), as_ints(rows.y)}; };
+        if (Batch::whole && in_.indices.first == nullptr) {
+            const std::byte* start = in_.components[0] + batch.first * in_.stride;
+            // glTF pads positions to a multiple of 4 bytes.
+            if (in_.stride == 8) {
+                return two(Isa::load_pairs(start));
+            }
+            if (in_.stride == 4) {
+                Ints word(0);
+                std::memcpy(&word.data, start, sizeof word);
+                return {word, word};
+            }
+            return two(
+                Isa::load_rows<16>([&](std::size_t lane) { return start + lane * in_.stride; }));
+        }
+        LanePlaces places(in_, batch);
+        const auto address_of = places.in(in_.components[0], in_.stride);
+        return two(size_ == 6 ? Isa::load_rows<6>(address_of) : Isa::load_rows<3>(address_of));
+    }
+
+    template <int bits, bool is_signed>
+    FRUSTA_INLINE static Ints component(const Words& words, int axis) {
+        const int shift = axis * bits % 32;
+        Ints word = axis * bits < 32 ? words.first : words.second;
+        return is_signed ? (word << (32 - bits - shift)) >> (32 - bits)
+                         : (word >> shift) & Ints((1 << bits) - 1);
+    }
+
+    template <int bits, bool is_signed>
+    FRUSTA_INLINE static Quad integers(const Words& words, bool normalized) {
+        const auto axis = [&](int i) {
+            return xsimd::to_float(component<bits, is_signed>(words, i));
+        };
+        Quad p = {axis(0), axis(1), axis(2), Floats(1.0f)};
+        if (!normalized) {
+            return p;
+        }
+        // The reciprocal in two parts. For every value this rounds as the slower division does.
+        constexpr int power = 1 << (is_signed ? bits - 1 : bits);
+        constexpr float high = 1.0f / power;
+        constexpr auto low = static_cast<float>(1.0 / (power - 1) - high);
+        const auto divided = [&](Floats value) {
+            Floats quotient = value * Floats(high) + value * Floats(low);
+            return is_signed ? xsimd::max(quotient, Floats(-1.0f)) : quotient;
+        };
+        return {divided(p.x), divided(p.y), divided(p.z), p.w};
+    }
+
+    FRUSTA_INLINE Quad decode(const Words& words) const {
+        const Format format = in_.format;
+        if (format == Format::int16 || format == Format::snorm16) {
+            return integers<16, true>(words, format == Format::snorm16);
+        }
+        if (format == Format::uint16 || format == Format::unorm16) {
+            return integers<16, false>(words, format == Format::unorm16);
+        }
+        if (format == Format::float16) {
+            const auto axis = [&](int i) {
+                return Isa::from_halves(component<16, false>(words, i));
+            };
+            return {axis(0), axis(1), axis(2), Floats(1.0f)};
+        }
+        return format == Format::int8 || format == Format::snorm8
+                   ? integers<8, true>(words, format == Format::snorm8)
+                   : integers<8, false>(words, format == Format::unorm8);
+    }
+
+    Dequantization map_;
+    std::size_t size_;
+};
+
+/// Doubles and survey integers.
+class DoubleReader : public VerticesReader {
+public:
+    FRUSTA_INLINE explicit DoubleReader(const Vertices& in) : VerticesReader(in) {}
+
+    FRUSTA_INLINE std::size_t slack() const { return in_.format == Format::survey32 ? 1 : 0; }
+
+    template <class Batch>
+    FRUSTA_INLINE Four<Doubles> read(Batch batch) const {
+        if (in_.format == Format::survey32) {
+            return survey(batch);
+        }
+        if (is_run_of(Layout::planar)) {
+            const auto array = [&](std::size_t axis) {
+                return Doubles::load(batch, reinterpret_cast<const double*>(in_.components[axis]));
+            };
+            return {array(0), array(1), array(2), {}};
+        }
+        if (Batch::whole && is_run_of(Layout::interleaved)) {
+            const std::byte* start = in_.components[0] + batch.first * in_.stride;
+            if (in_.stride == 24) {
+                return joined(Isa::load_packed_doubles(start),
+                              Isa::load_packed_doubles(start + 12 * width));
+            }
+            return rows([&](std::size_t lane) { return start + lane * in_.stride; });
+        }
+        LanePlaces places(in_, batch);
+        if (in_.layout == Layout::interleaved) {
+            return rows(places.in(in_.components[0], in_.stride));
+        }
+        const auto gather = [&](std::size_t axis) {
+            const auto address_of = places.in(in_.components[axis], sizeof(double));
+            const auto half = [&](std::size_t first) {
+                const auto every_other = [&](std::size_t i) {
+                    return Isa::join([&](std::size_t k) {
+                        return Isa::load_row<8>(address_of(first + 2 * k + i));
+                    });
+                };
+                return Isa::zip_doubles<0>(every_other(0), every_other(1));
+            };
+            return Doubles{half(0), half(width / 2)};
+        };
+        return {gather(0), gather(1), gather(2), {}};
+    }
+
+    /// Times the matrix of the Vertices. With `rows` of 3, w is not worked out.
+    template <class Batch>
+    FRUSTA_INLINE Quad multiplied(Batch batch, std::size_t rows = 4) const {
+        Four<Doubles> p = read(batch);
+        const auto times = [&](const double* row) {
+            return (p.x * row[0] + p.y * row[4] + p.z * row[8] + Doubles::spread(row[12])).narrow();
+        };
+        const double* m = in_.matrix;
+        return {times(m), times(m + 1), times(m + 2), rows == 4 ? times(m + 3) : Floats(1.0f)};
+    }
+
+    template <class Batch, class Projecting>
+    FRUSTA_INLINE Quad clip(Batch batch, const Projecting& projecting) const {
+        return multiplied(batch, projecting.shape() == Shape::parallel ? 3 : 4);
+    }
+
+private:
+    using Halves = Four<Isa::DoubleHalf>;
+
+    FRUSTA_INLINE static Four<Doubles> joined(const Halves& low, const Halves& high) {
+        return {{low.x, high.x}, {low.y, high.y}, {low.z, high.z}, {}};
+    }
+
+    template <class AddressOf>
+    FRUSTA_INLINE static Four<Doubles> rows(AddressOf address_of) {
+        return joined(
+            Isa::load_double_rows(address_of),
+            Isa::load_double_rows([&](std::size_t lane) { return address_of(width / 2 + lane); }));
+    }
+
+    template <class Batch>
+    FRUSTA_INLINE Four<Doubles> survey(Batch batch) const {
+        Quad words;
+        if (Batch::whole && in_.indices.first == nullptr) {
+            words = InterleavedReader<any_stride>({in_.components[0], in_.stride}).read(batch);
+        } else {
+            words = Isa::load_rows<12>(LanePlaces(in_, batch).in(in_.components[0], in_.stride));
+        }
+        const SurveyScale& map = in_.decoding->survey;
+        const auto mapped = [&](Floats word, std::size_t axis) {
+            return Doubles::widen(as_ints(word)) * map.scale[axis] +
+                   Doubles::spread(map.offset[axis]);
+        };
+        return {mapped(words.x, 0), mapped(words.y, 1), mapped(words.z, 2), {}};
+    }
+};
+
+/// Returns `use.template operator()<Reader>()`, for the reader of that format.
+template <class Use>
+FRUSTA_INLINE auto with_reader_for(Format format, Use use) {
+    if (format == Format::float32) {
+        return use.template operator()<FloatReader>();
+    }
+    return format == Format::float64 || format == Format::survey32
+               ? use.template operator()<DoubleReader>()
+               : use.template operator()<QuantizedReader>();
+}
+
+} // namespace frusta::detail::FRUSTA_ISA
