@@ -10,7 +10,8 @@ namespace frusta {
 /// On x86 they serve the one-to-one calls, for packed outputs and for arrays that lie equally far
 /// from a 64-byte boundary.
 enum class Streaming : std::uint8_t {
-    /// When the whole job is larger than half the last-level cache, or 32 MiB, and not in place.
+    /// When the whole job is larger than half the last-level cache, or 16 MiB. Not in place,
+    /// and not for arrays that lie where this CPU streams slowly.
     automatic = 0,
     never = 1,
     always = 2,

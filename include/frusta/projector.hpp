@@ -40,6 +40,7 @@ public:
 
     /// Not part of the API.
     const detail::Projection& internal_projection() const noexcept { return projection_; }
+    const detail::ProjectKernels& internal_kernels() const noexcept { return *kernels_; }
 
 private:
     Projector() noexcept = default;

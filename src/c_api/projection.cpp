@@ -1,4 +1,5 @@
 #include "c_api/handle.hpp"
+#include "ops/project/small_job.hpp"
 
 #include <frusta/projector.hpp>
 #include <frusta/transform.hpp>
@@ -11,6 +12,39 @@ using namespace frusta::c_api;
 struct frusta_projector : Handle<Projector> {};
 struct frusta_unprojector : Handle<Unprojector> {};
 // NOLINTEND(readability-identifier-naming)
+
+namespace {
+
+/// Translating every argument would take several times as long as projecting a few vertices.
+bool try_small_job(const frusta_projector* projector, const frusta_positions* in,
+                   const frusta_screen_points* out, Summary& summary) {
+    if (projector == nullptr || first_error(check_sized(in), check_sized(out)) != Error::none ||
+        in->format != FRUSTA_FORMAT_FLOAT32 || in->dequantization != nullptr ||
+        in->index_type != FRUSTA_INDICES_NONE || in->index_count != 0 || in->count != out->count) {
+        return false;
+    }
+    const auto output = [](const auto& array) {
+        const std::size_t stride =
+            array.stride_bytes != 0 ? array.stride_bytes : sizeof *array.first;
+        return SmallJob::Output{array.first, array.first != nullptr ? stride : 0};
+    };
+    const SmallJob job = {{in->x, in->y, in->z}, in->stride_bytes,  in->count,
+                          output(out->x),        output(out->y),    output(out->depth),
+                          output(out->inv_w),    output(out->flags)};
+    return job.run(projector->object, summary);
+}
+
+// Apart, so that small calls do not pay for its stack frame.
+[[gnu::noinline]] frusta_error translate_and_project(const frusta_projector* projector,
+                                                     const frusta_positions* positions,
+                                                     const frusta_screen_points* out,
+                                                     frusta_summary* summary) {
+    frusta_summary unwanted;
+    return call_into(summary == nullptr ? &unwanted : summary, &Projector::project,
+                     object_of(projector), from_c(positions), from_c(out));
+}
+
+} // namespace
 
 frusta_error frusta_projector_create(const frusta_mat4* matrix, const frusta_viewport* viewport,
                                      const frusta_conventions* conventions,
@@ -41,9 +75,14 @@ frusta_error frusta_projector_arithmetic(const frusta_projector* projector, uint
 
 frusta_error frusta_project(const frusta_projector* projector, const frusta_positions* positions,
                             const frusta_screen_points* out, frusta_summary* summary) {
-    frusta_summary unwanted;
-    return call_into(summary == nullptr ? &unwanted : summary, &Projector::project,
-                     object_of(projector), from_c(positions), from_c(out));
+    Summary found;
+    if (!try_small_job(projector, positions, out, found)) [[unlikely]] {
+        return translate_and_project(projector, positions, out, summary);
+    }
+    if (summary != nullptr) {
+        *summary = {found.any, found.all};
+    }
+    return FRUSTA_ERROR_NONE;
 }
 
 frusta_error frusta_project_visible(const frusta_projector* projector,

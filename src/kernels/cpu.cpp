@@ -18,6 +18,7 @@ struct Cpu {
     std::array<Backend, 4> backends = {Backend::scalar};
     std::size_t count = 1;
     std::size_t cache_size = std::size_t{16} << 20;
+    bool streams_slowly_at_equal_offsets = false;
 
     void add(Backend backend) { backends[count++] = backend; }
 };
@@ -106,6 +107,8 @@ Cpu detect() {
             cpu.add(Backend::avx512);
         }
     }
+    constexpr std::uint32_t amd = 0x68747541; // "Auth", of "AuthenticAMD"
+    cpu.streams_slowly_at_equal_offsets = cpuid(0).ebx == amd && !has(extended, avx512f);
     if (const std::size_t size = largest_cache(); size != 0) {
         cpu.cache_size = size;
     }
@@ -130,6 +133,10 @@ const Cpu& this_cpu() {
 }
 
 } // namespace
+
+bool streams_slowly_at_equal_offsets() noexcept {
+    return this_cpu().streams_slowly_at_equal_offsets;
+}
 
 std::size_t last_level_cache_size() noexcept {
     return this_cpu().cache_size;

@@ -10,4 +10,8 @@ namespace frusta::detail {
 /// In bytes. A typical size where the CPU does not tell.
 std::size_t last_level_cache_size() noexcept;
 
+/// Whether streaming stores are several times slower than plain ones when they lie at about the
+/// same offset in their page as the loads beside them. AMD's CPUs before Zen 4 are like that.
+bool streams_slowly_at_equal_offsets() noexcept;
+
 } // namespace frusta::detail
