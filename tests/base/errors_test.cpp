@@ -21,7 +21,12 @@ struct Fixture {
     Fixture() = default;
     Fixture(const Fixture&) = delete;
     Fixture& operator=(const Fixture&) = delete;
-    ~Fixture() { CHECK(std::ranges::count(x, 77.0f) + std::ranges::count(y, 77.0f) == 8); }
+    ~Fixture() {
+        for (const std::vector<float>* output : {&x, &y, &z}) {
+            CHECK(std::ranges::count(*output, 77.0f) == 4);
+        }
+        CHECK(same_points(projected(projector, store), projected(projector, cloud.positions())));
+    }
 
     /// Every call that takes positions must agree.
     void check_refused(const Positions& in, Error error) {

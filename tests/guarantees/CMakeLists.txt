@@ -1,8 +1,12 @@
 find_package(Threads REQUIRED)
 file(GLOB calls CONFIGURE_DEPENDS calls/*.cpp)
-frusta_add_test(guarantees
-  ${calls} rehearse.cpp floating_point_test.cpp no_allocation_test.cpp threads_test.cpp)
+frusta_add_test(guarantees ${calls} rehearse.cpp floating_point_test.cpp threads_test.cpp)
 target_link_libraries(frusta_guarantees_tests PRIVATE frusta_test_scenes Threads::Threads)
+
+# A replaced operator new does not reach into a DLL, and ThreadSanitizer allows none.
+if(NOT WIN32 AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  target_sources(frusta_guarantees_tests PRIVATE no_allocation_test.cpp)
+endif()
 
 # The limit on the stack is for optimised code. Sanitizers enlarge frames, and move them.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

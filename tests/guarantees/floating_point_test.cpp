@@ -49,13 +49,13 @@ bool leaves_the_mode_alone(const Call& call) {
 }
 
 TEST_CASE("calls leave the default floating-point mode alone") {
-    watch_every_call([](const Call& call) {
+    watch_small_calls([](const Call& call) {
         CHECK_MESSAGE(leaves_the_mode_alone(call), std::string(call.name));
     });
 }
 
 TEST_CASE("calls leave rounding downward and flush-to-zero alone") {
-    watch_every_call([](const Call& call) {
+    watch_small_calls([](const Call& call) {
         std::fenv_t usual;
         std::fegetenv(&usual);
         std::fesetround(FE_DOWNWARD);

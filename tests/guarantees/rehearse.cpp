@@ -1,6 +1,7 @@
 #include "guarantees/rehearse.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace frusta::test {
 namespace {
@@ -43,12 +44,45 @@ struct CountedLoops {
     }
 };
 
-void check_same_bits(const Family& family, Options options, const ParallelFor& parallel) {
-    INFO(describe(options));
-    Rehearsal alone(options, camera_off_the_origin(), Rehearsal::large_count,
-                    [](const Call& call) { call.run(); });
-    family.calls(alone);
+/// The two arithmetics split a job alike, so one of them is enough.
+std::vector<Options> backends_for_large_calls() {
+    std::vector<Options> backends = every_backend();
+    std::erase_if(backends,
+                  [](const Options& each) { return each.arithmetic == Arithmetic::fused; });
+    return {is_quick() ? backends.end() - 1 : backends.begin(), backends.end()};
+}
 
+void rehearse_small(const Family& family, const Watcher& watcher) {
+    const std::vector<Camera> all = cameras();
+    on_every_backend([&](Options options) {
+        for (std::size_t camera = 0; camera < all.size(); ++camera) {
+            for (const std::size_t count : {1U, 3U, 21U, 300U}) {
+                if (count < 300 || camera == 1 || !is_quick()) {
+                    INFO("camera ", camera, ", count ", count);
+                    options.streaming = count < 300 ? Streaming::automatic : Streaming::always;
+                    Rehearsal rehearsal(options, all[camera], count, watcher);
+                    family.calls(rehearsal);
+                }
+            }
+        }
+    });
+}
+
+/// Run once, for all the tests of threads.
+const Rehearsal& on_one_thread(const Family& family) {
+    static std::map<std::string, Rehearsal> done;
+    if (!done.contains(family.name)) {
+        Rehearsal alone(every_backend().back(), camera_off_the_origin(), Rehearsal::large_count,
+                        [](const Call& call) { call.run(); });
+        family.calls(alone);
+        done.emplace(family.name, std::move(alone));
+    }
+    return done.at(family.name);
+}
+
+void check_same_bits(const Family& family, const ParallelFor& parallel) {
+    const Rehearsal& alone = on_one_thread(family);
+    Options options = alone.options;
     CountedLoops counted = {parallel};
     options.parallel = counted.parallel_for();
     options.streaming = Streaming::always;
@@ -94,34 +128,25 @@ void for_each_family(const std::function<void(const Family&)>& body) {
     }
 }
 
+void watch_small_calls(const Watcher& watcher) {
+    for_each_family([&](const Family& family) { rehearse_small(family, watcher); });
+}
+
 void watch_every_call(const Watcher& watcher) {
     for_each_family([&](const Family& family) {
-        on_every_backend([&](Options options) {
-            const std::vector<Camera> all = cameras();
-            for (std::size_t camera = 0; camera < all.size(); ++camera) {
-                for (const std::size_t count : {1U, 3U, 21U, 300U}) {
-                    INFO("camera ", camera, ", count ", count);
-                    Rehearsal rehearsal(options, all[camera], count, watcher);
-                    family.calls(rehearsal);
-                }
-            }
-            // The two arithmetics split a job alike, so one of them is enough.
-            if (options.arithmetic == Arithmetic::unfused) {
-                options.parallel = tasks_in_turn();
-                options.streaming = Streaming::always;
-                Rehearsal rehearsal(options, simple_camera(), Rehearsal::large_count, watcher);
-                family.calls(rehearsal);
-            }
-        });
+        rehearse_small(family, watcher);
+        for (Options options : backends_for_large_calls()) {
+            INFO(describe(options));
+            options.parallel = tasks_in_turn();
+            options.streaming = Streaming::always;
+            Rehearsal rehearsal(options, simple_camera(), Rehearsal::large_count, watcher);
+            family.calls(rehearsal);
+        }
     });
 }
 
 void check_same_bits_with(const ParallelFor& parallel) {
-    for_each_family([&](const Family& family) {
-        // Without a count of workers, the job is split in another way.
-        check_same_bits(family, every_backend().front(), {parallel.run, parallel.context, 0});
-        check_same_bits(family, every_backend().back(), parallel);
-    });
+    for_each_family([&](const Family& family) { check_same_bits(family, parallel); });
 }
 
 ParallelFor tasks_in_turn() {

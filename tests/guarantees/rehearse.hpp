@@ -9,8 +9,10 @@ namespace frusta::test {
 /// Calls `body` for each family, in a subcase of the family's name.
 void for_each_family(const std::function<void(const Family&)>& body);
 
-/// Every family on every backend, with each kind of camera at counts that leave spare lanes, and
-/// once at the large count. That once, the work is split into tasks, which run on this thread.
+/// Every family on every backend, with each kind of camera, at counts that leave spare lanes.
+void watch_small_calls(const Watcher& watcher);
+
+/// Those, and the large count too, whose tasks run in turn on this thread.
 void watch_every_call(const Watcher& watcher);
 
 /// Checks that `parallel` gives the bits of one thread, and that every shared call uses it.

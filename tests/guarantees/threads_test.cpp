@@ -38,7 +38,7 @@ TEST_CASE("every call gives the same bits when its tasks run in reverse") {
             body(--count);
         }
     };
-    check_same_bits_with(ParallelFor::from(in_reverse, 5));
+    check_same_bits_with(ParallelFor::from(in_reverse)); // No count of workers: another split.
 }
 
 TEST_CASE("small jobs stay on the calling thread") {
