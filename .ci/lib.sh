@@ -62,25 +62,38 @@ check() {
     fi
 }
 
+# check_fails DESCRIPTION PATTERN COMMAND...: a check that is given a planted fault must fail, with
+# output that matches PATTERN.
+check_fails() {
+    check "$1 can fail" fails_with "${@:2}"
+}
+
+fails_with() {
+    if "${@:2}" &>"$scratch/planted.txt"; then
+        return 1
+    fi
+    grep -m 1 "$1" "$scratch/planted.txt"
+}
+
 # configure_strictly NAME [CMAKE_OPTION...]: with the tests, and warnings as errors.
 configure_strictly() {
     configure "$1" -DFRUSTA_BUILD_TESTS=ON -DFRUSTA_WARNINGS_AS_ERRORS=ON "${@:2}"
 }
 
-# configure_quickly NAME [CMAKE_OPTION...]: the same, as a unity build.
+# configure_quickly NAME [CMAKE_OPTION...]: the same, with precompiled headers.
 configure_quickly() {
-    configure_strictly "$@" -DCMAKE_PROJECT_frusta_INCLUDE="$ci/unity.cmake"
+    configure_strictly "$@" -DCMAKE_PROJECT_frusta_INCLUDE="$ci/precompile.cmake"
 }
 
 # run_tests FOLDER [CTEST_OPTION...]: FOLDER is relative to $build_root.
 run_tests() {
     ctest --test-dir "$build_root/$1" --parallel "$jobs" --output-on-failure --no-tests=error \
-        --timeout 600 "${@:2}"
+        --timeout 900 "${@:2}"
 }
 
-# The folders of tests/ that need no other library.
-# shellcheck disable=SC2034
-suites=(kernels pipeline store threads camera c_api)
+# The folders of tests/ that need no other library and no special compiler.
+# shellcheck disable=SC2034 # For the stages.
+mapfile -t suites < <(basename -a tests/*/ | grep -vxE 'fuzz|oracles|package|support')
 
 # check_suites NAME FOLDER...: in the tree NAME, builds and runs what is in each tests/FOLDER.
 check_suites() {
@@ -93,6 +106,24 @@ check_suites() {
     for folder in "$@"; do
         check "tests/$folder" run_tests "$tree/tests/$folder"
     done
+}
+
+# cpu_has FEATURE...
+cpu_has() {
+    local feature
+    for feature in "$@"; do
+        grep -qw "^flags.* $feature" /proc/cpuinfo || return 1
+    done
+}
+
+# Makes the tests fail if the library overlooks this CPU's best backend, rather than pass without it.
+expect_the_best_backend() {
+    export FRUSTA_EXPECT_BACKEND=sse2
+    if cpu_has avx512{f,cd,dq,bw,vl}; then
+        FRUSTA_EXPECT_BACKEND=avx512
+    elif cpu_has avx2 fma f16c; then
+        FRUSTA_EXPECT_BACKEND=avx2
+    fi
 }
 
 # kernel_tests NAME: the path of the harness in the tree NAME.

@@ -29,6 +29,7 @@ function(frusta_add_folder_test name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   frusta_add_test(${name} ${sources})
   target_link_libraries(frusta_${name}_tests PRIVATE frusta_test_scenes)
+  set_property(GLOBAL APPEND PROPERTY frusta_folder_tests frusta_${name}_tests)
 endfunction()
 
 # These mirror src.
