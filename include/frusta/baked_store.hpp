@@ -2,15 +2,23 @@
 #pragma once
 
 #include <frusta/detail/columns.hpp>
+#include <frusta/vec3.hpp>
 #include <frusta/visible.hpp>
 
 namespace frusta {
 
 namespace detail {
+/// The finite points of a cloud, block after block. The others are never visible, and are left out.
 struct BakedCloud {
-    Columns points{4, 0};   ///< x, y, z, original index
-    Columns bounds{6, 0};   ///< For each block: min x, y, z, max x, y, z
-    std::size_t finite = 0; ///< The points after these are never visible, and in no block.
+    explicit BakedCloud(const Allocator& allocator = {}) noexcept
+        : coordinates(3, 0, allocator), indices(1, 0, allocator), blocks(7, 0, allocator) {}
+
+    Columns coordinates; ///< x, y and z. A double takes two elements.
+    Columns indices;     ///< Each point's place in the input.
+    Columns blocks;      ///< Min x, y, z and max x, y, z from `origin`, then where the block ends.
+    Vec3 origin = {};    ///< Amid a cloud of doubles, so that floats can bound its blocks tightly.
+    Format format = Format::float32; ///< Or `float64`.
+    std::size_t input_size = 0;
 };
 } // namespace detail
 
@@ -21,21 +29,30 @@ public:
     /// Empty.
     BakedStore() noexcept = default;
 
-    /// Takes 16 bytes a point, and as much again while it runs. At most 2^32 - 1 points. Doubles
-    /// are `Error::unsupported_format`: bake a `VertexStore::create_relative` of them.
+    /// Takes 16 bytes a point, or 28 for doubles and survey coordinates, which keep their
+    /// precision. Baking needs about 3 bytes a point more, and up to 18 for a small cloud or with
+    /// very many threads. At most 2^32 - 1 points.
+    ///
+    /// It runs on the threads of `options`, and makes the same store whatever they are. Only the
+    /// calling thread uses the allocator.
     FRUSTA_API static Result<BakedStore> create(const Positions& positions,
-                                                const Allocator& allocator = {}) noexcept;
+                                                const Allocator& allocator = {},
+                                                const Options& options = {}) noexcept;
 
     /// The number of points that it was made from.
-    std::size_t size() const noexcept { return cloud_.points.size(); }
+    std::size_t size() const noexcept { return cloud_.input_size; }
+
+    BakedStore(BakedStore&& other) noexcept { *this = std::move(other); }
+    /// Leaves `other` empty.
+    BakedStore& operator=(BakedStore&& other) noexcept {
+        cloud_ = std::exchange(other.cloud_, detail::BakedCloud());
+        return *this;
+    }
 
     /// Not part of the API.
     const detail::BakedCloud& internal_cloud() const noexcept { return cloud_; }
 
 private:
-    explicit BakedStore(const Allocator& allocator) noexcept
-        : cloud_{{4, 0, allocator}, {6, 0, allocator}} {}
-
     detail::BakedCloud cloud_;
 };
 

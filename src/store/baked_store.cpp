@@ -1,122 +1,241 @@
-// Baking orders the points as the leaves of a k-d tree. Splitting at the median, unlike sorting on
-// a grid, gives tight blocks however uneven the cloud is and however far its outliers lie.
+// Baking deals the points out to regions of space, straight into the store. Each region is then
+// small enough to be cut into blocks within the cache, and apart from the others.
+//
+// Nothing here depends on how the work is split, so a cloud always bakes to the same store.
 #include <frusta/baked_store.hpp>
 
-#include "base/checks.hpp"
+#include "base/prefetch.hpp"
 #include "exec/load_stage.hpp"
-#include "ops/baked/baked_layout.hpp"
+#include "exec/tasks.hpp"
+#include "store/baking/blocks.hpp"
+#include "store/baking/bounds.hpp"
+#include "store/baking/regions.hpp"
+#include "store/baking/work_array.hpp"
 
-#include <cmath>
+#include <numeric>
 
 namespace frusta {
 namespace {
 
 using namespace detail;
 
-struct Point {
-    float at[3];
-    std::uint32_t index;
-};
+template <class Real>
+class Baker {
+public:
+    Baker(const LoadStage& loader, const Allocator& allocator, BakedCloud& cloud)
+        : loader_(loader), allocator_(allocator), cloud_(cloud),
+          depth_(Tree::depth_for(loader.size())), regions_(std::size_t{1} << depth_),
+          by_input_(loader.options().parallel, loader.size(), work_of_dealing),
+          by_region_(loader.options().parallel, regions_, Tasks::least_work), notes_(allocator),
+          places_(allocator), starts_(allocator) {}
 
-struct Cell {
-    float low[3];
-    float high[3];
+    Error bake() {
+        FRUSTA_CHECK(find_regions());
+        FRUSTA_CHECK(deal_points());
+        FRUSTA_CHECK(arrange_regions());
+        return bound_blocks();
+    }
 
-    static Cell around(std::span<const Point> points) {
-        const float* first = points.front().at;
-        Cell cell = {{first[0], first[1], first[2]}, {first[0], first[1], first[2]}};
-        for (const Point& point : points) {
-            for (std::size_t axis = 0; axis < 3; ++axis) {
-                cell.low[axis] = std::min(cell.low[axis], point.at[axis]);
-                cell.high[axis] = std::max(cell.high[axis], point.at[axis]);
+private:
+    using Tree = RegionTree<Real>;
+    using Point = typename Tree::Point;
+
+    /// Where a region starts, among the points and among the blocks.
+    struct Start {
+        std::size_t point;
+        std::size_t block;
+    };
+
+    static constexpr std::size_t work_of_dealing = 4;
+
+    /// Calls `body(block, axes)` for each block of the input's `range`.
+    template <class Body>
+    void read(Range range, Body body) const {
+        for_each_piece(range, block_size, [&](Range block) {
+            if constexpr (std::is_same_v<Real, double>) {
+                DoubleBlock loaded;
+                const DoubleArrays in = loader_.doubles(block, loaded);
+                const double* const axes[] = {in.x, in.y, in.z};
+                body(block, axes);
+            } else {
+                Block loaded;
+                const Arrays in = loader_.floats(block, loaded);
+                const float* const axes[] = {in.x, in.y, in.z};
+                body(block, axes);
+            }
+        });
+    }
+
+    /// Takes points at scattered places, which no period in the input can fall in step with.
+    std::span<Point> take_sample(std::span<Point> room) const {
+        std::size_t taken = 0;
+        std::uint64_t state = 0;
+        for (std::size_t i = 0; i < room.size() && loader_.size() != 0; ++i) {
+            state = state * 6364136223846793005U + 1442695040888963407U; // Knuth's generator
+            const auto place = static_cast<std::size_t>((state >> 32) * loader_.size() >> 32);
+            read({place, 1}, [&](Range, const auto& axes) {
+                room[taken] = {{*axes[0], *axes[1], *axes[2]}};
+                const auto is_finite = [](Real value) { return std::isfinite(value); };
+                taken += std::ranges::all_of(room[taken].at, is_finite) ? 1U : 0U;
+            });
+        }
+        return room.first(taken);
+    }
+
+    /// The median, unless it is so large that a matrix could overflow on it.
+    static Vec3 origin_amid(std::span<Point> sample) {
+        const auto median = [&](std::size_t axis) {
+            const double value =
+                sample.empty() ? 0 : Tree::at_rank(sample, axis, sample.size() / 2);
+            return std::abs(value) < 0x1p60 ? value : 0;
+        };
+        return {median(0), median(1), median(2)};
+    }
+
+    /// One task's count for each region, and then for the points that are in none.
+    std::uint32_t* places_of(std::size_t task) const { return &places_[task * (regions_ + 1)]; }
+
+    Error find_regions() {
+        const std::size_t samples = regions_ * Tree::samples_per_region;
+        BakingArray<Point> room(allocator_);
+        BakingArray<typename Tree::Split> splits(allocator_);
+        FRUSTA_CHECK(room.allocate(samples), splits.allocate(regions_),
+                     notes_.allocate(loader_.size()),
+                     places_.allocate(by_input_.count() * (regions_ + 1)));
+        const std::span<Point> sample = take_sample({room.data(), samples});
+        if constexpr (std::is_same_v<Real, double>) {
+            cloud_.format = Format::float64;
+            cloud_.origin = origin_amid(sample);
+        }
+        const Tree tree(sample, depth_, splits.data());
+        by_input_.run([&](std::size_t task, Range inputs) {
+            std::uint32_t* const counts = places_of(task);
+            std::fill_n(counts, regions_ + 1, 0);
+            read(inputs, [&](Range block, const auto& axes) {
+                std::uint16_t* const regions = &notes_[block.first];
+                tree.find_regions(axes, block.count, regions);
+                for (std::size_t i = 0; i < block.count; ++i) {
+                    ++counts[regions[i]];
+                }
+            });
+        });
+        return Error::none;
+    }
+
+    /// A counting sort, which keeps the input's order within each region.
+    Error deal_points() {
+        FRUSTA_CHECK(starts_.allocate(regions_ + 1));
+        std::uint32_t finite = 0;
+        for (std::size_t region = 0; region < regions_; ++region) {
+            starts_[region].point = finite;
+            for (std::size_t task = 0; task < by_input_.count(); ++task) {
+                finite += std::exchange(places_of(task)[region], finite);
             }
         }
-        return cell;
+        starts_[regions_].point = finite;
+
+        constexpr auto unset = Columns::NewElements::unset;
+        FRUSTA_CHECK(cloud_.indices.resize(finite, unset));
+        FRUSTA_CHECK(cloud_.coordinates.resize(finite * (sizeof(Real) / sizeof(float)), unset));
+        by_input_.run([&](std::size_t task, Range inputs) {
+            read(inputs,
+                 [&](Range block, const auto& axes) { deal(block, axes, places_of(task)); });
+        });
+        return Error::none;
     }
 
-    std::size_t longest_axis() const {
-        const auto length = [&](std::size_t axis) { return high[axis] - low[axis]; };
-        const std::size_t longer = length(1) > length(0) ? 1 : 0;
-        return length(2) > length(longer) ? 2 : longer;
-    }
-};
-
-std::size_t count_blocks(std::size_t points) {
-    return divide_up(points, baked_block_size);
-}
-
-void read_points(const LoadStage& loader, std::span<Point> points) {
-    Block loaded;
-    for_each_piece({0, points.size()}, block_size, [&](Range block) {
-        const Arrays in = loader.floats(block, loaded);
+    void deal(Range block, const Real* const (&axes)[3], std::uint32_t* places) const {
+        const auto to = BakedPoints<Real>::of(cloud_);
+        const std::uint16_t* const regions = &notes_[block.first];
+        // There are too many places for the CPU to see that each moves steadily on.
+        const auto put = [](auto* place, auto value) {
+            *place = value;
+            prefetch_line(place, cache_line);
+        };
         for (std::size_t i = 0; i < block.count; ++i) {
-            const std::size_t index = block.first + i;
-            points[index] = {{in.x[i], in.y[i], in.z[i]}, static_cast<std::uint32_t>(index)};
+            if (regions[i] != regions_) {
+                const std::size_t place = places[regions[i]]++;
+                for (std::size_t axis = 0; axis < 3; ++axis) {
+                    put(to.axes[axis] + place, axes[axis][i]);
+                }
+                put(to.indices + place, static_cast<std::uint32_t>(block.first + i));
+            }
         }
-    });
-}
-
-void sort_into_blocks(std::span<Point> points) {
-    while (points.size() > baked_block_size) {
-        const std::size_t axis = Cell::around(points).longest_axis();
-        const std::size_t half = count_blocks(points.size()) / 2 * baked_block_size;
-        std::nth_element(
-            points.data(), &points[half], points.data() + points.size(),
-            [axis](const Point& a, const Point& b) { return a.at[axis] < b.at[axis]; });
-        sort_into_blocks(points.first(half));
-        points = points.subspan(half);
     }
-}
 
-void write_points(std::span<const Point> points, const Columns& columns) {
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            columns.column<float>(axis)[i] = points[i].at[axis];
-        }
-        columns.column<std::uint32_t>(baked_index_column)[i] = points[i].index;
+    Range points_of(std::size_t region) const {
+        return {starts_[region].point, starts_[region + 1].point - starts_[region].point};
     }
-}
 
-void write_bounds(std::span<const Point> points, const Columns& columns) {
-    for_each_piece({0, points.size()}, baked_block_size, [&](Range block) {
-        const Cell cell = Cell::around(points.subspan(block.first, block.count));
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            columns.column<float>(axis)[block.first / baked_block_size] = cell.low[axis];
-            columns.column<float>(3 + axis)[block.first / baked_block_size] = cell.high[axis];
+    Error arrange_regions() {
+        // Each task gets scratch for the largest of its regions.
+        std::size_t scratch_starts[Tasks::most + 1] = {};
+        by_region_.run([&](std::size_t task, Range regions) {
+            for (std::size_t region = regions.first; region < regions.end(); ++region) {
+                scratch_starts[task + 1] =
+                    std::max(scratch_starts[task + 1], arranging_words * points_of(region).count);
+            }
+        });
+        std::partial_sum(scratch_starts, std::end(scratch_starts), scratch_starts);
+        BakingArray<std::uint64_t> scratch(allocator_);
+        FRUSTA_CHECK(scratch.allocate(scratch_starts[Tasks::most]));
+
+        by_region_.run([&](std::size_t task, Range regions) {
+            for (std::size_t region = regions.first; region < regions.end(); ++region) {
+                const Range points = points_of(region);
+                starts_[region + 1].block = arrange_in_blocks(
+                    BakedPoints<Real>::of(cloud_).from(points.first), points.count,
+                    scratch.data() + scratch_starts[task], notes_.data() + points.first);
+            }
+        });
+        starts_[0].block = 0;
+        for (std::size_t region = 0; region < regions_; ++region) {
+            starts_[region + 1].block += starts_[region].block;
         }
-    });
-}
+        return Error::none;
+    }
+
+    Error bound_blocks() {
+        FRUSTA_CHECK(cloud_.blocks.resize(starts_[regions_].block, Columns::NewElements::unset));
+        by_region_.for_each([&](Range regions) {
+            std::size_t point = starts_[regions.first].point;
+            for (std::size_t block = starts_[regions.first].block;
+                 block < starts_[regions.end()].block; ++block) {
+                const Range points = {point, notes_[point]};
+                describe_baked_block<Real>(cloud_, block, points);
+                point = points.end();
+            }
+        });
+        return Error::none;
+    }
+
+    const LoadStage& loader_;
+    const Allocator& allocator_;
+    BakedCloud& cloud_;
+    std::size_t depth_;
+    std::size_t regions_;
+    Tasks by_input_;
+    Tasks by_region_;
+    BakingArray<std::uint16_t> notes_;  // Each input's region; later, the size of each block.
+    BakingArray<std::uint32_t> places_; // Counts; later, where each task puts its next point.
+    BakingArray<Start> starts_;         // For each region, and for their end.
+};
 
 } // namespace
 
-Result<BakedStore> BakedStore::create(const Positions& positions,
-                                      const Allocator& allocator) noexcept {
-    FRUSTA_CHECK(check_numbered(positions.size()),
-                 unless(positions.format() != Format::float64, Error::unsupported_format));
-    const Result<LoadStage> loader = open_for_loading(positions);
-    FRUSTA_CHECK(loader);
+Result<BakedStore> BakedStore::create(const Positions& positions, const Allocator& allocator,
+                                      const Options& options) noexcept {
+    const Result<Options> resolved = resolve(options);
+    FRUSTA_CHECK(check_numbered(positions.size()), resolved);
+    FRUSTA_CHECK(check_positions(*resolved, positions));
 
-    constexpr auto unset = Columns::NewElements::unset;
-    const std::size_t count = loader->size();
-    BakedStore cloud(allocator);
-    Columns sorting(1, 0, allocator);
-    FRUSTA_CHECK(cloud.cloud_.points.resize(count, unset));
-    FRUSTA_CHECK(sorting.resize(count * (sizeof(Point) / sizeof(float)), unset));
-
-    const std::span<Point> points(sorting.column<Point>(0).data(), count);
-    read_points(*loader, points);
-    const auto is_finite = [](const Point& p) {
-        return std::isfinite(p.at[0]) && std::isfinite(p.at[1]) && std::isfinite(p.at[2]);
-    };
-    const std::span<Point> finite(points.begin(),
-                                  std::partition(points.begin(), points.end(), is_finite));
-    FRUSTA_CHECK(cloud.cloud_.bounds.resize(count_blocks(finite.size()), unset));
-
-    sort_into_blocks(finite);
-    write_points(points, cloud.cloud_.points);
-    write_bounds(finite, cloud.cloud_.bounds);
-    cloud.cloud_.finite = finite.size();
-    return cloud;
+    const LoadStage loader(*resolved, positions);
+    BakedStore store;
+    store.cloud_ = BakedCloud(allocator);
+    store.cloud_.input_size = loader.size();
+    FRUSTA_CHECK(loader.is_doubles() ? Baker<double>(loader, allocator, store.cloud_).bake()
+                                     : Baker<float>(loader, allocator, store.cloud_).bake());
+    return store;
 }
 
 } // namespace frusta

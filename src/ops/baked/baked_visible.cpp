@@ -1,13 +1,10 @@
 // A view of a baked cloud: classify the blocks, then skip, copy or test each run of them.
 #include <frusta/baked_store.hpp>
-#include <frusta/frustum.hpp>
 
 #include "base/checks.hpp"
 #include "exec/compaction.hpp"
-#include "kernels/bounds/table.hpp"
-#include "math/halfspaces.hpp"
 #include "math/mapping.hpp"
-#include "ops/baked/baked_layout.hpp"
+#include "ops/baked/baked_culling.hpp"
 #include "ops/visible/visible.hpp"
 
 namespace frusta {
@@ -19,12 +16,9 @@ class BakedView final : public Compaction {
 public:
     BakedView(const Projector& projector, const BakedCloud& cloud, SideLimits sides,
               const VisiblePoints& out)
-        : Compaction(projector.options().parallel, {cloud.finite}), cloud_(cloud), sides_(sides),
-          out_(out), positions_(positions_of(cloud.points)),
-          input_(input_of(projector, positions_)),
-          volume_(volume_of(
-              in_standard_clip(projector.matrix(), projector.viewport(), projector.conventions()),
-              sides)) {}
+        : Compaction(projector.options().parallel, {cloud.indices.size()}), cloud_(cloud),
+          sides_(sides), out_(out), positions_(baked_positions(cloud)),
+          input_(input_of(projector, positions_)), frustum_(projector, cloud, sides) {}
 
 private:
     std::size_t count(Range inputs) const override {
@@ -38,8 +32,7 @@ private:
 
     std::size_t write(Range inputs, Range place) const override {
         const bool stream = input_.options().streaming == Streaming::always;
-        const std::uint32_t* numbers =
-            cloud_.points.column<const std::uint32_t>(baked_index_column).data();
+        const std::uint32_t* numbers = baked_indices(cloud_);
         VisibleWriteStage writer(input_.options(), out_, place);
         for_each_run(inputs, [&](Containment containment, Range points) {
             if (containment == Containment::inside) {
@@ -51,42 +44,12 @@ private:
         return writer.kept();
     }
 
-    static Positions positions_of(const Columns& points) {
-        return Positions::planar(points.column<const float>(0), points.column<const float>(1),
-                                 points.column<const float>(2));
-    }
-
-    /// Calls `body(containment, points)` for each run of like blocks that is not outside.
     template <class Body>
     void for_each_run(Range inputs, Body body) const {
-        const std::size_t first_block = inputs.first / baked_block_size;
-        const Range blocks = {first_block, divide_up(inputs.end(), baked_block_size) - first_block};
-        constexpr std::size_t at_once = 1024;
-        for_each_piece(blocks, at_once, [&](Range piece) {
-            const auto corner = [&](std::size_t first_plane) {
-                const auto plane = [&](std::size_t axis) {
-                    return &cloud_.bounds.column<const float>(first_plane + axis)[piece.first];
-                };
-                return Arrays{plane(0), plane(1), plane(2), nullptr};
-            };
-            std::uint8_t classes[at_once];
-            kernels_for<BoundsKernels>(input_.options())
-                .classify(volume_, {corner(0), corner(3), nullptr}, piece.count, classes);
-
-            for (std::size_t start = 0, end = 0; start < piece.count; start = end) {
-                while (end < piece.count && classes[end] == classes[start]) {
-                    ++end;
-                }
-                const auto containment = static_cast<Containment>(classes[start]);
-                const std::size_t first =
-                    std::max((piece.first + start) * baked_block_size, inputs.first);
-                const std::size_t last =
-                    std::min((piece.first + end) * baked_block_size, inputs.end());
-                if (containment != Containment::outside) {
-                    body(containment, Range{first, last - first});
-                }
-            }
-        });
+        const auto classify = [&](Range blocks, Containment* out) {
+            frustum_.classify(blocks, out);
+        };
+        for_each_baked_run(cloud_, inputs, classify, body);
     }
 
     const BakedCloud& cloud_;
@@ -94,7 +57,7 @@ private:
     const VisiblePoints& out_;
     Positions positions_;
     ProjectionInput input_;
-    Volume volume_;
+    BakedFrustum frustum_;
 };
 
 /// Checks the arguments and returns `use(job, room)`.
