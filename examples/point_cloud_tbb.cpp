@@ -1,8 +1,10 @@
-// Four million points, projected on oneTBB's threads, and baked so that a close view skips most.
+// Four million points on oneTBB's threads: projected, baked so that a close view skips most, and
+// drawn into an image.
 #include "expect.hpp"
 
 #include <frusta/adapters/tbb.hpp>
 #include <frusta/frusta.hpp>
+#include <frusta/point_image.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -40,7 +42,7 @@ int main() {
     projector.project(cloud, screen).value();
 
     // A cloud that never changes is worth baking. Then make exactly the room that the view needs.
-    const auto baked = frusta::BakedStore::create(cloud).value();
+    const auto baked = frusta::BakedStore::create(cloud, {}, options).value();
     const std::size_t visible = frusta::count_visible(projector, baked).value();
     std::vector<float> x(visible);
     std::vector<float> y(visible);
@@ -53,6 +55,19 @@ int main() {
         expect(x[i] == screen.x()[index[i]] && y[i] == screen.y()[index[i]],
                "neither threads nor baking change a bit");
     }
+
+    // A viewer needs no list of points: it draws them, and colours each pixel by its index.
+    auto image = frusta::PointImage::create(1920, 1080).value();
+    const auto indices_of = [&](const frusta::CloudRef& points) {
+        std::vector<std::uint32_t> pixels(image.width() * image.height());
+        image.clear();
+        frusta::draw_points(projector, points, image, {.size_in_world = 1}).value();
+        image.read({.index = pixels}, options).value();
+        return pixels;
+    };
+    const std::vector<std::uint32_t> frame = indices_of(baked);
+    expect(frame.back() != frusta::PointImage::no_point, "the ground fills the bottom corner");
+    expect(frame == indices_of(cloud), "baking changes no pixel");
     std::printf("%zu of %zu points are in view; %zu threads, %s\n", visible, cloud.size(),
                 options.parallel.workers, frusta::name(projector.backend()));
 }

@@ -1,0 +1,79 @@
+// Selecting points of a cloud: within a volume, within a rectangle of the screen, or at a cursor.
+//
+// Indices are places in the input. They ascend, except that a BakedStore gives the same ones in its
+// own order. Elements of `selected` beyond the count returned hold nothing of meaning, and too
+// little room is `Error::output_too_small`.
+#pragma once
+
+#include <frusta/cloud_ref.hpp>
+#include <frusta/convex_volume.hpp>
+
+#include <optional>
+
+namespace frusta {
+
+/// The finite points on or inside every plane, with the volume's options. Unlike `volume.cull`,
+/// which may keep near misses, this tests in double, so it is as sharp far from the origin as near.
+FRUSTA_API Result<std::size_t> select_points(const ConvexVolume& volume, const CloudRef& cloud,
+                                             std::span<std::uint32_t> selected) noexcept;
+
+/// The same indices, in pieces of the size of `selected`.
+FRUSTA_API Result<std::size_t> select_points_in_pieces(const ConvexVolume& volume,
+                                                       const CloudRef& cloud,
+                                                       std::span<std::uint32_t> selected,
+                                                       const PieceReceiver& receiver) noexcept;
+
+/// The exact room that `select_points` needs.
+FRUSTA_API Result<std::size_t> count_selected(const ConvexVolume& volume,
+                                              const CloudRef& cloud) noexcept;
+
+/// Two opposite corners in either order, as a drag gives them, in the coordinates that the camera
+/// projects to. They are finite, and the edges are included.
+struct ScreenArea {
+    double x0 = 0;
+    double y0 = 0;
+    double x1 = 0;
+    double y1 = 0;
+};
+
+/// The points that `project_visible` puts within `area`, whether or not others hide them.
+FRUSTA_API Result<std::size_t> select_points(const CameraRef& camera, const ScreenArea& area,
+                                             const CloudRef& cloud,
+                                             std::span<std::uint32_t> selected) noexcept;
+
+FRUSTA_API Result<std::size_t>
+select_points_in_pieces(const CameraRef& camera, const ScreenArea& area, const CloudRef& cloud,
+                        std::span<std::uint32_t> selected, const PieceReceiver& receiver) noexcept;
+
+FRUSTA_API Result<std::size_t> count_selected(const CameraRef& camera, const ScreenArea& area,
+                                              const CloudRef& cloud) noexcept;
+
+/// Which of the points around a cursor is picked. The other measure settles a tie, and then the
+/// lowest index.
+enum class Prefer : std::uint8_t {
+    nearest_cursor = 0,
+    nearest_camera = 1, ///< So that a click does not go through a surface.
+};
+template <>
+inline constexpr auto detail::last_value<Prefer> = Prefer::nearest_camera;
+
+struct Cursor {
+    double x = 0;
+    double y = 0;
+    double radius = 8; ///< In pixels. It may be infinite.
+    Prefer prefer = Prefer::nearest_cursor;
+};
+
+/// As `project_visible` gives it.
+struct PickedPoint {
+    std::uint32_t index = 0;
+    float x = 0;
+    float y = 0;
+    float depth = 0;
+};
+
+/// One of the visible points within the cursor's radius, or nothing if there are none.
+FRUSTA_API Result<std::optional<PickedPoint>>
+pick_point(const CameraRef& camera, const Cursor& cursor, const CloudRef& cloud) noexcept;
+
+} // namespace frusta

@@ -1,0 +1,200 @@
+#include "ops/points/cloud_view.hpp"
+
+#include "base/prefetch.hpp"
+#include "math/mapping.hpp"
+
+#include <frusta/model.hpp>
+
+#include <cmath>
+
+namespace frusta::detail {
+namespace {
+
+PixelMatrix narrowed_to_floats(const Mat4& matrix) {
+    PixelMatrix narrow = {};
+    for (std::size_t column = 0; column < 4; ++column) {
+        narrow.rows[0][column] = static_cast<float>(matrix(0, column));
+        narrow.rows[1][column] = static_cast<float>(matrix(1, column));
+        narrow.rows[2][column] = static_cast<float>(matrix(3, column));
+    }
+    return narrow;
+}
+
+/// The CPU cannot foresee the jump from one block's first points to the next block's.
+void prefetch_baked(const BakedCloud& cloud, Range points) {
+    const auto prefetch_array = [&](const auto* array) {
+        for (std::size_t done = 0; done < points.count * sizeof *array + cache_line;
+             done += cache_line) {
+            prefetch_line(array + points.first, done);
+        }
+    };
+    const auto prefetch_arrays = [&](const auto& arrays) {
+        std::ranges::for_each(arrays.axes, prefetch_array);
+        prefetch_array(arrays.indices);
+    };
+    if (cloud.format == Format::float64) {
+        prefetch_arrays(BakedPoints<const double>::of(cloud));
+    } else {
+        prefetch_arrays(BakedPoints<const float>::of(cloud));
+    }
+}
+
+} // namespace
+
+/// Gathers visible points until there are enough to be worth handing over.
+class CloudView::Batcher {
+public:
+    Batcher(const CloudView& view, const Receiver& receiver) : view_(view), receiver_(receiver) {}
+
+    void add(Range range) {
+        for_each_piece(range, block_size, [&](Range block) {
+            float* const inv_w = view_.request_.wants_inv_w ? inv_w_ + count_ : nullptr;
+            count_ += view_.keep_visible(block, range.end(),
+                                         {x_ + count_, y_ + count_, depth_ + count_, inv_w,
+                                          index_ + count_, largest_point_batch - count_});
+            if (count_ + block_size > largest_point_batch) {
+                flush();
+            }
+        });
+    }
+
+    void flush() {
+        if (count_ != 0) {
+            receiver_.call(receiver_.taker, {x_, y_, depth_, inv_w_, index_},
+                           std::exchange(count_, 0));
+        }
+    }
+
+private:
+    alignas(cache_line) float x_[largest_point_batch];
+    alignas(cache_line) float y_[largest_point_batch];
+    alignas(cache_line) float depth_[largest_point_batch];
+    alignas(cache_line) float inv_w_[largest_point_batch];
+    alignas(cache_line) std::uint32_t index_[largest_point_batch];
+    const CloudView& view_;
+    const Receiver& receiver_;
+    std::size_t count_ = 0;
+};
+
+CloudView::CloudView(const Viewpoint& viewpoint, const StoredCloud& cloud,
+                     const ViewRequest& request) noexcept
+    : viewpoint_(viewpoint), cloud_(cloud), request_(request) {
+    if (const auto* const projector = camera_as<Projector>(viewpoint)) {
+        const SideLimits sides = *side_limits_of(projector->viewport(), request.margin);
+        linear_.emplace(Linear{*projector, input_of(*projector, cloud.positions), sides, {}});
+        if (cloud.is_baked()) {
+            linear_->frustum.emplace(*projector, *cloud.baked, sides);
+        }
+    } else if (const auto* const camera = camera_as<CalibratedCamera>(viewpoint)) {
+        const LoadStage loader(viewpoint.options, cloud.positions);
+        calibrated_.emplace(Calibrated{{*camera, loader, request.margin}, {}});
+        if (cloud.is_baked()) {
+            calibrated_->cone.emplace(*camera, request.margin);
+        }
+    }
+    if (cloud.is_baked()) {
+        to_pixels_ =
+            narrowed_to_floats(viewpoint.to_pixel_sizes() * translation(cloud.baked->origin));
+    }
+}
+
+void CloudView::narrow_to(const ScreenArea& area) noexcept {
+    if (!linear_ || !linear_->frustum) {
+        return;
+    }
+    const Projector& projector = linear_->projector;
+    ClipWindow window = {};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const auto [scale, offset] = axis_map(projector.viewport(), projector.conventions(), axis);
+        // Far more than the division and the mapping to the viewport round by.
+        const double doubt = 0x1p-18 * (std::abs(scale) + std::abs(offset) + request_.margin);
+        const double from = ((axis == 0 ? area.x0 : area.y0) - doubt - offset) / scale;
+        const double to = ((axis == 0 ? area.x1 : area.y1) + doubt - offset) / scale;
+        window.low[axis] = std::min(from, to);
+        window.high[axis] = std::max(from, to);
+    }
+    linear_->frustum->narrow_to(window);
+}
+
+void CloudView::visit(Range range, const Receiver& receiver) const {
+    Batcher batcher(*this, receiver);
+    if (!cloud_.is_baked()) {
+        batcher.add(range);
+    } else if (std::isinf(request_.points_per_pixel)) {
+        for_each_baked_run(
+            *cloud_.baked, range, [&](Range blocks, Containment* out) { classify(blocks, out); },
+            [&](Containment, Range points) { batcher.add(points); });
+    } else {
+        for_each_piece(blocks_of_points(*cloud_.baked, range), baked_blocks_at_once,
+                       [&](Range blocks) { add_samples(blocks, range, batcher); });
+    }
+    batcher.flush();
+}
+
+void CloudView::classify(Range blocks, Containment* out) const {
+    if (linear_) {
+        linear_->frustum->classify(blocks, out);
+        return;
+    }
+    for (std::size_t i = 0; i < blocks.count; ++i) {
+        const bool seen = calibrated_->cone->may_see(box_of_block(*cloud_.baked, blocks.first + i));
+        out[i] = seen ? Containment::crossing : Containment::outside;
+    }
+}
+
+// Level of detail. Every prefix of a block is an even sample of it, so the pixels that the block
+// covers say how long a prefix to take.
+void CloudView::add_samples(Range blocks, Range limits, Batcher& batcher) const {
+    const BakedCloud& cloud = *cloud_.baked;
+    Containment classes[baked_blocks_at_once];
+    classify(blocks, classes);
+    const auto is_outside = [](Containment found) { return found == Containment::outside; };
+    if (std::all_of(classes, classes + blocks.count, is_outside)) {
+        return;
+    }
+    float footprints[baked_blocks_at_once];
+    kernels_for<PointKernels>(viewpoint_.options)
+        .footprints(to_pixels_, baked_bounds(cloud, blocks.first), blocks.count, footprints);
+
+    Range waiting = {0, 0}; // Each sample waits a turn, while its memory is on the way.
+    for (std::size_t i = 0; i < blocks.count; ++i) {
+        if (is_outside(classes[i])) {
+            continue;
+        }
+        const Range block = points_of_blocks(cloud, {blocks.first + i, 1});
+        const double wanted = std::min(footprints[i] * request_.points_per_pixel + 1,
+                                       static_cast<double>(block.count));
+        const Range sample = {block.first, static_cast<std::size_t>(wanted)};
+        if (sample.end() > limits.first) {
+            const Range next = overlap_of(sample, limits);
+            prefetch_baked(cloud, {next.first, std::min(next.count, block_size)});
+            batcher.add(std::exchange(waiting, next));
+        }
+    }
+    batcher.add(waiting);
+}
+
+std::size_t CloudView::keep_visible(Range block, std::size_t task_end,
+                                    const VisibleArrays& out) const {
+    const Numbering numbering = cloud_.numbering_from(block.first);
+    if (linear_) {
+        const ProjectionInput& input = linear_->input;
+        const auto& kernels = kernels_for<VisibleKernels>(viewpoint_.options);
+        if (input.loader().is_interleaved_floats()) {
+            return kernels.keep_visible_interleaved(input.projection(), linear_->sides,
+                                                    input.loader().interleaved_from(block.first),
+                                                    numbering, block.count, out);
+        }
+        Block loaded;
+        return kernels.keep_visible(input.projection(), linear_->sides, input.fetch(block, loaded),
+                                    numbering, block.count, out);
+    }
+    const std::size_t kept = calibrated_->input.keep_visible(
+        block, {out.x, out.y, out.depth, out.inv_w, out.index, out.room}, task_end);
+    for (std::size_t i = 0; i < kept && cloud_.is_baked(); ++i) {
+        out.index[i] = numbering.list[out.index[i] - block.first];
+    }
+    return kept;
+}
+
+} // namespace frusta::detail

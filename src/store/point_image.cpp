@@ -1,0 +1,150 @@
+// A sparse cloud, such as a LiDAR sweep, touches few of an image's pixels. So an image keeps a
+// journal of those, and while that is whole, clearing and reading visit no others.
+#include <frusta/point_image.hpp>
+
+#include "exec/tasks.hpp"
+#include "kernels/points/depth_keys.hpp"
+#include "ops/points/plotter.hpp"
+
+namespace frusta {
+namespace {
+
+using namespace detail;
+
+/// With more in the journal than one pixel in this many, a sweep over them all is as fast.
+constexpr std::size_t pixels_per_journal_entry = 8;
+
+std::span<const std::uint32_t> journal_of(const ImageState& image) {
+    return image.journal.column<const std::uint32_t>(0).first(image.journal_size);
+}
+
+template <class T>
+Error check_rows(const ImageState& image, std::size_t pitch, const Strided<T>& out) {
+    FRUSTA_CHECK(check_input(out));
+    const bool fits =
+        !out.wanted() || image.height == 0 ||
+        (out.size() >= image.width && (out.size() - image.width) / pitch >= image.height - 1);
+    return unless(fits, Error::output_too_small);
+}
+
+template <class T>
+void fill_elements(const Strided<T>& out, Range range, T value) {
+    if (!out.wanted()) {
+        return;
+    }
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    if (!is_contiguous(out)) {
+        for (std::size_t i = range.first; i < range.end(); ++i) {
+            std::memcpy(element(out, i), &value, sizeof(T));
+        }
+    } else if (bits == std::rotl(bits, 8)) { // As 0 and `no_point` are. memset need not read first.
+        std::memset(out.data() + range.first, static_cast<int>(bits & 0xFF),
+                    range.count * sizeof(T));
+    } else {
+        std::fill_n(out.data() + range.first, range.count, value);
+    }
+}
+
+class ImageReader {
+public:
+    ImageReader(const ImageState& image, const ImageRows& out, std::size_t pitch)
+        : image_(image), out_(out), pitch_(pitch), key_flip_(key_flip_for(image.order)) {}
+
+    void read(const Options& options) const {
+        Tasks(options.parallel, image_.height, image_.width).for_each([&](Range rows) {
+            // Rows with no gaps between them are as good as one long row.
+            for_each_piece(rows, pitch_ == image_.width ? rows.count : 1, [&](Range joined) {
+                const Range place = {joined.first * pitch_, joined.count * image_.width};
+                if (image_.journal_is_whole) {
+                    fill_elements(out_.depth, place, out_.empty_depth);
+                    fill_elements(out_.index, place, PointImage::no_point);
+                } else {
+                    decode(options, pixels_of(image_) + joined.first * image_.width, place);
+                }
+            });
+        });
+        if (image_.journal_is_whole) {
+            decode_journal();
+        }
+    }
+
+private:
+    void decode(const Options& options, const std::uint64_t* pixels, Range place) const {
+        StagedOutput depth(out_.depth);
+        StagedOutput index(out_.index);
+        const bool direct = depth.is_direct_or_skipped() && index.is_direct_or_skipped();
+        for_each_block(place, direct, [&](Range block) {
+            kernels_for<PointKernels>(options).read_row(
+                pixels + (block.first - place.first), block.count,
+                {depth.if_wanted(block.first), index.if_wanted(block.first), out_.empty_depth,
+                 key_flip_});
+            flush(block, depth, index);
+        });
+    }
+
+    void decode_journal() const {
+        const std::uint64_t* const pixels = pixels_of(image_);
+        const ImageRows out = out_;
+        const auto width = static_cast<std::uint32_t>(image_.width);
+        const std::size_t gap = pitch_ - image_.width;
+        for (const std::uint32_t offset : journal_of(image_)) {
+            const std::size_t place = gap == 0 ? offset : offset + offset / width * gap;
+            if (out.depth.wanted()) {
+                const float depth = depth_of_key(key_of_pixel(pixels[offset]), key_flip_);
+                std::memcpy(element(out.depth, place), &depth, sizeof depth);
+            }
+            if (out.index.wanted()) {
+                const std::uint32_t index = index_of_pixel(pixels[offset]);
+                std::memcpy(element(out.index, place), &index, sizeof index);
+            }
+        }
+    }
+
+    const ImageState& image_;
+    const ImageRows& out_;
+    std::size_t pitch_;
+    std::uint32_t key_flip_;
+};
+
+} // namespace
+
+Result<PointImage> PointImage::create(std::size_t width, std::size_t height,
+                                      const Allocator& allocator) noexcept {
+    const auto fits = [](std::size_t side) { return side >= 1 && side <= max_side; };
+    FRUSTA_CHECK(unless(fits(width) && fits(height) && width <= max_pixels / height,
+                        Error::invalid_image_size));
+    PointImage image;
+    ImageState& state = image.state_ = ImageState(allocator);
+    constexpr auto unset = Columns::NewElements::unset;
+    FRUSTA_CHECK(state.pixels.resize(2 * width * height, unset));
+    FRUSTA_CHECK(state.journal.resize(width * height / pixels_per_journal_entry, unset));
+    state.width = width;
+    state.height = height;
+    image.clear();
+    return image;
+}
+
+void PointImage::clear() noexcept {
+    std::uint64_t* const pixels = pixels_of(state_);
+    if (state_.journal_is_whole) {
+        for (const std::uint32_t offset : journal_of(state_)) {
+            pixels[offset] = empty_pixel;
+        }
+    } else if (state_.width != 0) {
+        std::memset(pixels, 0xFF, state_.width * state_.height * sizeof *pixels);
+    }
+    state_.journal_size = 0;
+    state_.journal_is_whole = true;
+    state_.order = DepthOrder::none_drawn;
+}
+
+Result<void> PointImage::read(const ImageRows& out, const Options& options) const noexcept {
+    const std::size_t pitch = out.row_stride_pixels != 0 ? out.row_stride_pixels : state_.width;
+    const Result<Options> resolved = resolve(options);
+    FRUSTA_CHECK(resolved, unless(pitch >= state_.width, Error::invalid_image_size));
+    FRUSTA_CHECK(check_rows(state_, pitch, out.depth), check_rows(state_, pitch, out.index));
+    ImageReader(state_, out, pitch).read(*resolved);
+    return {};
+}
+
+} // namespace frusta
