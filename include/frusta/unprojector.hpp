@@ -4,8 +4,6 @@
 #include <frusta/projector.hpp>
 #include <frusta/vec3.hpp>
 
-#include <optional>
-
 namespace frusta {
 
 /// The part of a line of sight that can be seen.
@@ -60,7 +58,8 @@ private:
     Options options_;
     Mat4 from_window_; // To homogeneous positions, relative to origin_.
     Vec3 origin_;
-    std::optional<Mat4> to_world_; // Without the origin, if batches must be done in double.
+    Mat4 for_batches_; // The same, relative to the projection's offset.
+    bool in_double_ = false;
     double near_depth_ = 0;
     double far_depth_ = 0;
 };

@@ -16,6 +16,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <optional>
 
 namespace frusta {
 namespace {
@@ -50,9 +51,11 @@ Vec3 origin_of(const Mat4& from_clip) {
     return origin ? *origin : Vec3{};
 }
 
-/// Whether the origin is too far from the near plane for floats, as under a very deep parallel
-/// lens. `from_window` is relative to the origin.
-bool floats_would_cancel(const Mat4& from_window, const Viewport& v, double near_depth) {
+/// The point that batches are measured from in floats, or nothing if they need doubles. That is
+/// `origin`, which `from_window` is relative to, unless it lies too far from the near plane, as it
+/// does under a very deep parallel lens.
+std::optional<Vec3> origin_for_floats(const Mat4& from_window, const Vec3& origin,
+                                      const Viewport& v, double near_depth) {
     const auto on_near_plane = [&](double across, double along) {
         return divided(
             times(from_window, v.x + across * v.width, v.y + along * v.height, near_depth), {});
@@ -61,14 +64,22 @@ bool floats_would_cancel(const Mat4& from_window, const Viewport& v, double near
     const Result<Vec3> side = on_near_plane(0, 0.5);
     const Result<Vec3> top = on_near_plane(0.5, 0);
     if (!middle || !side || !top) {
-        return false;
+        return origin;
     }
     const double size =
         2 * std::min(largest_magnitude(*side - *middle), largest_magnitude(*top - *middle));
     // A narrow range of depths magnifies the terms that cancel.
     const double magnified = std::max(std::abs(v.min_depth), std::abs(v.max_depth)) /
                              std::abs(v.max_depth - v.min_depth);
-    return largest_magnitude(*middle) * magnified > most_cancellation * size;
+    if (largest_magnitude(*middle) * magnified <= most_cancellation * size) {
+        return origin;
+    }
+    // From a near plane at depth 0, the depth's term grows with the result and cancels nothing.
+    const Vec3 nearest = origin + *middle;
+    if (near_depth == 0 && largest_magnitude(nearest) <= most_cancellation * size) {
+        return nearest;
+    }
+    return std::nullopt;
 }
 
 Mat4 window_to_clip(const Viewport& viewport, const Conventions& conventions) {
@@ -159,15 +170,17 @@ Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& view
     const Vec3 origin = unprojector.origin_ = origin_of(*from_clip);
     Mat4& from_window = unprojector.from_window_;
     from_window = translation(-1 * origin) * *from_clip * window_to_clip(viewport, conventions);
+    std::optional<Vec3> batch_origin = origin;
     if (is_at_infinity(planes_of(to_clip, reversed).back())) {
         from_window = with_infinity_at(from_window, 2, unprojector.far_depth_);
-    } else if (floats_would_cancel(from_window, viewport, unprojector.near_depth_)) {
-        unprojector.to_world_ = translation(origin) * from_window;
+    } else {
+        batch_origin = origin_for_floats(from_window, origin, viewport, unprojector.near_depth_);
     }
 
-    const Result<Projection> projection = unprojector.to_world_
-                                              ? plain_projection(*unprojector.to_world_)
-                                              : plain_projection(from_window, origin);
+    const Vec3 offset = batch_origin.value_or(Vec3{});
+    unprojector.in_double_ = !batch_origin;
+    unprojector.for_batches_ = translation(origin - offset) * from_window;
+    const Result<Projection> projection = plain_projection(unprojector.for_batches_, offset);
     FRUSTA_CHECK(unless(projection.has_value(), Error::singular_matrix));
     unprojector.projection_ = *projection;
     return unprojector;
@@ -177,10 +190,10 @@ Result<void> Unprojector::unproject(const Positions& window, const Points& out) 
     FRUSTA_CHECK(check_positions(options_, window));
     FRUSTA_CHECK(check_outputs(window.size(), out.x, out.y, out.z));
     const LoadStage loader(options_, window);
-    if (to_world_) {
-        project_all_in_double(loader, projection_, *to_world_, {out.x, out.y, out.z});
+    if (in_double_) {
+        project_all_in_double(loader, projection_, for_batches_, {out.x, out.y, out.z});
     } else {
-        project_all(ProjectionInput(loader, projection_, from_window_), {out.x, out.y, out.z});
+        project_all(ProjectionInput(loader, projection_, for_batches_), {out.x, out.y, out.z});
     }
     return {};
 }
@@ -189,9 +202,9 @@ Result<void> Unprojector::unproject_image(const DepthImage& image,
                                           const Points& out) const noexcept {
     FRUSTA_CHECK(check_image(image));
     FRUSTA_CHECK(check_outputs(image.width * image.height, out.x, out.y, out.z));
-    if (to_world_) {
+    if (in_double_) {
         project_widened(
-            options_, projection_, *to_world_, image.width * image.height, {out.x, out.y, out.z},
+            options_, projection_, for_batches_, image.width * image.height, {out.x, out.y, out.z},
             [&](Range pixels, WidenedPiece& piece) { widen_pixels(image, pixels, piece); });
     } else {
         unproject_rows(options_, projection_, image, out);
