@@ -1,4 +1,4 @@
-// The load stage for boxes and spheres. Each thread makes its own.
+// The load stage for boxes, spheres and objects. Each thread makes its own.
 //
 // `fetch` gives arrays: at most one block, unless `is_direct()`. `source` also leaves rows of
 // floats where they lie, for the kernels that read those: at most one block, unless
@@ -6,10 +6,12 @@
 #pragma once
 
 #include "exec/load_stage.hpp"
-#include "kernels/bounds/table.hpp"
+#include "kernels/objects/table.hpp"
 
 #include <frusta/bounds.hpp>
 #include <frusta/objects.hpp>
+
+#include <variant>
 
 namespace frusta::detail {
 
@@ -87,6 +89,32 @@ private:
     bool in_rows_;
     StagedInput radii_;
     Block block_;
+};
+
+/// It has only `source`.
+template <>
+class BoundsLoadStage<Objects> {
+public:
+    BoundsLoadStage(const Options& options, const Objects& objects)
+        : local_(objects.has_spheres() ? Local(std::in_place_index<1>, options, objects.spheres())
+                                       : Local(std::in_place_index<0>, options, objects.boxes())),
+          models_(array_of(objects.models())) {}
+
+    bool is_read_in_place() const {
+        return std::visit([](const auto& local) { return local.is_read_in_place(); }, local_);
+    }
+
+    ObjectSource source(Range range) {
+        Matrices models = models_;
+        models.first = advance(models.first, range.first * models.stride);
+        return {std::visit([&](auto& local) { return local.source(range); }, local_), models};
+    }
+
+private:
+    using Local = std::variant<BoundsLoadStage<Boxes>, BoundsLoadStage<Spheres>>;
+
+    Local local_;
+    Matrices models_;
 };
 
 } // namespace frusta::detail

@@ -55,6 +55,12 @@ inline float magnitude_of(const OneBound& bound) {
     return magnitude + bound.radius;
 }
 
+/// `start` plus the dot product of three floats with three.
+template <class Math>
+float sum_of_products(const float* a, const float* b, float start) {
+    return Math::mul_add(a[2], b[2], Math::mul_add(a[1], b[1], Math::mul_add(a[0], b[0], start)));
+}
+
 template <class Math>
 Containment containment_of(const SideList& volume, const OneBound& bound, float magnitude) {
     if (!std::isfinite(magnitude)) {

@@ -122,6 +122,18 @@ FRUSTA_INLINE bool holds_spheres(const BoundsSource& in) {
     return in.form == BoundsForm::sphere_arrays || in.form == BoundsForm::sphere_rows;
 }
 
+/// Halved first, so that no sum overflows.
+FRUSTA_INLINE void split_into_halves(const BoxLanes& boxes, Floats (&center)[3],
+                                     Floats (&half)[3]) {
+    FRUSTA_UNROLL
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        Floats low = Floats(0.5f) * boxes.low[axis];
+        Floats high = Floats(0.5f) * boxes.high[axis];
+        center[axis] = high + low;
+        half[axis] = high - low;
+    }
+}
+
 /// As integers, magnitudes keep their order and NaN is the largest.
 FRUSTA_INLINE Ints largest_bits(const Floats (&values)[3]) {
     const auto bits = [&](std::size_t axis) { return as_ints(xsimd::abs(values[axis])); };
@@ -137,9 +149,25 @@ FRUSTA_INLINE Floats magnitude_of(const SphereLanes& spheres) {
     return as_floats(largest_bits(spheres.center)) + spheres.radius;
 }
 
+/// `start` plus the dot product of three values with three.
+template <class Math>
+FRUSTA_INLINE Floats sum_of_products(const Floats* a, const Floats* b, Floats start) {
+    return Math::mul_add(a[2], b[2], Math::mul_add(a[1], b[1], Math::mul_add(a[0], b[0], start)));
+}
+
+FRUSTA_INLINE Floats infinities() {
+    return as_floats(Ints(0x7F800000));
+}
+
 /// False for NaN. `values` are not negative.
 FRUSTA_INLINE Mask is_below_infinity(Floats values) {
     return values <= Floats(0x1.fffffep127f);
+}
+
+/// Minus infinity where a value, or the magnitude of the bound that it came from, is not finite.
+FRUSTA_INLINE Floats finite_or_lowest(Floats values, Floats magnitude) {
+    return xsimd::select(is_below_infinity(xsimd::abs(values)) & is_below_infinity(magnitude),
+                         values, -infinities());
 }
 
 } // namespace frusta::detail::FRUSTA_ISA

@@ -84,6 +84,10 @@ struct StagedBoxes {
         }
         place.store(magnitudes, largest);
     }
+    FRUSTA_INLINE BoxLanes at(Whole place) const {
+        return {{place.load(ends[0][1]), place.load(ends[1][1]), place.load(ends[2][1])},
+                {place.load(ends[0][0]), place.load(ends[1][0]), place.load(ends[2][0])}};
+    }
     FRUSTA_INLINE const float* coordinates(std::size_t axis, std::size_t end) const {
         return ends[axis][end];
     }

@@ -42,21 +42,18 @@ std::size_t list_by_blocks(Range inputs, bool direct, std::span<std::uint32_t> r
 }
 
 template <class List>
-class IndexListing final : public Compaction {
+class IndexListing final : public Listing {
 public:
     IndexListing(const ParallelFor& parallel, const Size& size, std::span<std::uint32_t> kept,
-                 const List& list)
-        : Compaction(parallel, size), kept_(kept), list_(list) {}
+                 const List& function)
+        : Listing(parallel, size, kept), function_(function) {}
 
 private:
-    std::size_t count(Range inputs) const override { return list_(inputs, {}); }
-
-    std::size_t write(Range inputs, Range place) const override {
-        return list_(inputs, kept_.subspan(place.first, place.count));
+    std::size_t list(Range inputs, std::span<std::uint32_t> room) const override {
+        return function_(inputs, room);
     }
 
-    std::span<std::uint32_t> kept_;
-    const List& list_;
+    const List& function_;
 };
 
 /// `list(inputs, room)` does as `list_by_blocks`, on any thread.
