@@ -1,0 +1,65 @@
+// The code of docs/skinning.md.
+#include "expect.hpp"
+
+#include <frusta/skin.hpp>
+
+using namespace frusta;
+
+namespace {
+
+void pose_positions() {
+    // [positions]
+    const float joint_matrices[2][12] = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0},  // At rest.
+                                         {1, 0, 0, 4, 0, 1, 0, 0, 0, 0, 1, 0}}; // 4 along x.
+    const float rest[] = {0, 0, 0, 0, 1, 0};
+    const std::uint16_t joints[] = {0, 0, 0, 0, 0, 1, 0, 0};
+    const float weights[] = {1, 0, 0, 0, 0.75f, 0.25f, 0, 0};
+
+    const Skin skin = {ModelMatrices::row_major_3x4(joint_matrices[0], 2),
+                       Influences::packed(joints, weights, 2)};
+    float posed[6];
+    skin_positions(skin, Positions::packed(rest, 2), Points::packed(posed, 2)).value();
+    // The second vertex is now at (1, 1, 0).
+    // [/positions]
+    expect(posed[0] == 0 && posed[3] == 1 && posed[4] == 1, "it moves a quarter of the way");
+}
+
+void pose_vertices() {
+    const float quarter_turn[] = {0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0};
+    const auto joint_matrices = ModelMatrices::row_major_3x4(quarter_turn, 1);
+    const float smile[] = {2, 0, 0};
+    constexpr std::size_t count = 1;
+    float posed[3 * count];
+    float posed_normals[3 * count];
+
+    // [vertices]
+    struct Vertex {
+        float position[3];
+        float normal[3];
+        std::uint8_t joints[4];
+        std::uint8_t weights[4]; // 255 stands for 1.
+    };
+    const Vertex mesh[count] = {{{1, 0, 0}, {1, 0, 0}, {0, 0, 0, 0}, {255, 0, 0, 0}}};
+    const Skin skin = {joint_matrices, Influences::interleaved(mesh[0].joints, mesh[0].weights,
+                                                               count, sizeof(Vertex))};
+
+    const Positions targets[] = {Positions::packed(smile, count)};
+    const float amounts[] = {0.5f};
+    const SkinnedVertices vertices = {
+        .positions = {.rest = Positions::interleaved(mesh[0].position, count, sizeof(Vertex)),
+                      .out = Points::packed(posed, count),
+                      .morph = {targets, amounts}},
+        .normals = {.rest = Positions::interleaved(mesh[0].normal, count, sizeof(Vertex)),
+                    .out = Points::packed(posed_normals, count)}};
+    skin_vertices(skin, vertices).value();
+    // [/vertices]
+    expect(about(posed[0], 0) && about(posed[1], 2), "the morph turns with the joint");
+    expect(about(posed_normals[1], 1), "the normal turns too");
+}
+
+} // namespace
+
+int main() {
+    pose_positions();
+    pose_vertices();
+}

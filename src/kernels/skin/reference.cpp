@@ -1,0 +1,142 @@
+// Reference skinning and morphing.
+#include "kernels/common/reference.hpp"
+#include "kernels/skin/table.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace frusta::detail::reference {
+namespace {
+
+using Triple = std::array<float, 3>;
+using JointColumns = std::array<Triple, 4>;
+
+std::uint32_t unsigned_at(const std::byte* first, std::size_t width, std::size_t i) {
+    return width == 1 ? read<std::uint8_t>(first, i) : read<std::uint16_t>(first, i);
+}
+
+std::uint32_t largest_joint(const std::byte* joints, std::size_t width, std::size_t count) {
+    std::uint32_t largest = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        largest = std::max(largest, unsigned_at(joints, width, i));
+    }
+    return largest;
+}
+
+void widen_weights(const std::byte* weights, std::size_t width, std::size_t count, float* out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        out[i] =
+            static_cast<float>(unsigned_at(weights, width, i)) / (width == 1 ? 255.0f : 65535.0f);
+    }
+}
+
+template <class Math>
+JointColumns blended_matrix(const SkinRows& skin, std::size_t vertex) {
+    JointColumns sum;
+    sum.fill({-0.0f, -0.0f, -0.0f}); // Adding -0 changes nothing, not even the sign of a zero.
+    for (const InfluenceRows& set : skin.sets) {
+        for (std::size_t k = 0; k < set.per_vertex; ++k) {
+            const std::size_t joint =
+                unsigned_at(set.joints + vertex * set.joint_stride, set.joint_width, k);
+            const std::byte* matrix = skin.palette + joint * joint_matrix_bytes;
+            const auto weight = read<float>(set.weights + vertex * set.weight_stride, k);
+            for (std::size_t column = 0; column < 4; ++column) {
+                for (std::size_t row = 0; row < 3; ++row) {
+                    float& element = sum[column][row];
+                    element = Math::mul_add(read<float>(matrix, 4 * column + row), weight, element);
+                }
+            }
+        }
+    }
+    return sum;
+}
+
+template <class Math>
+void blend_joints(const SkinRows& skin, std::size_t count, BlendedBlock& out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const JointColumns matrix = blended_matrix<Math>(skin, i);
+        for (std::size_t k = 0; k < 12; ++k) {
+            out.elements[k / 3][k % 3][i] = matrix[k / 3][k % 3];
+        }
+    }
+}
+
+template <class Math>
+Triple posed_position(const JointColumns& m, const Triple& p) {
+    Triple sum = m[3];
+    for (std::size_t column = 0; column < 3; ++column) {
+        for (std::size_t row = 0; row < 3; ++row) {
+            sum[row] = Math::mul_add(m[column][row], p[column], sum[row]);
+        }
+    }
+    return sum;
+}
+
+template <class Math>
+Triple posed_direction(const JointColumns& m, const Triple& direction) {
+    return posed_position<Math>({m[0], m[1], m[2], {-0.0f, -0.0f, -0.0f}}, direction);
+}
+
+template <class Math>
+Triple posed_normal(const JointColumns& m, const Triple& normal) {
+    // Never fused, so that equal products cancel.
+    const auto cross = [](const Triple& a, const Triple& b) {
+        return Triple{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
+                      a[0] * b[1] - a[1] * b[0]};
+    };
+    const JointColumns cofactors = {cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]), {}};
+    const Triple& across = cofactors[0];
+    const float determinant = m[0][0] * across[0] + m[0][1] * across[1] + m[0][2] * across[2];
+    const Triple posed = posed_direction<Math>(cofactors, normal);
+    return determinant < 0 ? Triple{-posed[0], -posed[1], -posed[2]} : posed;
+}
+
+template <Triple (*posed)(const JointColumns&, const Triple&)>
+void pose_each(const BlendedBlock& matrices, const Arrays& in, std::size_t count,
+               const OutputArrays& out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        JointColumns matrix;
+        for (std::size_t k = 0; k < 12; ++k) {
+            matrix[k / 3][k % 3] = matrices.elements[k / 3][k % 3][i];
+        }
+        const Triple result = posed(matrix, {in.x[i], in.y[i], in.z[i]});
+        out.x[i] = result[0];
+        out.y[i] = result[1];
+        out.z[i] = result[2];
+    }
+}
+
+template <class Math>
+void skin_packed(const SkinRows& skin, const float* in, std::size_t count, float* out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const Triple rest = {in[3 * i], in[3 * i + 1], in[3 * i + 2]};
+        std::ranges::copy(posed_position<Math>(blended_matrix<Math>(skin, i), rest), out + 3 * i);
+    }
+}
+
+template <class Math>
+void add_target(const Arrays& in, const Arrays& target, float weight, std::size_t count,
+                const OutputArrays& out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        out.x[i] = Math::mul_add(target.x[i], weight, in.x[i]);
+        out.y[i] = Math::mul_add(target.y[i], weight, in.y[i]);
+        out.z[i] = Math::mul_add(target.z[i], weight, in.z[i]);
+    }
+}
+
+template <class Math>
+constexpr SkinKernels table = {
+    .largest_joint = largest_joint,
+    .widen_weights = widen_weights,
+    .blend = blend_joints<Math>,
+    .pose_positions = pose_each<posed_position<Math>>,
+    .pose_directions = pose_each<posed_direction<Math>>,
+    .pose_normals = pose_each<posed_normal<Math>>,
+    .skin_packed = skin_packed<Math>,
+    .add_target = add_target<Math>,
+};
+
+} // namespace
+} // namespace frusta::detail::reference
+
+FRUSTA_PUBLISH_REFERENCE(SkinKernels)

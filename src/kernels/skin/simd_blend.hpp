@@ -1,0 +1,118 @@
+// Blending joints' matrices. A matrix is loaded whole, a vertex at a time, which takes far fewer
+// loads than gathering each of its elements across vertices. The sums of a few vertices are then
+// regrouped into columns.
+#pragma once
+
+#include "kernels/common/simd.hpp"
+#include "kernels/skin/table.hpp"
+
+namespace frusta::detail::FRUSTA_ISA::skinning {
+
+/// A group has one vertex for each row of four lanes.
+constexpr std::size_t group_size = width / 4;
+
+struct MatrixSum {
+    static constexpr std::size_t registers = 16 / width;
+    Floats parts[registers];
+
+    FRUSTA_INLINE void clear() {
+        FRUSTA_UNROLL
+        for (Floats& part : parts) {
+            part = Floats(-0.0f);
+        }
+    }
+
+    template <class Math>
+    FRUSTA_INLINE void add(const std::byte* matrix, const std::byte* weight) {
+        float factor = 0;
+        std::memcpy(&factor, weight, sizeof(factor));
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i < registers; ++i) {
+            Floats part =
+                Floats::load_unaligned(reinterpret_cast<const float*>(matrix) + i * width);
+            parts[i] = Math::mul_add(part, Floats(factor), parts[i]);
+        }
+    }
+};
+
+/// The four columns of a group's sums, with vertex k's in row k of each.
+template <class Sum>
+FRUSTA_INLINE Quad columns_of(const Sum (&sums)[group_size]) {
+#if defined(__AVX512F__)
+    if constexpr (sizeof(sums[0].parts[0]) == 64) {
+        auto pairs = [&]<int order>(std::size_t k) {
+            return _mm512_shuffle_f32x4(sums[k].parts[0], sums[k + 1].parts[0], order);
+        };
+        auto first_low = pairs.template operator()<0x44>(0);
+        auto first_high = pairs.template operator()<0xEE>(0);
+        auto second_low = pairs.template operator()<0x44>(2);
+        auto second_high = pairs.template operator()<0xEE>(2);
+        return {_mm512_shuffle_f32x4(first_low, second_low, 0x88),
+                _mm512_shuffle_f32x4(first_low, second_low, 0xDD),
+                _mm512_shuffle_f32x4(first_high, second_high, 0x88),
+                _mm512_shuffle_f32x4(first_high, second_high, 0xDD)};
+    }
+#endif
+    auto column = [&](std::size_t i) {
+        return Isa::join(
+            [&](std::size_t k) { return Isa::row(sums[k].parts[i / group_size], i % group_size); });
+    };
+    return {column(0), column(1), column(2), column(3)};
+}
+
+/// Adds influence `slot` of each vertex of a group. `vertex_of(k)` is the number of the k-th.
+template <class Math, class Joint, class VertexOf>
+FRUSTA_INLINE void add_influence(MatrixSum (&sums)[group_size], const std::byte* palette,
+                                 const InfluenceRows& set, std::size_t slot, VertexOf vertex_of) {
+    FRUSTA_UNROLL
+    for (std::size_t k = 0; k < group_size; ++k) {
+        Joint joint = 0;
+        std::memcpy(&joint, set.joints + vertex_of(k) * set.joint_stride + slot * sizeof(Joint),
+                    sizeof(Joint));
+        sums[k].add<Math>(palette + joint * joint_matrix_bytes,
+                          set.weights + vertex_of(k) * set.weight_stride + slot * sizeof(float));
+    }
+}
+
+/// For any influences.
+template <class Math, class VertexOf>
+FRUSTA_INLINE Quad blend_group(const SkinRows& skin, VertexOf vertex_of) {
+    MatrixSum sums[group_size];
+    FRUSTA_UNROLL
+    for (MatrixSum& sum : sums) {
+        sum.clear();
+    }
+    FRUSTA_KEEP_ROLLED
+    for (const InfluenceRows& set : skin.sets) {
+        FRUSTA_KEEP_ROLLED
+        for (std::size_t slot = 0; slot < set.per_vertex; ++slot) {
+            if (set.joint_width == 1) {
+                add_influence<Math, std::uint8_t>(sums, skin.palette, set, slot, vertex_of);
+            } else {
+                add_influence<Math, std::uint16_t>(sums, skin.palette, set, slot, vertex_of);
+            }
+        }
+    }
+    return columns_of(sums);
+}
+
+/// For four packed influences.
+template <class Math, class Joint>
+FRUSTA_INLINE Quad blend_packed_group(const std::byte* palette, const std::byte* joints,
+                                      const std::byte* weights) {
+    MatrixSum sums[group_size];
+    FRUSTA_UNROLL
+    for (std::size_t k = 0; k < group_size; ++k) {
+        sums[k].clear();
+        FRUSTA_UNROLL
+        for (std::size_t slot = 0; slot < 4; ++slot) {
+            Joint joint = 0;
+            std::memcpy(&joint, joints + (4 * k + slot) * sizeof(Joint), sizeof(Joint));
+            sums[k].add<Math>(palette + joint * joint_matrix_bytes,
+                              weights + (4 * k + slot) * sizeof(float));
+        }
+    }
+    return columns_of(sums);
+}
+
+} // namespace frusta::detail::FRUSTA_ISA::skinning
