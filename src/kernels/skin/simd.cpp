@@ -119,16 +119,37 @@ FRUSTA_KERNEL void skin_groups(const SkinRows& skin, const float* in, std::size_
     const std::byte* palette = skin.palette;
     const std::byte* joints = skin.sets[0].joints;
     const std::byte* weights = skin.sets[0].weights;
-    for (const float* end = in + 3 * count; in != end;) {
-        Quad m = skinning::blend_packed_group<Math, Joint>(palette, joints, weights);
+    const float* const end = in + 3 * count;
+
+    using Sums = skinning::MatrixSum[group_size];
+    auto start = [&](Sums& sums) {
+        skinning::blend_packed_group<Math, Joint>(sums, palette, joints, weights);
+        joints += group_size * 4 * sizeof(Joint);
+        weights += group_size * 4 * sizeof(float);
+    };
+    auto finish = [&](const Sums& sums) {
+        Quad m = skinning::columns_of(sums);
         Floats posed = Math::mul_add(
             m.z, z.in(in), Math::mul_add(m.y, y.in(in), Math::mul_add(m.x, x.in(in), m.w)));
         Isa::store_first(out, triples.compress(posed), 3 * group_size);
         in += 3 * group_size;
         out += 3 * group_size;
-        joints += group_size * 4 * sizeof(Joint);
-        weights += group_size * 4 * sizeof(float);
+    };
+
+    // Each start is a group ahead of its finish, as in `for_each_batch_staggered`.
+    Sums even;
+    Sums odd;
+    start(even);
+    for (;;) {
+        start(odd);
+        finish(even);
+        if (in + 3 * group_size == end) {
+            break;
+        }
+        start(even);
+        finish(odd);
     }
+    finish(odd);
 }
 
 template <class Math>

@@ -23,17 +23,38 @@ struct MatrixSum {
     }
 
     template <class Math>
-    FRUSTA_INLINE void add(const std::byte* matrix, const std::byte* weight) {
-        float factor = 0;
-        std::memcpy(&factor, weight, sizeof(factor));
+    FRUSTA_INLINE void add(const std::byte* matrix, Floats weight) {
         FRUSTA_UNROLL
         for (std::size_t i = 0; i < registers; ++i) {
             Floats part =
                 Floats::load_unaligned(reinterpret_cast<const float*>(matrix) + i * width);
-            parts[i] = Math::mul_add(part, Floats(factor), parts[i]);
+            parts[i] = Math::mul_add(part, weight, parts[i]);
         }
     }
 };
+
+FRUSTA_INLINE Floats weight_at(const std::byte* weights, std::size_t i) {
+    float weight = 0;
+    std::memcpy(&weight, weights + i * sizeof(float), sizeof(float));
+    return Floats(weight);
+}
+
+/// The same for the packed weights of a group.
+template <class Register = Floats>
+FRUSTA_INLINE Register group_weight_at(const std::byte* weights, std::size_t i) {
+#if defined(__AVX512F__)
+    // Intel's CPUs fill one of these registers from memory in a cycle, and the matrices need most
+    // of that. So three weights in four are shuffled out of one load.
+    if constexpr (sizeof(Register) == 64) {
+        if (i % 4 != 3) {
+            Register all =
+                Isa::held(Register::load_unaligned(reinterpret_cast<const float*>(weights)));
+            return _mm512_permutexvar_ps(_mm512_set1_epi32(static_cast<int>(i)), all);
+        }
+    }
+#endif
+    return weight_at(weights, i);
+}
 
 /// The four columns of a group's sums, with vertex k's in row k of each.
 template <class Sum>
@@ -70,7 +91,7 @@ FRUSTA_INLINE void add_influence(MatrixSum (&sums)[group_size], const std::byte*
         std::memcpy(&joint, set.joints + vertex_of(k) * set.joint_stride + slot * sizeof(Joint),
                     sizeof(Joint));
         sums[k].add<Math>(palette + joint * joint_matrix_bytes,
-                          set.weights + vertex_of(k) * set.weight_stride + slot * sizeof(float));
+                          weight_at(set.weights + vertex_of(k) * set.weight_stride, slot));
     }
 }
 
@@ -96,23 +117,34 @@ FRUSTA_INLINE Quad blend_group(const SkinRows& skin, VertexOf vertex_of) {
     return columns_of(sums);
 }
 
+/// Where the matrix of one of a vertex's four joints lies. Loads are what limits skinning, so all
+/// four come in one. Joints below `SkinKernels::most_packed_joints` can be scaled together too.
+template <class Joint>
+FRUSTA_INLINE std::size_t matrix_offset(const std::byte* joints, std::size_t slot) {
+    std::conditional_t<sizeof(Joint) == 1, std::uint32_t, std::uint64_t> four = 0;
+    std::memcpy(&four, joints, sizeof(four));
+    if constexpr (sizeof(Joint) == 1) {
+        return (four >> 8 * slot & 0xFF) * joint_matrix_bytes;
+    } else {
+        four *= joint_matrix_bytes;
+        const auto two = static_cast<std::uint32_t>(slot < 2 ? four : four >> 32);
+        return slot % 2 == 0 ? two & 0xFFFF : two >> 16;
+    }
+}
+
 /// For four packed influences.
 template <class Math, class Joint>
-FRUSTA_INLINE Quad blend_packed_group(const std::byte* palette, const std::byte* joints,
-                                      const std::byte* weights) {
-    MatrixSum sums[group_size];
+FRUSTA_INLINE void blend_packed_group(MatrixSum (&sums)[group_size], const std::byte* palette,
+                                      const std::byte* joints, const std::byte* weights) {
     FRUSTA_UNROLL
     for (std::size_t k = 0; k < group_size; ++k) {
         sums[k].clear();
         FRUSTA_UNROLL
         for (std::size_t slot = 0; slot < 4; ++slot) {
-            Joint joint = 0;
-            std::memcpy(&joint, joints + (4 * k + slot) * sizeof(Joint), sizeof(Joint));
-            sums[k].add<Math>(palette + joint * joint_matrix_bytes,
-                              weights + (4 * k + slot) * sizeof(float));
+            sums[k].add<Math>(palette + matrix_offset<Joint>(joints + 4 * k * sizeof(Joint), slot),
+                              group_weight_at(weights, 4 * k + slot));
         }
     }
-    return columns_of(sums);
 }
 
 } // namespace frusta::detail::FRUSTA_ISA::skinning

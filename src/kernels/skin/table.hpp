@@ -34,8 +34,10 @@ using PoseKernel = void (*)(const BlendedBlock& matrices, const Arrays& in, std:
                             const OutputArrays& out);
 
 struct SkinKernels {
-    /// `skin_packed` takes a multiple of this many vertices, and may read as many positions again.
-    static constexpr std::size_t packed_group = 4;
+    // `skin_packed` takes one or more whole groups, and may read the positions of a few more.
+    static constexpr std::size_t packed_group = 8;
+    static constexpr std::size_t packed_slack = 2;
+    static constexpr std::size_t most_packed_joints = 0x10000 / joint_matrix_bytes;
 
     /// Of `count` adjacent joints, each `width` bytes.
     std::uint32_t (*largest_joint)(const std::byte* joints, std::size_t width, std::size_t count);

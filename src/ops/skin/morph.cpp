@@ -1,5 +1,5 @@
+#include "exec/output_layout.hpp"
 #include "exec/tasks.hpp"
-#include "exec/write_stage.hpp"
 #include "ops/skin/morph_stage.hpp"
 
 #include <cmath>
@@ -22,16 +22,11 @@ Error check_attribute(const Options& options, const SkinnedAttribute& attribute)
 
 void load_morphed(const Options& options, const SkinnedAttribute& attribute, Range block,
                   const OutputArrays& out, const OutputArrays& room) noexcept {
-    // From a slice, so that nothing is read beyond the block, where another task may be writing.
-    const auto load = [&](const Positions& vertices, const OutputArrays& to) {
-        const Positions slice = vertices.slice(block.first, block.count);
-        LoadStage(options, slice).load({0, block.count}, to);
-    };
-    load(attribute.rest, out);
+    LoadStage(options, attribute.rest).load(block, out);
     const auto& [targets, weights] = attribute.morph;
     for (std::size_t i = 0; i < targets.size(); ++i) {
         if (weights[i] != 0) {
-            load(targets[i], room);
+            LoadStage(options, targets[i]).load(block, room);
             kernels_for<SkinKernels>(options).add_target(as_input(out), as_input(room), weights[i],
                                                          block.count, out);
         }
@@ -51,11 +46,12 @@ Result<void> apply_morph(const Morph& morph, const Positions& rest, const Points
     const auto in_use = std::ranges::count_if(morph.weights, [](float w) { return w != 0; });
     const Tasks tasks(options.parallel, rest.size(), 1 + static_cast<std::size_t>(in_use));
     tasks.for_each([&](Range range) {
-        WriteStage writer(*resolved, {out.x, out.y, out.z});
+        const OutputLayout layout(*resolved, {out.x, out.y, out.z});
+        MorphBlock<block_size> morphed;
         MorphBlock<block_size> room;
         for_each_piece(range, block_size, [&](Range block) {
-            load_morphed(*resolved, attribute, block, writer.at(block.first), room.arrays());
-            writer.flush(block);
+            load_morphed(*resolved, attribute, block, morphed.arrays(), room.arrays());
+            layout.write(as_input(morphed.arrays()), block);
         });
     });
     return {};

@@ -1,5 +1,5 @@
+#include "exec/output_layout.hpp"
 #include "exec/tasks.hpp"
-#include "exec/write_stage.hpp"
 #include "kernels/transform/table.hpp"
 #include "ops/skin/morph_stage.hpp"
 #include "ops/skin/skin_stage.hpp"
@@ -25,18 +25,16 @@ bool is_packed_job(const Options& options, AttributeJobs jobs) {
     }
     const auto& [rest, out, morph] = *jobs[0].attribute;
     const LoadStage loader(options, rest);
-    const auto is_component = [&](const Strided<float>& view, std::size_t axis) {
-        return view.stride_bytes() == 12 && view.data() == advance(out.x.data(), 4 * axis);
-    };
     return morph.targets.empty() && loader.is_interleaved_floats() && loader.stride() == 12 &&
-           is_component(out.x, 0) && is_component(out.y, 1) && is_component(out.z, 2);
+           OutputLayout(options, {out.x, out.y, out.z}).is_packed();
 }
 
 /// Returns the end of `range` that it has left undone.
 Range skin_packed_part(const SkinKernels& kernels, SkinStage& stage,
                        const SkinnedAttribute& positions, Range range) {
     constexpr std::size_t group = SkinKernels::packed_group;
-    const std::size_t count = range.count < group ? 0 : (range.count - group) / group * group;
+    constexpr std::size_t slack = SkinKernels::packed_slack;
+    const std::size_t count = range.count < slack ? 0 : (range.count - slack) / group * group;
     const auto* in = static_cast<const float*>(positions.rest.internal_buffer().first[0]);
     const std::size_t block_size = stage.is_direct() ? count : stage.block_size();
     for_each_piece({range.first, count}, block_size, [&](Range block) {
@@ -46,22 +44,23 @@ Range skin_packed_part(const SkinKernels& kernels, SkinStage& stage,
     return {range.first + count, range.count - count};
 }
 
-// Apart, so that its WriteStage and the load stage's blocks are never on the stack together.
-[[gnu::noinline]] void write_posed(const Options& options, const AttributeJob& job,
-                                   const BlendedBlock& matrices, const Arrays& rest, Range block) {
+void pose_block(const Options& options, const AttributeJob& job, const BlendedBlock& matrices,
+                Range block) {
     const auto& kernels = kernels_for<SkinKernels>(options);
-    const Points& out = job.attribute->out;
-    WriteStage writer(options, {out.x, out.y, out.z});
-    const OutputArrays posed = writer.at(block.first);
+    MorphBlock<BlendedBlock::size> morphed;
+    MorphBlock<BlendedBlock::size> room;
+    const OutputArrays vertices = morphed.arrays();
+    load_morphed(options, *job.attribute, block, vertices, room.arrays());
     if (job.kind == AttributeKind::positions) {
-        kernels.pose_positions(matrices, rest, block.count, posed);
+        kernels.pose_positions(matrices, as_input(vertices), block.count, vertices);
     } else {
         const PoseKernel pose =
             job.kind == AttributeKind::normals ? kernels.pose_normals : kernels.pose_directions;
-        pose(matrices, rest, block.count, posed);
-        kernels_for<TransformKernels>(options).normalize(posed, block.count);
+        pose(matrices, as_input(vertices), block.count, vertices);
+        kernels_for<TransformKernels>(options).normalize(vertices, block.count);
     }
-    writer.flush(block);
+    const Points& out = job.attribute->out;
+    OutputLayout(options, {out.x, out.y, out.z}).write(as_input(vertices), block);
 }
 
 void skin_range(const Options& options, const Skin& skin, AttributeJobs jobs, Range range) {
@@ -74,10 +73,7 @@ void skin_range(const Options& options, const Skin& skin, AttributeJobs jobs, Ra
         BlendedBlock matrices;
         kernels.blend(stage.fetch(block), block.count, matrices);
         for (const AttributeJob& job : jobs) {
-            MorphBlock<BlendedBlock::size> rest;
-            MorphBlock<BlendedBlock::size> room;
-            load_morphed(options, *job.attribute, block, rest.arrays(), room.arrays());
-            write_posed(options, job, matrices, as_input(rest.arrays()), block);
+            pose_block(options, job, matrices, block);
         }
     });
 }

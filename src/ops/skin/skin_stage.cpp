@@ -96,8 +96,8 @@ Error check_skin(const Options& options, const Skin& skin) noexcept {
 
 SkinStage::SkinStage(const SkinKernels& kernels, const Skin& skin, std::size_t vertices) noexcept
     : kernels_(kernels), influences_(skin.influences.internal_buffer()),
-      joints_(array_of(skin.joints)) {
-    const std::size_t joints = skin.joints.size();
+      joints_(array_of(skin.joints)), joint_count_(skin.joints.size()) {
+    const std::size_t joints = joint_count_;
     const std::size_t each = std::max<std::size_t>(influences_each(influences_), 1);
     const bool usable =
         joints_.rows == 4 && !joints_.row_major && joints_.stride == joint_matrix_bytes;
@@ -126,9 +126,10 @@ bool SkinStage::is_direct() const {
 
 bool SkinStage::is_packed() const {
     const auto& [joints, weights, per_vertex] = influences_.sets[0];
+    const bool packed_joints = joints.stride_bytes == 4 * component_size(joints.format) &&
+                               joint_count_ <= SkinKernels::most_packed_joints;
     return influences_.set_count == 1 && per_vertex == 4 &&
-           (palette_ == Palette::gathered ||
-            joints.stride_bytes == 4 * component_size(joints.format)) &&
+           (palette_ == Palette::gathered || packed_joints) &&
            (weights.format != Format::float32 || weights.stride_bytes == 4 * sizeof(float));
 }
 

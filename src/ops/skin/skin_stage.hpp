@@ -45,6 +45,7 @@ private:
     const SkinKernels& kernels_;
     const InfluenceBuffer& influences_;
     Matrices joints_;
+    std::size_t joint_count_;
     Palette palette_;
     std::size_t block_size_ = BlendedBlock::size;
     alignas(cache_line) float matrices_[most_copied][16];

@@ -178,6 +178,22 @@ TEST_CASE("a vertex has the same bits however its influences are stored") {
     });
 }
 
+TEST_CASE("the last joint of a large palette is found") {
+    on_every_backend([](const Options& options) {
+        for (const std::size_t joint_count : {1024U, 1025U, 65536U}) {
+            constexpr std::size_t count = 20;
+            std::vector<float> palette(16 * joint_count);
+            palette[palette.size() - 4] = 8;
+            const std::vector joints(4 * count, static_cast<std::uint16_t>(joint_count - 1));
+            const std::vector weights(4 * count, 0.25f);
+            const Skin skin = {ModelMatrices::column_major_4x4(palette.data(), joint_count),
+                               Influences::packed(joints.data(), weights.data(), count)};
+            CHECK(std::ranges::count(posed(skin, blank(count).positions(), options), 8.0f) ==
+                  count);
+        }
+    });
+}
+
 TEST_CASE("targets are added before the skin, and one with no weight is not read") {
     on_every_backend([](const Options& options) {
         const Cloud rest = cloud_of({{1, 2, 3}});
