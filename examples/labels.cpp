@@ -1,7 +1,9 @@
 // Labels on a map: only those in view, the nearest first, and none on top of another.
+// A destination that is out of view gets a marker at the edge.
 #include "expect.hpp"
 
 #include <frusta/frusta.hpp>
+#include <frusta/single_point.hpp>
 
 #include <algorithm>
 #include <string>
@@ -73,4 +75,21 @@ int main() {
     expect(names == "Mill Bridge Summit ", "the right labels are placed, nearest first");
     expect(about(placed[0].x, 400.4), "ten centimetres count, 500 km from the origin");
     expect(about(placed[1].x, 820), "the margin keeps a label beyond the edge");
+
+    // One point needs no batch, and lands exactly where the batch put it.
+    const frusta::ScreenPoint mill = frusta::project_point(projector, places[1].position);
+    expect(mill.flags == 0 && mill.x == placed[0].x, "a single point has the batch's bits");
+
+    const auto marker_for = [&](const Place& place) {
+        const frusta::Marker marker =
+            frusta::place_marker(projector, place.position, {.inset = 16}).value();
+        std::printf("%-7s marked at (%.1f, %.1f)\n", place.name, marker.x, marker.y);
+        return marker;
+    };
+    const frusta::Marker quarry = marker_for(places[4]);
+    expect(quarry.at_edge && about(quarry.x, 16) && about(quarry.direction_x, -1),
+           "an arrow at the left edge points to the quarry");
+    const frusta::Marker harbour = marker_for(places[2]);
+    expect(harbour.at_edge && about(harbour.y, 784), "straight behind is marked at the bottom");
+    expect(!marker_for(places[5]).at_edge, "a place in view is marked where it is");
 }
