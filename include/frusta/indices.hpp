@@ -8,19 +8,22 @@ namespace frusta {
 namespace detail {
 template <class Range>
 concept IndexRange = Lends<Range> &&
-    (RangeOf<Range, const std::uint16_t> || RangeOf<Range, const std::uint32_t>);
+    (RangeOf<Range, const std::uint8_t> || RangeOf<Range, const std::uint16_t> ||
+     RangeOf<Range, const std::uint32_t>);
 } // namespace detail
 
-/// Contiguous 16- or 32-bit indices. Every call checks them all before it writes anything.
+/// Contiguous 8-, 16- or 32-bit indices. Every call checks them all before it writes anything.
 class Indices {
 public:
     constexpr Indices() noexcept = default;
+    Indices(const std::uint8_t* first, std::size_t count) noexcept
+        : bytes_(reinterpret_cast<const std::byte*>(first), count, sizeof(*first)) {}
     Indices(const std::uint16_t* first, std::size_t count) noexcept
         : bytes_(reinterpret_cast<const std::byte*>(first), count, sizeof(*first)) {}
     Indices(const std::uint32_t* first, std::size_t count) noexcept
         : bytes_(reinterpret_cast<const std::byte*>(first), count, sizeof(*first)) {}
 
-    /// From a vector, an array or a span of either type; not from a temporary that owns its
+    /// From a vector, an array or a span of any of these types; not from a temporary that owns its
     /// elements.
     template <detail::IndexRange Range>
     // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint excludes Indices

@@ -1,4 +1,4 @@
-// From indexed line segments to the parts of them that reach the screen.
+// From line segments to the parts of them that reach the screen.
 #pragma once
 
 #include <frusta/mesh.hpp>
@@ -16,7 +16,7 @@ struct LineOptions {
 /// Finite, and running the same way as its source.
 struct ScreenLine {
     ScreenVertex vertices[2] = {};
-    std::uint32_t source = 0; ///< The line of the mesh whose indices start at `2 * source`.
+    std::uint32_t source = 0; ///< The mesh's line. In a list, its indices start at `2 * source`.
 };
 
 /// Clips each line in homogeneous space, writes what is left in order, and returns how many. A cut

@@ -1,4 +1,4 @@
-// From an indexed mesh to the triangles that reach the screen.
+// From a mesh to the triangles that reach the screen.
 #pragma once
 
 #include <frusta/mesh.hpp>
@@ -28,7 +28,8 @@ struct TriangleOptions {
 /// Ready for a rasteriser: finite, of non-zero area, and wound as its source is.
 struct ScreenTriangle {
     ScreenVertex vertices[3] = {};
-    std::uint32_t source = 0; ///< The triangle of the mesh whose indices start at `3 * source`.
+    std::uint32_t source =
+        0; ///< The mesh's triangle. In a list, its indices start at `3 * source`.
     bool front_facing = true;
 };
 

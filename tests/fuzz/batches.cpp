@@ -4,6 +4,7 @@
 #include "trial.hpp"
 
 #include <frusta/frusta.hpp>
+#include <frusta/triangle_setup.hpp>
 
 #include <cmath>
 #include <cstdio>
@@ -170,11 +171,70 @@ void rects(Trial& t, const Projector& projector) {
     note_all(t, project_boxes(projector, boxes, out));
 }
 
-void primitives(Trial& t, const Projector& projector) {
-    const std::size_t job = t.below(3);
+Mesh any_mesh(Trial& t, std::size_t corners) {
     const std::size_t count = t.below(40);
-    const Positions vertices = t.positions(t.count());
-    const Mesh mesh{vertices, t.indices(t.about(count * (job == 0 ? 2 : 3)), vertices.size())};
+    Mesh mesh = {t.positions(t.count())};
+    mesh.indices = t.indices(t.about(count * corners), mesh.positions.size());
+    if (t.flip()) {
+        return mesh;
+    }
+    if (t.flip()) {
+        const std::span<std::uint8_t> bytes = t.array<std::uint8_t>(count * corners);
+        for (std::uint8_t& index : bytes) {
+            index = t.rarely() ? UINT8_MAX
+                               : static_cast<std::uint8_t>(t.byte() % (mesh.positions.size() | 1));
+        }
+        mesh.indices = bytes;
+    }
+    mesh.topology = t.enumerator<Topology>(4);
+    mesh.primitive_restart = t.flip();
+    mesh.indexed = !t.rarely();
+    if (t.rarely()) {
+        const std::int64_t small = static_cast<std::int64_t>(t.below(9)) - 4;
+        mesh.base_vertex = small * (std::int64_t{1} << (t.flip() ? 0 : t.below(61)));
+    }
+    return mesh;
+}
+
+void set_up(Trial& t, const Projector& projector, const Mesh& mesh, std::span<float> scratch,
+            const TriangleOptions& options) {
+    TriangleArrays out;
+    const auto write = [&](std::size_t room) {
+        // Strides are rare here, since one of them takes every array off the SIMD path.
+        const auto some = [&]<class T>(Strided<T>& view) {
+            if (t.flip()) {
+                view = t.rarely() ? t.output<T>(room) : Strided<T>(t.array<T>(room));
+            }
+        };
+        for (CornerArrays& corner : out.corners) {
+            for (Strided<float>* field : {&corner.x, &corner.y, &corner.depth, &corner.inv_w,
+                                          &corner.weights[t.below(3)]}) {
+                some(*field);
+            }
+        }
+        some(out.source);
+        some(out.front_facing);
+        some(out.source_vertices[t.below(3)]);
+        return setup_triangles(projector, mesh, scratch, out, options);
+    };
+    const std::size_t count =
+        write_counted(t, count_clipped_triangles(projector, mesh, scratch, options),
+                      mesh.triangle_count() * max_pieces_per_triangle, write);
+    for (std::size_t i = 0; i < count; ++i) {
+        for (const CornerArrays& corner : out.corners) {
+            for (const Strided<float>& field : {corner.x, corner.y, corner.depth, corner.inv_w}) {
+                t.note_float(field.wanted() ? at(field, i) : 0);
+            }
+        }
+        require(!out.source.wanted() || mesh.triangle_vertices(at(out.source, i)).has_value(),
+                "a source names a triangle");
+    }
+}
+
+void primitives(Trial& t, const Projector& projector) {
+    const std::size_t job = t.below(4);
+    const Mesh mesh = any_mesh(t, job == 0 ? 2 : 3);
+    const std::size_t count = job == 0 ? mesh.line_count() : mesh.triangle_count();
     const std::span<float> scratch = t.array<float>(t.about(scratch_size(mesh)));
     const TriangleOptions options{t.enumerator<Cull>(3), t.enumerator<Winding>(2), t.number_or(0)};
     if (job == 0) {
@@ -184,8 +244,10 @@ void primitives(Trial& t, const Projector& projector) {
             [&](auto out) { return clip_lines(projector, mesh, scratch, out, band); });
     } else if (job == 1) {
         keep_indices(
-            t, count_kept_triangles(projector, mesh, scratch, options), mesh.indices.size() / 3,
+            t, count_kept_triangles(projector, mesh, scratch, options), count,
             [&](auto kept) { return cull_triangles(projector, mesh, scratch, kept, options); });
+    } else if (job == 2) {
+        set_up(t, projector, mesh, scratch, options);
     } else {
         keep_primitives<ScreenTriangle>(
             t, count_clipped_triangles(projector, mesh, scratch, options),

@@ -31,13 +31,22 @@ private:
         OSMesaCreateContext(OSMESA_RGBA, nullptr), OSMesaDestroyContext};
 };
 
-void set_camera(const Shot& shot) {
+void set_viewport() {
     static const Context context;
 
     glViewport(static_cast<GLint>(viewport.x), static_cast<GLint>(viewport.y),
                static_cast<GLsizei>(viewport.width), static_cast<GLsizei>(viewport.height));
     glDepthRange(viewport.min_depth, viewport.max_depth);
+}
 
+void set_culling(const TriangleOptions& options) {
+    (options.cull == Cull::none ? glDisable : glEnable)(GL_CULL_FACE);
+    glCullFace(options.cull == Cull::front ? GL_FRONT : GL_BACK);
+    glFrontFace(options.front == Winding::clockwise ? GL_CW : GL_CCW);
+}
+
+void set_camera(const Shot& shot) {
+    set_viewport();
     const OffCenterLens& lens = shot.lens;
     glMatrixMode(GL_PROJECTION);
     glLoadIdentity();
@@ -52,9 +61,18 @@ void set_camera(const Shot& shot) {
     glTranslated(-orbit.target.x, -orbit.target.y, -orbit.target.z);
 }
 
-Pieces parse(std::span<const float> feedback, std::size_t sources) {
-    Pieces pieces(sources);
-    for (std::size_t at = 0; at < feedback.size();) {
+/// Runs `issue`, which draws at most `most` primitives, and calls `take(floats)` for each corner.
+template <class Issue, class Take>
+void read_feedback(std::size_t most, Issue issue, Take take) {
+    std::vector<float> feedback(most * (2 + 3 * floats_per_corner));
+    glFeedbackBuffer(static_cast<GLsizei>(feedback.size()), GL_4D_COLOR_TEXTURE, feedback.data());
+    glRenderMode(GL_FEEDBACK);
+    issue();
+    const GLint written = glRenderMode(GL_RENDER);
+    if (written < 0 || glGetError() != GL_NO_ERROR) {
+        throw std::runtime_error("Mesa reported an error, or its feedback did not fit");
+    }
+    for (std::size_t at = 0; at < static_cast<std::size_t>(written);) {
         const auto token = static_cast<GLenum>(feedback[at++]);
         int corners = token == GL_POINT_TOKEN ? 1 : 2;
         if (token == GL_POLYGON_TOKEN) {
@@ -64,35 +82,51 @@ Pieces parse(std::span<const float> feedback, std::size_t sources) {
             throw std::runtime_error("Mesa gave a polygon that is not a triangle");
         }
         for (; corners > 0; --corners, at += floats_per_corner) {
-            const std::span<const float> v = feedback.subspan(at, floats_per_corner);
-            pieces.at(static_cast<std::size_t>(std::lround(v[11])))
-                .push_back({{v[0], v[1], v[2]}, 1.0 / v[3], {v[8], v[9], v[10]}});
+            take(&feedback[at]);
         }
     }
-    return pieces;
 }
 
 Pieces draw(const Shot& shot, GLenum mode, std::size_t corners,
             std::span<const std::uint32_t> indices) {
     const std::size_t sources = indices.size() / corners;
-    const std::size_t most_pieces = sources + 10'000; // Few are cut. Overflow is reported below.
-    std::vector<float> feedback(most_pieces * (2 + corners * floats_per_corner));
-    glFeedbackBuffer(static_cast<GLsizei>(feedback.size()), GL_4D_COLOR_TEXTURE, feedback.data());
-    glRenderMode(GL_FEEDBACK);
-    glBegin(mode);
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        const std::size_t source = i / corners;
-        float attribute[] = {0, 0, 0, static_cast<float>(source)};
-        attribute[i % corners] = 1;
-        glTexCoord4fv(attribute);
-        glVertex3fv(shot.model.positions[indices[i]].data());
+    const auto issue = [&] {
+        glBegin(mode);
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            const std::size_t source = i / corners;
+            float attribute[] = {0, 0, 0, static_cast<float>(source)};
+            attribute[i % corners] = 1;
+            glTexCoord4fv(attribute);
+            glVertex3fv(shot.model.positions[indices[i]].data());
+        }
+        glEnd();
+    };
+    Pieces pieces(sources);
+    read_feedback(sources + 10'000, issue, [&](const float* v) { // Few are cut.
+        pieces.at(static_cast<std::size_t>(std::lround(v[11])))
+            .push_back({{v[0], v[1], v[2]}, 1.0 / v[3], {v[8], v[9], v[10]}});
+    });
+    return pieces;
+}
+
+void issue_draw(const Mesh& mesh, std::size_t corners) {
+    constexpr GLenum triangle_modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN};
+    constexpr GLenum line_modes[] = {GL_LINES, GL_LINE_STRIP, GL_NONE, GL_LINE_LOOP};
+    const auto topology = static_cast<std::size_t>(mesh.topology);
+    const GLenum mode = corners == 3 ? triangle_modes[topology] : line_modes[topology];
+    glVertexPointer(3, GL_FLOAT, 0, mesh.positions.internal_buffer().first[0]);
+    if (!mesh.indexed) {
+        glDrawArrays(mode, 0, static_cast<GLsizei>(mesh.positions.size()));
+        return;
     }
-    glEnd();
-    const GLint written = glRenderMode(GL_RENDER);
-    if (written < 0 || glGetError() != GL_NO_ERROR) {
-        throw std::runtime_error("Mesa reported an error, or its feedback did not fit");
-    }
-    return parse(std::span(feedback).first(static_cast<std::size_t>(written)), sources);
+    const Strided<const std::byte>& indices = mesh.indices.internal_bytes();
+    constexpr GLenum types[] = {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT};
+    (mesh.primitive_restart ? glEnable : glDisable)(GL_PRIMITIVE_RESTART_FIXED_INDEX);
+    const auto draw_elements = reinterpret_cast<PFNGLDRAWELEMENTSBASEVERTEXPROC>(
+        OSMesaGetProcAddress("glDrawElementsBaseVertex"));
+    draw_elements(mode, static_cast<GLsizei>(indices.size()), types[indices.stride_bytes() / 2],
+                  indices.data(), static_cast<GLint>(mesh.base_vertex));
+    glDisable(GL_PRIMITIVE_RESTART_FIXED_INDEX);
 }
 
 } // namespace
@@ -111,10 +145,29 @@ Pieces mesa_lines(const Shot& shot, std::span<const std::uint32_t> indices) {
 
 Pieces mesa_triangles(const Shot& shot, const TriangleOptions& options) {
     set_camera(shot);
-    (options.cull == Cull::none ? glDisable : glEnable)(GL_CULL_FACE);
-    glCullFace(options.cull == Cull::front ? GL_FRONT : GL_BACK);
-    glFrontFace(options.front == Winding::clockwise ? GL_CW : GL_CCW);
+    set_culling(options);
     return draw(shot, GL_TRIANGLES, 3, shot.model.indices);
+}
+
+std::vector<std::vector<Vec3>> mesa_draw(const Mesh& mesh, std::size_t corners, Cull cull) {
+    set_viewport();
+    set_culling({cull});
+    for (const GLenum matrix : {GLenum{GL_PROJECTION}, GLenum{GL_MODELVIEW}}) {
+        glMatrixMode(matrix);
+        glLoadIdentity();
+    }
+    glEnableClientState(GL_VERTEX_ARRAY);
+    std::vector<std::vector<Vec3>> primitives;
+    const auto take = [&](const float* v) {
+        if (primitives.empty() || primitives.back().size() == corners) {
+            primitives.emplace_back();
+        }
+        primitives.back().push_back({v[0], v[1], v[2]});
+    };
+    const auto issue = [&] { issue_draw(mesh, corners); };
+    read_feedback(mesh.positions.size() + mesh.indices.size(), issue, take);
+    glDisableClientState(GL_VERTEX_ARRAY);
+    return primitives;
 }
 
 } // namespace frusta::oracles

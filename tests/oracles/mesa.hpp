@@ -24,4 +24,8 @@ Pieces mesa_points(const Shot& shot);
 Pieces mesa_lines(const Shot& shot, std::span<const std::uint32_t> indices);
 Pieces mesa_triangles(const Shot& shot, const TriangleOptions& options);
 
+/// The window coordinates of each primitive that a draw call makes of `mesh`, with no matrix. The
+/// positions are packed floats, and all in view.
+std::vector<std::vector<Vec3>> mesa_draw(const Mesh& mesh, std::size_t corners, Cull cull);
+
 } // namespace frusta::oracles

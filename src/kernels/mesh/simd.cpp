@@ -1,120 +1,231 @@
-// Triangles and lines, one in each lane. Corners are fetched whole and transposed: filling the
-// lanes one value at a time is slower than scalar code.
+// Triangles and lines, one in each lane.
 #include "kernels/common/simd_compactor.hpp"
-#include "kernels/common/simd_vertex.hpp"
-#include "kernels/common/simd_writers.hpp"
-#include "kernels/mesh/table.hpp"
+#include "kernels/mesh/simd_corners.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
 
-FRUSTA_INLINE Mask lacks(Ints flags, std::int32_t bits) {
-    return as_mask((flags & Ints(bits)) == Ints(0));
-}
-
-constexpr unsigned all_lanes = (1U << width) - 1;
-constexpr std::int32_t side_flags = flag::left | flag::right | flag::bottom | flag::top;
-
-FRUSTA_INLINE Mask is_surely_outside(const float* plane, const Quad& p) {
-    using xsimd::abs;
-    Quad terms = {Floats(plane[0]) * p.x, Floats(plane[1]) * p.y, Floats(plane[2]) * p.z,
-                  Floats(plane[3])};
-    Floats size = (abs(terms.x) + abs(terms.y)) + (abs(terms.z) + abs(terms.w));
-    return (terms.x + terms.y) + (terms.z + terms.w) <
-           size * Floats(-ViewPlanes::doubt) - Floats(ViewPlanes::least_doubt);
-}
-
-/// From the flags of `project` to those of a Corner. Unless `rounded`, the flags are all certain.
-FRUSTA_INLINE Ints corner_flags(Ints flags, const ClipBounds& bounds, const Quad& clip,
-                                const Quad& positions, bool rounded) {
-    Mask in_band = (xsimd::abs(clip.x) <= Floats(bounds.guard_band.x) * clip.w) &
-                   (xsimd::abs(clip.y) <= Floats(bounds.guard_band.y) * clip.w);
-    Mask as_flagged = (in_band & lacks(flags, ~side_flags)) | as_mask(flags == Ints(flag::invalid));
-    if (Isa::bits(as_flagged) == all_lanes) {
-        return flags;
-    }
-    Ints sure = flags & Ints(side_flags | flag::too_near | flag::too_far);
-    if (rounded) {
-        for (std::size_t plane = 0; plane < ViewPlanes::count; ++plane) {
-            const std::int32_t bit = 1 << plane;
-            if (Isa::bits(lacks(flags, bit)) != all_lanes) {
-                sure = select_ints(is_surely_outside(bounds.planes.of_flag[plane], positions), sure,
-                                   sure & Ints(~bit));
-            }
+template <class Index>
+FRUSTA_KERNEL IndexSpan span_of_width(const std::byte* bytes, std::size_t count, bool restart) {
+    using Words = xsimd::batch<Index, Isa::Arch>;
+    const auto* indices = reinterpret_cast<const Index*>(bytes);
+    // Adding one wraps the index that restarts around to 0, where it is never the highest.
+    const Index shift = restart ? 1 : 0;
+    auto lowest = static_cast<Index>(~0U);
+    Index highest = 0;
+    const auto take = [&](Index low, Index high) {
+        lowest = low < lowest ? low : lowest;
+        highest = high > highest ? high : highest;
+    };
+    if (count < Words::size) {
+        for (std::size_t i = 0; i < count; ++i) {
+            take(indices[i], static_cast<Index>(indices[i] + shift));
+        }
+    } else {
+        // The last load may overlap the others.
+        Words low = Words::load_unaligned(indices + count - Words::size);
+        Words high = low + Words(shift);
+        for (std::size_t i = 0; i + Words::size < count; i += Words::size) {
+            Words words = Words::load_unaligned(indices + i);
+            low = xsimd::min(low, words);
+            high = xsimd::max(high, words + Words(shift));
+        }
+        Index lows[Words::size];
+        Index highs[Words::size];
+        low.store_unaligned(lows);
+        high.store_unaligned(highs);
+        FRUSTA_KEEP_ROLLED // So that the compiler makes a reduction in SIMD of it.
+            for (std::size_t lane = 0; lane < Words::size; ++lane) {
+            take(lows[lane], highs[lane]);
         }
     }
-    return select_ints(as_flagged, flags, sure | Ints(Corner::needs_clipper));
+    return {lowest, std::uint64_t{highest} + 1 - shift};
 }
 
-template <class Math>
-FRUSTA_KERNEL void project_corners(const Projection& projection, const ClipBounds& bounds,
-                                   const Arrays& in, std::size_t count, std::byte* corners,
-                                   float* inv_w) {
-    AnyArraysReader reader(in);
-    Projecting<Math> projecting(projection, projection.shape);
-    for_each_batch(count, [&](auto batch) {
-        Quad clip = reader.clip(batch, projecting);
-        Quad screen = projecting.to_screen(clip);
-        Ints flags = projecting.flags_of(clip) & Ints(0xFF);
-        if (Isa::bits(lacks(flags, 0xFF)) != all_lanes) {
-            flags = corner_flags(flags, bounds, clip, reader.read(batch), in.w == nullptr);
-        }
-        write_rows<16>(batch, corners, sizeof(Corner),
-                       {screen.x, screen.y, as_floats(flags), screen.z});
-        batch.store(inv_w, screen.w);
-    });
+IndexSpan span_of(const IndexArray& indices, std::size_t count, bool restart) {
+    if (indices.width == 1) {
+        return span_of_width<std::uint8_t>(indices.first, count, restart);
+    }
+    return indices.width == 2 ? span_of_width<std::uint16_t>(indices.first, count, restart)
+                              : span_of_width<std::uint32_t>(indices.first, count, restart);
 }
 
-template <class Index, std::size_t corners_each>
-FRUSTA_KERNEL KeptPrimitives keep_indexed(const Primitives& primitives, std::size_t count,
-                                          const KeptList& list) {
-    Primitives in = primitives;
-    KeptList out = list;
-    const unsigned positive_lanes = in.keep_positive ? ~0U : 0U;
-    const unsigned negative_lanes = in.keep_negative ? ~0U : 0U;
-    Compactor compactor(out.room);
-    unsigned kept_for_clipper = 0;
+/// One field of each lane's primitive, as x, y and z for its three corners. A line's last corner
+/// stands for the third too.
+using OfCorners = Quad;
 
-    for_each_batch(count, [&](auto batch) {
-        auto corner = [&](std::size_t which) {
-            return Isa::load_rows<16>([&](std::size_t lane) {
-                const std::size_t place = batch.element(lane) * corners_each + which;
-                return in.corners + index_at<Index>(in.indices.first, place) * sizeof(Corner);
-            });
+struct CornerFields {
+    OfCorners x, y, flags, inv_w;
+};
+
+/// Corners are fetched whole and transposed: filling the lanes one value at a time is slower than
+/// scalar code.
+template <std::size_t corners_each>
+struct TableFetcher {
+    static constexpr bool has_triangles = corners_each == 3;
+    Primitives in;
+
+    /// A function from a lane to its corner's element of an array.
+    template <std::size_t bytes, class Batch>
+    FRUSTA_INLINE auto addresses(Batch batch, const void* array, std::size_t which) const {
+        return [=, places = in.places](std::size_t lane) {
+            return static_cast<const std::byte*>(array) +
+                   bytes * places[batch.element(lane) * corners_each + which];
         };
-        // The flags are the third word of a Corner.
+    }
+
+    template <class Batch>
+    FRUSTA_INLINE CornerFields fields(Batch batch) const {
+        const auto corner = [&](std::size_t which) {
+            return Isa::load_rows<16>(addresses<sizeof(Corner)>(batch, in.corners.table, which));
+        };
         Quad a = corner(0);
         Quad b = corner(1);
-        Quad c = corners_each == 3 ? corner(2) : b;
-        Ints any = as_ints(a.z | b.z | c.z);
-        Ints all = as_ints(a.z & b.z & c.z);
+        Quad c = has_triangles ? corner(2) : b;
+        return {
+            {a.x, b.x, c.x, c.x}, {a.y, b.y, c.y, c.y}, {a.z, b.z, c.z, c.z}, {a.w, b.w, c.w, c.w}};
+    }
 
-        unsigned chosen = batch.live(Isa::bits(lacks(all | (any & Ints(flag::invalid)), 0xFF)));
-        const unsigned needs_clipper = ~Isa::bits(lacks(any, Corner::needs_clipper));
-        if constexpr (corners_each == 3) {
-            Floats area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
-            chosen &= needs_clipper | (Isa::bits(Floats(0.0f) < area) & positive_lanes) |
-                      (Isa::bits(area < Floats(0.0f)) & negative_lanes);
+    template <class Batch>
+    FRUSTA_INLINE Floats depth(Batch batch, std::size_t which) const {
+        return Isa::gather(addresses<sizeof(float)>(batch, in.corners.depth, which));
+    }
+};
+
+template <std::size_t corners_each>
+struct ColumnFetcher {
+    static constexpr bool has_triangles = corners_each == 3;
+    Primitives in;
+
+    FRUSTA_INLINE static OfCorners field(const float* column, std::size_t first) {
+        if constexpr (has_triangles) {
+            return Isa::load_packed(column + 3 * first);
+        } else {
+            Quad ends = Isa::load_pairs(reinterpret_cast<const std::byte*>(column + 2 * first));
+            return {ends.x, ends.y, ends.y, ends.y};
         }
-        kept_for_clipper |= chosen & needs_clipper;
-        compactor.add_numbers(batch, chosen, out);
-    });
-    return {compactor.kept(), kept_for_clipper != 0};
+    }
+
+    template <class Batch>
+    FRUSTA_INLINE CornerFields fields(Batch batch) const {
+        return {field(in.corners.x, batch.first), field(in.corners.y, batch.first),
+                field(reinterpret_cast<const float*>(in.corners.flags), batch.first),
+                field(in.corners.inv_w, batch.first)};
+    }
+
+    template <class Batch>
+    FRUSTA_INLINE Floats depth(Batch batch, std::size_t which) const {
+        OfCorners depths = field(in.corners.depth, batch.first);
+        return which == 0 ? depths.x : (which == 1 ? depths.y : depths.z);
+    }
+};
+
+/// The lanes that have none of `bits`.
+FRUSTA_INLINE unsigned lanes_without(Ints flags, std::int32_t bits) {
+    return Isa::bits(as_mask((flags & Ints(bits)) == Ints(0)));
 }
 
-KeptPrimitives keep_primitives(const Primitives& in, std::size_t count, const KeptList& out) {
-    if (in.corners_each == 3) {
-        return in.indices.width == 2 ? keep_indexed<std::uint16_t, 3>(in, count, out)
-                                     : keep_indexed<std::uint32_t, 3>(in, count, out);
+/// The output of a kernel that only lists.
+struct NoFields {};
+
+template <class Fetcher, class Batch, class Append>
+FRUSTA_INLINE void append_fields(const SetupArrays& out, const Fetcher& fetcher, Batch batch,
+                                 const CornerFields& fields, Floats area, Append append) {
+    const auto corner = [&](std::size_t which, Floats x, Floats y, Floats inv_w) {
+        const SetupArrays::OfCorner& arrays = out.corners[which];
+        if (arrays.x != nullptr) [[likely]] {
+            append(arrays.x + out.first, x);
+        }
+        if (arrays.y != nullptr) [[likely]] {
+            append(arrays.y + out.first, y);
+        }
+        if (arrays.inv_w != nullptr) [[likely]] {
+            append(arrays.inv_w + out.first, inv_w);
+        }
+    };
+    corner(0, fields.x.x, fields.y.x, fields.inv_w.x);
+    corner(1, fields.x.y, fields.y.y, fields.inv_w.y);
+    corner(2, fields.x.z, fields.y.z, fields.inv_w.z);
+    if (out.doubled_area != nullptr) {
+        append(out.doubled_area, area);
     }
-    return in.indices.width == 2 ? keep_indexed<std::uint16_t, 2>(in, count, out)
-                                 : keep_indexed<std::uint32_t, 2>(in, count, out);
+    FRUSTA_KEEP_ROLLED
+    for (std::size_t which = 0; which < 3; ++which) {
+        if (out.corners[which].depth != nullptr) {
+            append(out.corners[which].depth + out.first, fetcher.depth(batch, which));
+        }
+    }
+}
+
+template <class Fetcher, class Fields>
+FRUSTA_KERNEL UncutRun cull_until_cut(const Primitives& in, std::size_t first, KeptSigns signs,
+                                      const KeptList& given_list, const Fields& out) {
+    Fetcher fetcher{in};
+    KeptList list = given_list;
+    // An area is kept if it is positive once its sign has been cleared or flipped.
+    Ints area_bits(signs.positive && signs.negative ? INT32_MAX : -1);
+    Ints area_flip(signs.positive ? 0 : INT32_MIN);
+    Compactor compactor(list.room);
+    std::size_t end = in.count;
+
+    const auto cull = [&](auto batch) {
+        CornerFields fields = fetcher.fields(batch);
+        const OfCorners& flags = fields.flags;
+        Ints any = as_ints(flags.x | flags.y | flags.z);
+        Ints all = as_ints(flags.x & flags.y & flags.z);
+        unsigned chosen = batch.live(lanes_without(all, Corner::plane_flags));
+        const unsigned plain = lanes_without(any, Corner::needs_clipper | flag::invalid);
+        if ((chosen & ~plain) != 0) [[unlikely]] {
+            const unsigned cut = chosen & ~plain & lanes_without(any, flag::invalid);
+            const unsigned before = ~cut & (cut - 1);
+            chosen &= plain & before;
+            end = cut != 0 ? batch.first + Isa::count_bits(before) : end;
+        }
+        [[maybe_unused]] Floats area(0.0f);
+        if constexpr (Fetcher::has_triangles) {
+            const OfCorners& x = fields.x;
+            const OfCorners& y = fields.y;
+            area = (x.y - x.x) * (y.z - y.x) - (x.z - x.x) * (y.y - y.x);
+            chosen &= Isa::bits(Floats(0.0f) < as_floats((as_ints(area) & area_bits) ^ area_flip));
+        }
+        compactor.add(chosen, [&](auto append) {
+            if (list.numbers != nullptr) {
+                append(reinterpret_cast<float*>(list.numbers), numbers_of(batch, list.first));
+            }
+            if constexpr (std::is_same_v<Fields, SetupArrays>) {
+                append_fields(out, fetcher, batch, fields, area, append);
+            }
+        });
+    };
+    for (; first + width <= end; first += width) {
+        cull(Whole{first});
+    }
+    if (first < end) {
+        cull(Partial{first, end - first});
+    }
+    return {end, compactor.kept()};
+}
+
+template <std::size_t corners_each, class Fields>
+UncutRun cull_either_layout(const Primitives& in, std::size_t first, KeptSigns signs,
+                            const KeptList& list, const Fields& out) {
+    return in.corners.layout == CornerLayout::table
+               ? cull_until_cut<TableFetcher<corners_each>>(in, first, signs, list, out)
+               : cull_until_cut<ColumnFetcher<corners_each>>(in, first, signs, list, out);
+}
+
+UncutRun keep_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
+                    const KeptList& list) {
+    return in.corners_each == 3 ? cull_either_layout<3>(in, first, signs, list, NoFields{})
+                                : cull_either_layout<2>(in, first, signs, list, NoFields{});
 }
 
 template <class Math>
 constexpr MeshKernels table = {
+    .span_of = span_of,
     .project_corners = project_corners<Math>,
-    .keep_primitives = keep_primitives,
+    .keep_uncut = keep_uncut,
+    .set_up_uncut = cull_either_layout<3, SetupArrays>,
 };
 
 } // namespace

@@ -1,4 +1,5 @@
-// Kernels that cull triangles and lines.
+// Kernels that project a mesh's vertices, and cull its triangles and lines. They take every
+// primitive that needs no cut, and leave the others to the clipper.
 #pragma once
 
 #include "kernels/common/arrays.hpp"
@@ -7,52 +8,105 @@ namespace frusta::detail {
 
 /// A projected vertex, laid out to be fetched with one load.
 struct Corner {
-    /// In `flags`: the vertex is beyond the guard band, or the near or far plane. Its pixel is then
-    /// not used, and it has only those plane flags that rounding cannot have caused.
-    static constexpr std::uint32_t needs_clipper = 0x100;
+    /// The vertex is beyond the guard band, or the near or far plane. Its pixel is then not used,
+    /// and it has only those plane flags that rounding cannot have caused.
+    static constexpr std::uint8_t needs_clipper = flag::behind;
+    static constexpr std::uint8_t plane_flags = 0x3F;
 
     float x;
     float y;
+    /// In the low byte: those two, or `flag::invalid`. `too_near` stands for clip z below 0 and
+    /// `too_far` for z above w, whichever way depth runs.
     std::uint32_t flags;
-    float depth;
+    float inv_w;
 };
 
-/// The six planes, in the order of their flags' bits. A position is inside where its dot product
-/// with a plane, plus the plane's last element, is not negative.
-struct ViewPlanes {
-    static constexpr std::size_t count = 6;
-    /// Narrowing a plane, and that sum in floats, make at most five roundings of each term. So the
-    /// sum's sign is certain beyond this share of the terms' magnitudes, and this much underflow.
+/// What a Corner's flags are tested against.
+struct ClipBounds {
+    /// Narrowing a row of the matrix, and its dot product in floats, make at most six roundings of
+    /// each term. So the sum is right within this share of their magnitudes, and some underflow.
     static constexpr float doubt = 0x1p-21f;
     static constexpr float least_doubt = 0x1p-126f;
 
-    float of_flag[count][4];
+    SideLimits guard_band;
+    /// Times (|x|, |y|, |z|, 1): how far rounding can move a position across a side of the view.
+    float side_doubt[4];
+    /// Rows that give z and w - z. Under a deep lens, the second is lost in a difference of floats.
+    float depth_planes[2][4];
 };
 
-/// What decides whether a vertex needs the clipper.
-struct ClipBounds {
-    SideLimits guard_band;
-    ViewPlanes planes;
+enum class CornerLayout : std::uint8_t {
+    /// Each vertex once, as a Corner and a depth, for primitives to look up.
+    table,
+    /// Each primitive's corners in turn, with an array for each field. Kernels may use
+    /// `CornerMemory::padding` elements after the last.
+    columns,
+};
+
+/// Where projected vertices go.
+struct CornerMemory {
+    static constexpr std::size_t padding = 48;
+
+    CornerLayout layout;
+    float* depth;
+    std::byte* table; ///< Only for that layout, as the rest are only for columns.
+    float* x;
+    float* y;
+    float* inv_w;
+    std::uint32_t* flags;
 };
 
 struct Primitives {
-    const std::byte* corners; ///< One Corner for each vertex.
-    IndexArray indices;
-    std::size_t corners_each; ///< 2 or 3.
-    /// Which signs of area, in window coordinates, a triangle may have.
-    bool keep_positive;
-    bool keep_negative;
+    CornerMemory corners;
+    const std::uint32_t* places; ///< For a table: where in it each primitive's corners are.
+    std::size_t corners_each;    ///< 2 or 3.
+    std::size_t count;
 };
 
-struct KeptPrimitives {
-    std::size_t count;
-    bool any_needs_clipper; ///< Such a triangle is kept whatever its area.
+/// Which signs of area, in window coordinates, a triangle may have: one at least.
+struct KeptSigns {
+    bool positive;
+    bool negative;
+};
+
+/// Where the fields of kept triangles go. Null skips one.
+struct SetupArrays {
+    struct OfCorner {
+        float* x;
+        float* y;
+        float* depth;
+        float* inv_w;
+    };
+
+    OfCorner corners[3];
+    float* doubled_area; ///< From its start, whatever `first` is.
+    std::size_t first;   ///< The element of the corners' arrays that is written first.
+};
+
+/// How far a kernel came.
+struct UncutRun {
+    std::size_t end; ///< The first primitive that needs the clipper, or the count of them all.
+    std::size_t kept;
+};
+
+/// Every index that does not restart is from `lowest` to below `end`, which is 0 if all restart.
+struct IndexSpan {
+    std::uint64_t lowest;
+    std::uint64_t end;
 };
 
 struct MeshKernels {
+    /// `count` is not 0.
+    IndexSpan (*span_of)(const IndexArray& indices, std::size_t count, bool restart);
     void (*project_corners)(const Projection& projection, const ClipBounds& bounds,
-                            const Arrays& in, std::size_t count, std::byte* corners, float* inv_w);
-    KeptPrimitives (*keep_primitives)(const Primitives& in, std::size_t count, const KeptList& out);
+                            const Arrays& in, std::size_t count, const CornerMemory& out);
+    /// Culls primitives from `first` on, and stops at one that only the clipper can decide. `list`
+    /// numbers them from the start of `in`.
+    UncutRun (*keep_uncut)(const Primitives& in, std::size_t first, KeptSigns signs,
+                           const KeptList& list);
+    /// The same for triangles, and writes their fields, which have the room of `list`.
+    UncutRun (*set_up_uncut)(const Primitives& in, std::size_t first, KeptSigns signs,
+                             const KeptList& list, const SetupArrays& out);
 };
 
 } // namespace frusta::detail

@@ -1,33 +1,24 @@
 #include "ops/mesh/exact_vertices.hpp"
 
-#include "kernels/common/reference_memory.hpp"
+#include "kernels/common/reference_layouts.hpp"
 #include "math/mapping.hpp"
 #include "math/standard_clip.hpp"
 
 namespace frusta::detail {
 namespace {
 
-template <class Component>
-Vec3 read_position(const Buffer& buffer, std::size_t element) {
-    const auto component = [&](std::size_t axis) -> double {
-        const bool planar = buffer.layout == Layout::planar;
-        const auto* first = static_cast<const std::byte*>(buffer.first[planar ? axis : 0]);
-        return reference::read<Component>(first + element * buffer.stride, planar ? 0 : axis);
-    };
-    return {component(0), component(1), component(2)};
-}
-
-// Apart, so that plain floats do not pay for its stack frame.
-[[gnu::noinline]] Vec3 decode_position(const LoadStage& loader, std::size_t vertex) {
-    float decoded[3];
-    loader.load({vertex, 1}, {decoded, decoded + 1, decoded + 2, nullptr});
-    return {decoded[0], decoded[1], decoded[2]};
+std::array<double, 3> exact_position(const Vertices& vertices, std::size_t vertex) {
+    if (is_doubles(vertices.format)) {
+        return reference::doubles_at(vertices, vertex);
+    }
+    const auto [x, y, z] = reference::floats_at(vertices, vertex);
+    return {x, y, z};
 }
 
 } // namespace
 
-ExactVertices::ExactVertices(const Projector& projector, const Positions& positions) noexcept
-    : projector_(projector), positions_(positions) {
+ExactVertices::ExactVertices(const Projector& projector, const LoadStage& loader) noexcept
+    : vertices_(loader.vertices_from(0)) {
     const ClipConversion conversion = conversion_of(projector.viewport(), projector.conventions());
     for (std::size_t row = 0; row < 4; ++row) {
         for (std::size_t column = 0; column < 4; ++column) {
@@ -36,43 +27,28 @@ ExactVertices::ExactVertices(const Projector& projector, const Positions& positi
     }
 }
 
-Vec3 ExactVertices::position(std::size_t vertex) const {
-    const Buffer& buffer = positions_.internal_buffer();
-    if (buffer.format != Format::float32 && buffer.format != Format::float64) {
-        return decode_position(LoadStage(projector_.options(), positions_), vertex);
-    }
-    const std::size_t element =
-        buffer.is_subset ? reference::index_at(array_of(positions_.internal_subset()), vertex)
-                         : vertex;
-    return buffer.format == Format::float32 ? read_position<float>(buffer, element)
-                                            : read_position<double>(buffer, element);
-}
-
 ClipPoint ExactVertices::operator[](std::size_t vertex) const noexcept {
-    const Vec3 p = position(vertex);
+    const std::array<double, 3> p = exact_position(vertices_, vertex);
     const auto times = [&](const double* row) {
-        return row[0] * p.x + row[1] * p.y + row[2] * p.z + row[3];
+        return row[0] * p[0] + row[1] * p[1] + row[2] * p[2] + row[3];
     };
     return {times(rows_[0]), times(rows_[1]), times(rows_[2]), times(rows_[3])};
 }
 
-ViewPlanes ExactVertices::planes() const noexcept {
-    const std::size_t at_zero_depth = projector_.conventions().reversed_depth ? 5 : 4;
-    ViewPlanes planes;
+ClipBounds ExactVertices::bounds(SideLimits guard_band) const noexcept {
+    ClipBounds bounds;
+    bounds.guard_band = guard_band;
     for (std::size_t column = 0; column < 4; ++column) {
-        const auto set = [&](std::size_t plane, double value) {
-            // Halved, so that the sum of two floats is still one.
-            planes.of_flag[plane][column] = static_cast<float>(value * 0.5);
-        };
+        const double side = std::max(std::abs(rows_[0][column]), std::abs(rows_[1][column]));
+        const double z = rows_[2][column];
         const double w = rows_[3][column];
-        set(0, w + rows_[0][column]);
-        set(1, w - rows_[0][column]);
-        set(2, w + rows_[1][column]);
-        set(3, w - rows_[1][column]);
-        set(at_zero_depth, rows_[2][column]);
-        set(at_zero_depth ^ 1, w - rows_[2][column]);
+        bounds.side_doubt[column] =
+            static_cast<float>((side + std::abs(w)) * ClipBounds::doubt + ClipBounds::least_doubt);
+        // Halved, so that the difference of two floats is still one.
+        bounds.depth_planes[0][column] = static_cast<float>(z * 0.5);
+        bounds.depth_planes[1][column] = static_cast<float>((w - z) * 0.5);
     }
-    return planes;
+    return bounds;
 }
 
 } // namespace frusta::detail

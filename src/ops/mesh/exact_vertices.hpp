@@ -9,19 +9,16 @@ namespace frusta::detail {
 
 class ExactVertices {
 public:
-    /// Borrows `positions`, which have passed `check_positions`.
-    ExactVertices(const Projector& projector, const Positions& positions) noexcept;
+    /// Borrows the positions of `loader`.
+    ExactVertices(const Projector& projector, const LoadStage& loader) noexcept;
 
     ClipPoint operator[](std::size_t vertex) const noexcept;
 
-    /// The view's planes, worked out in double and then narrowed.
-    ViewPlanes planes() const noexcept;
+    /// How far the same sums in float can be trusted.
+    ClipBounds bounds(SideLimits guard_band) const noexcept;
 
 private:
-    Vec3 position(std::size_t vertex) const;
-
-    const Projector& projector_;
-    const Positions& positions_;
+    Vertices vertices_;
     double rows_[4][4];
 };
 

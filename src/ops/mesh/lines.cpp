@@ -10,51 +10,60 @@ namespace {
 
 using namespace detail;
 
-/// Without `out`, only counts.
-std::size_t clip_range(const ProjectedMesh& mesh, SideLimits sides, Range range,
-                       ScreenLine* out = nullptr) {
-    std::size_t count = 0;
-    const auto add = [&](const ScreenVertex& start, const ScreenVertex& end, std::uint32_t line) {
-        if (out != nullptr) {
-            out[count] = {{start, end}, line};
-        }
-        ++count;
-    };
-    for_each_piece(range, ProjectedMesh::piece_size, [&](Range piece) {
-        std::uint32_t numbers[ProjectedMesh::piece_size];
-        for (const std::uint32_t line : std::span(numbers, mesh.keep(piece, numbers).count)) {
-            if (!mesh.needs_clipper(line)) {
-                add(mesh.screen_vertex(line, 0), mesh.screen_vertex(line, 1), line);
-                continue;
-            }
-            const SourceVertex ends[] = {mesh.source_vertex(line, 0), mesh.source_vertex(line, 1)};
-            if (is_beyond_one_plane(ends)) {
-                continue;
-            }
-            if (const Outline left = clip(ends, mesh.projection(), sides); left.count != 0) {
-                add(left.corners[0], left.corners[1], line);
-            }
-        }
-    });
-    return count;
-}
-
 class LineClipping final : public Compaction {
 public:
-    LineClipping(const Projector& projector, const ProjectedMesh& mesh, SideLimits sides,
-                 ScreenLine* out)
-        : Compaction(projector.options().parallel,
-                     {mesh.size(), ProjectedMesh::work_per_primitive}),
-          mesh_(mesh), sides_(sides), out_(out) {}
+    LineClipping(const ProjectedMesh& mesh, ScreenLine* out)
+        : Compaction(mesh.parallel(), {mesh.size(), ProjectedMesh::work_per_primitive}),
+          mesh_(mesh), out_(out) {}
 
 private:
-    std::size_t count(Range inputs) const override { return clip_range(mesh_, sides_, inputs); }
+    std::size_t count(Range inputs) const override { return clip(inputs, nullptr); }
     std::size_t write(Range inputs, Range place) const override {
-        return clip_range(mesh_, sides_, inputs, out_ + place.first);
+        return clip(inputs, out_ + place.first);
+    }
+
+    static bool is_present(const MeshPatch& patch, std::size_t line) {
+        return patch.present == nullptr || patch.present[line];
+    }
+
+    /// Without `out`, only counts.
+    std::size_t clip(Range inputs, ScreenLine* out) const {
+        std::size_t lines = 0;
+        const auto uncut = [&](const MeshPatch& patch, std::size_t first) {
+            std::uint32_t kept[MeshPatch::padded];
+            const UncutRun run = mesh_.kernels().keep_uncut(patch.primitives, first, {},
+                                                            {kept, MeshPatch::padded, 0});
+            for (const std::uint32_t line : std::span(kept, run.kept)) {
+                if (!is_present(patch, line)) {
+                    continue;
+                }
+                if (out != nullptr) {
+                    patch.write_corner(line, 0, out[lines].vertices[0]);
+                    patch.write_corner(line, 1, out[lines].vertices[1]);
+                    out[lines].source = patch.first + line;
+                }
+                ++lines;
+            }
+            return run.end;
+        };
+        const auto cut = [&](const MeshPatch& patch, std::size_t line) {
+            const SourceVertex ends[] = {mesh_.source_vertex(patch, line, 0),
+                                         mesh_.source_vertex(patch, line, 1)};
+            if (!is_present(patch, line) || is_beyond_one_plane(ends)) {
+                return;
+            }
+            const Outline left = mesh_.clipped(ends);
+            if (left.count != 0 && out != nullptr) {
+                out[lines] = {{left.corners[0], left.corners[1]},
+                              patch.first + static_cast<std::uint32_t>(line)};
+            }
+            lines += left.count != 0 ? 1 : 0;
+        };
+        mesh_.walk(inputs, uncut, cut);
+        return lines;
     }
 
     const ProjectedMesh& mesh_;
-    SideLimits sides_;
     ScreenLine* out_;
 };
 
@@ -64,9 +73,10 @@ Result<std::size_t> with_lines(const Projector& projector, const Mesh& mesh,
                                std::span<float> scratch, std::span<ScreenLine> out,
                                const LineOptions& options, Use use) {
     const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.guard_band);
-    FRUSTA_CHECK(check_mesh(projector, mesh, scratch, 2), sides, check_span(out));
-    return use(LineClipping(projector, ProjectedMesh(projector, mesh, scratch, 2, *sides), *sides,
-                            out.data()));
+    const Result<IndexSpan> span = check_mesh(projector, mesh, scratch, 2);
+    FRUSTA_CHECK(span, sides, check_span(out));
+    const ProjectedMesh projected(projector, mesh, scratch, 2, *span, *sides);
+    return use(LineClipping(projected, out.data()));
 }
 
 } // namespace

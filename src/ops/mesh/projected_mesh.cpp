@@ -7,55 +7,129 @@ namespace frusta::detail {
 namespace {
 
 constexpr std::size_t floats_per_corner = sizeof(Corner) / sizeof(float);
-static_assert(floats_per_corner + 1 == scratch_floats_per_vertex, "A Corner, and 1 / w");
+static_assert(floats_per_corner + 1 == scratch_floats_per_vertex, "A Corner, and a depth");
+
+/// Gathering and projecting a corner takes about as long as adding this many vertices to a table.
+constexpr std::uint64_t table_vertices_per_corner = 2;
 
 } // namespace
 
-Error check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                 std::size_t corners) noexcept {
+Result<IndexSpan> check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
+                             std::size_t corners) noexcept {
     const Options& options = projector.options();
-    FRUSTA_CHECK(check_numbered(mesh.positions.size()),
-                 check_numbered(mesh.indices.size() / corners),
-                 unless(mesh.indices.size() % corners == 0, Error::incomplete_primitive));
-    const bool indexed = mesh.indices.internal_bytes().wanted() || mesh.positions.size() == 0;
-    FRUSTA_CHECK(check_positions(options, mesh.positions), unless(indexed, Error::missing_indices),
-                 check_span(scratch),
+    FRUSTA_CHECK(check_topology(mesh, corners));
+    FRUSTA_CHECK(check_positions(options, mesh.positions), check_span(scratch),
                  unless(scratch.size() >= scratch_size(mesh), Error::scratch_too_small));
-    return check_indices(options, mesh.indices, mesh.positions.size());
+    if (!mesh.indexed || mesh.indices.size() == 0) {
+        return IndexSpan{0, mesh.indexed ? 0 : mesh.positions.size()};
+    }
+    const IndexSpan span = kernels_for<MeshKernels>(options).span_of(
+        array_of(mesh.indices), mesh.indices.size(), mesh.primitive_restart);
+    const auto wide = [](std::uint64_t value) { return static_cast<std::int64_t>(value); };
+    const bool in_range = mesh.base_vertex >= -wide(span.lowest) &&
+                          mesh.base_vertex <= wide(mesh.positions.size()) - wide(span.end);
+    FRUSTA_CHECK(unless(span.end == 0 || in_range, Error::index_out_of_range));
+    return span;
 }
 
 ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                             std::size_t corners, SideLimits sides) noexcept
-    : input_(input_of(projector, mesh.positions)), exact_(projector, mesh.positions),
-      indices_(array_of(mesh.indices)), corners_each_(corners),
-      size_(mesh.indices.size() / corners), corners_(reinterpret_cast<std::byte*>(scratch.data())),
-      inv_w_(scratch.data() + floats_per_corner * mesh.positions.size()) {
-    const Options& options = projector.options();
-    const ClipBounds bounds = {sides, exact_.planes()};
-    Tasks(options.parallel, mesh.positions.size()).for_each([&](Range range) {
-        Block loaded;
-        for_each_block(range, input_.loader().is_direct(), [&](Range block) {
-            kernels_for<MeshKernels>(options).project_corners(
-                input_.projection(), bounds, input_.fetch(block, loaded), block.count,
-                corners_ + block.first * sizeof(Corner), inv_w_ + block.first);
-        });
+                             std::size_t corners, IndexSpan span, SideLimits guard_band) noexcept
+    : input_(input_of(projector, mesh.positions)),
+      kernels_(kernels_for<MeshKernels>(projector.options())), exact_(projector, input_.loader()),
+      bounds_(exact_.bounds(guard_band)), assembly_(mesh, corners),
+      size_(span.end != 0 ? assembly_.size() : 0),
+      lowest_index_(static_cast<std::uint32_t>(span.lowest)),
+      lowest_vertex_(lowest_index_ +
+                     static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0)),
+      run_starts_(assembly_) {
+    if (size_ == 0 || span.end - span.lowest > table_vertices_per_corner * corners * size_) {
+        table_.layout = CornerLayout::columns;
+        return;
+    }
+    const auto vertices = static_cast<std::size_t>(span.end - span.lowest);
+    table_.layout = CornerLayout::table;
+    table_.table = reinterpret_cast<std::byte*>(scratch.data());
+    table_.depth = scratch.data() + floats_per_corner * vertices;
+    Tasks(parallel(), vertices).for_each([&](Range range) { fill_table(range); });
+}
+
+// Apart, so that its block is off the stack before the primitives are walked.
+[[gnu::noinline]] void ProjectedMesh::fill_table(Range vertices) const {
+    Block loaded;
+    for_each_block(vertices, input_.loader().is_direct(), [&](Range block) {
+        CornerMemory part = table_;
+        part.table += block.first * sizeof(Corner);
+        part.depth += block.first;
+        kernels_.project_corners(input_.projection(), bounds_,
+                                 input_.fetch({lowest_vertex_ + block.first, block.count}, loaded),
+                                 block.count, part);
     });
 }
 
-KeptPrimitives ProjectedMesh::keep(Range piece, std::uint32_t* numbers, bool keep_positive,
-                                   bool keep_negative) const {
-    const IndexArray indices = {indices_.first + piece.first * corners_each_ * indices_.width,
-                                indices_.width};
-    return kernels_for<MeshKernels>(input_.options())
-        .keep_primitives({corners_, indices, corners_each_, keep_positive, keep_negative},
-                         piece.count,
-                         {numbers, piece.count, static_cast<std::uint32_t>(piece.first)});
+[[gnu::noinline]] void ProjectedMesh::fill_columns(std::span<const std::uint32_t> vertices,
+                                                   const CornerMemory& columns) const {
+    // The loaders take one list of indices, so a subset's own are looked up here.
+    Vertices chosen = input_.vertices_from(0);
+    std::uint32_t elements[3 * most_scattered];
+    if (chosen.indices.first != nullptr) {
+        std::ranges::transform(vertices, elements, [&](std::uint32_t vertex) {
+            return static_cast<std::uint32_t>(reference::index_at(chosen.indices, vertex));
+        });
+        vertices = {elements, vertices.size()};
+    }
+    chosen.indices = array_of(Indices(vertices));
+
+    const LoadKernels& loaders = kernels_for<LoadKernels>(input_.options());
+    const bool doubles = input_.loader().is_doubles();
+    Block block;
+    const OutputArrays loaded = block.arrays();
+    (doubles ? loaders.multiply_doubles : loaders.load)(chosen, vertices.size(), loaded);
+    kernels_.project_corners(input_.projection(), bounds_,
+                             {loaded.x, loaded.y, loaded.z, doubles ? loaded.w : nullptr},
+                             vertices.size(), columns);
 }
 
-SourceVertex ProjectedMesh::source_vertex(std::size_t primitive, std::size_t which) const {
-    const std::uint32_t flags = corner(primitive, which).flags;
-    return {exact_[vertex_of(primitive, which)], (flags & Corner::needs_clipper) == 0,
-            static_cast<std::uint8_t>(flags), screen_vertex(primitive, which)};
+MeshPatch ProjectedMesh::prepare(Range piece, PatchMemory& memory) const noexcept {
+    const std::size_t each = assembly_.corners_each();
+    const bool has_table = table_.layout == CornerLayout::table;
+    MeshPatch patch = {{table_, memory.places, each, piece.count},
+                       static_cast<std::uint32_t>(piece.first),
+                       has_table ? lowest_vertex_ : 0,
+                       assembly_.restarts() ? memory.present : nullptr};
+
+    const IndexArray& indices = assembly_.indices();
+    if (has_table && lowest_index_ == 0 && assembly_.is_plain_list() &&
+        indices.width == sizeof(std::uint32_t)) {
+        patch.primitives.places =
+            reinterpret_cast<const std::uint32_t*>(indices.first) + piece.first * each;
+        return patch;
+    }
+    const std::uint32_t lowest_place = lowest_vertex_ - patch.first_vertex;
+    memory.run_start = assembly_.assemble(
+        piece, memory.run_start,
+        {lowest_place - lowest_index_, lowest_place, memory.places, memory.present});
+    if (!has_table) {
+        patch.primitives.corners = {.layout = CornerLayout::columns,
+                                    .depth = memory.columns[0],
+                                    .table = nullptr,
+                                    .x = memory.columns[1],
+                                    .y = memory.columns[2],
+                                    .inv_w = memory.columns[3],
+                                    .flags = memory.flags};
+        fill_columns({memory.places, piece.count * each}, patch.primitives.corners);
+    }
+    return patch;
+}
+
+SourceVertex ProjectedMesh::source_vertex(const MeshPatch& patch, std::size_t primitive,
+                                          std::size_t which) const noexcept {
+    const std::uint32_t flags = reference::corner_of(patch.primitives, primitive, which).flags;
+    SourceVertex vertex = {exact_[patch.vertex(primitive, which)],
+                           (flags & Corner::needs_clipper) == 0,
+                           static_cast<std::uint8_t>(flags),
+                           {}};
+    patch.write_corner(primitive, which, vertex.screen);
+    return vertex;
 }
 
 } // namespace frusta::detail

@@ -1,73 +1,121 @@
-// A mesh whose vertices have been projected into the caller's scratch memory.
+// A mesh's primitives with their corners projected, handed out a patch at a time.
+//
+// Where the indices lie close together, the vertices from the lowest to the highest are projected
+// once, into a table in the caller's scratch memory. Where they are scattered, each patch projects
+// its own corners, on the stack. Either way the time depends on the draw, and not on the buffer.
 #pragma once
 
-#include "exec/load_stage.hpp"
-#include "kernels/common/reference_memory.hpp"
-#include "kernels/mesh/table.hpp"
+#include "kernels/mesh/reference_corners.hpp"
+#include "ops/mesh/assembly.hpp"
 #include "ops/mesh/exact_vertices.hpp"
 
 #include <frusta/projector.hpp>
 
 namespace frusta::detail {
 
-/// `corners` is 3 for triangles and 2 for lines.
-Error check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                 std::size_t corners) noexcept;
+/// Checks all but the options, and gives the span of the indices. `corners` is 3 for triangles and
+/// 2 for lines.
+Result<IndexSpan> check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
+                             std::size_t corners) noexcept;
+
+/// Consecutive primitives. Its members number them from 0.
+struct MeshPatch {
+    static constexpr std::size_t most = Assembly::most;
+    /// An array with an element for each primitive, into which kernels may store whole registers.
+    static constexpr std::size_t padded = most + 16;
+
+    Primitives primitives;
+    std::uint32_t first;        ///< The number of its first primitive in the mesh.
+    std::uint32_t first_vertex; ///< The vertex that a place of 0 stands for.
+    const bool* present;        ///< Which numbers name a primitive; null if all do.
+
+    std::uint32_t vertex(std::size_t primitive, std::size_t which) const {
+        return first_vertex + primitives.places[primitive * primitives.corners_each + which];
+    }
+
+    /// In place: copying a struct whose fields were just written stalls for longer than all this.
+    void write_corner(std::size_t primitive, std::size_t which, ScreenVertex& out) const {
+        const Corner projected = reference::corner_of(primitives, primitive, which);
+        const float depth = reference::depth_of(primitives, primitive, which);
+        out.x = projected.x;
+        out.y = projected.y;
+        out.depth = depth;
+        out.inv_w = projected.inv_w;
+        for (std::size_t i = 0; i < 3; ++i) {
+            out.weights[i] = i == which ? 1.0f : 0.0f;
+        }
+    }
+};
 
 class ProjectedMesh {
 public:
-    /// The most primitives that `keep` takes at once.
-    static constexpr std::size_t piece_size = 1024;
-
     /// In projected vertices.
     static constexpr std::size_t work_per_primitive = 2;
 
-    /// Projects every vertex. The arguments have passed `check_mesh`.
+    /// The arguments have passed `check_mesh`, which gave `span`.
     ProjectedMesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                  std::size_t corners, SideLimits sides) noexcept;
+                  std::size_t corners, IndexSpan span, SideLimits guard_band) noexcept;
+    ProjectedMesh(const ProjectedMesh&) = delete;
+    ProjectedMesh& operator=(const ProjectedMesh&) = delete;
 
     std::size_t size() const { return size_; }
-    const Projection& projection() const { return input_.projection(); }
+    const ParallelFor& parallel() const { return input_.options().parallel; }
+    const MeshKernels& kernels() const { return kernels_; }
 
-    /// Writes the numbers of the primitives in `piece` that pass the tests on flags, and on the
-    /// sign of the area. `numbers` has room for the whole piece.
-    KeptPrimitives keep(Range piece, std::uint32_t* numbers, bool keep_positive = true,
-                        bool keep_negative = true) const;
-
-    Corner corner(std::size_t primitive, std::size_t which) const {
-        return reference::read<Corner>(corners_, vertex_of(primitive, which));
+    /// Passes the primitives of `range` on in order. `uncut(patch, first)` runs a kernel, and
+    /// returns where that stopped; `cut(patch, primitive)` then takes the primitive there.
+    template <class Uncut, class Cut>
+    void walk(Range range, Uncut uncut, Cut cut) const {
+        PatchMemory memory;
+        memory.run_start = run_starts_.of(range.first);
+        const bool has_table = table_.layout == CornerLayout::table;
+        for_each_piece(range, has_table ? MeshPatch::most : most_scattered, [&](Range piece) {
+            const MeshPatch patch = prepare(piece, memory);
+            for (std::size_t next = 0; next < piece.count; ++next) {
+                next = uncut(patch, next);
+                if (next < piece.count) {
+                    cut(patch, next);
+                }
+            }
+        });
     }
 
-    bool needs_clipper(std::size_t primitive) const {
-        const std::uint32_t flags = corner(primitive, 0).flags | corner(primitive, 1).flags |
-                                    corner(primitive, corners_each_ - 1).flags;
-        return (flags & Corner::needs_clipper) != 0;
-    }
+    /// A corner, as the clipper takes it.
+    SourceVertex source_vertex(const MeshPatch& patch, std::size_t primitive,
+                               std::size_t which) const noexcept;
 
-    ScreenVertex screen_vertex(std::size_t primitive, std::size_t which) const {
-        const Corner projected = corner(primitive, which);
-        const auto weight = [&](std::size_t i) { return i == which ? 1.0f : 0.0f; };
-        return {projected.x,
-                projected.y,
-                projected.depth,
-                inv_w_[vertex_of(primitive, which)],
-                {weight(0), weight(1), weight(2)}};
+    Outline clipped(std::span<const SourceVertex> primitive) const {
+        return clip(primitive, input_.projection(), bounds_.guard_band);
     }
-
-    SourceVertex source_vertex(std::size_t primitive, std::size_t which) const;
 
 private:
-    std::size_t vertex_of(std::size_t primitive, std::size_t which) const {
-        return reference::index_at(indices_, primitive * corners_each_ + which);
-    }
+    /// Whole batches of triangles, whose corners fit in one block.
+    static constexpr std::size_t most_scattered = block_size / 3 / 16 * 16;
+
+    struct PatchMemory {
+        static constexpr std::size_t column_size = 3 * most_scattered + CornerMemory::padding;
+
+        alignas(cache_line) float columns[4][column_size];
+        alignas(cache_line) std::uint32_t flags[column_size];
+        alignas(cache_line) std::uint32_t places[3 * MeshPatch::most];
+        bool present[MeshPatch::most];
+        std::size_t run_start;
+    };
+
+    void fill_table(Range vertices) const;
+    void fill_columns(std::span<const std::uint32_t> vertices, const CornerMemory& columns) const;
+    MeshPatch prepare(Range piece, PatchMemory& memory) const noexcept;
 
     ProjectionInput input_;
+    const MeshKernels& kernels_;
     ExactVertices exact_;
-    IndexArray indices_;
-    std::size_t corners_each_;
+    ClipBounds bounds_;
+    Assembly assembly_;
     std::size_t size_;
-    std::byte* corners_;
-    float* inv_w_;
+    CornerMemory table_ = {};
+    std::uint32_t lowest_index_;
+    std::uint32_t lowest_vertex_;
+    RunStarts run_starts_;
 };
 
 } // namespace frusta::detail

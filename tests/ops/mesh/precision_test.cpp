@@ -246,6 +246,24 @@ TEST_CASE("a long line is cut where it leaves the picture") {
     });
 }
 
+TEST_CASE("survey integers and quantised vertices are cut from the values that they stand for") {
+    const std::int32_t integers[] = {-30000, 0, -30000, -30000, 0, 30000, 30000, 0, 1001};
+    const std::vector<std::int16_t> shorts(std::begin(integers), std::end(integers));
+    const Cloud floor = cloud_of({{-48e4, 0, -48e4}, {-48e4, 0, 48e4}, {48e4, 0, 16016}});
+    const Camera camera = wide_camera({0, 2, 0}, {0.3, -1, 1}, 0.01, 1000);
+    on_every_backend([&](const Options& options) {
+        Verdict verdict;
+        for (const Positions& positions :
+             {Positions::survey(integers, 3, 12, {{16, 16, 16}}),
+              Positions::quantized(shorts.data(), 3, 6, Format::int16, {{16, 16, 16}})}) {
+            judge(camera, floor, clipped(camera.projector(options), {positions, one_triangle}),
+                  verdict);
+        }
+        CHECK(verdict.lit == 96);
+        CHECK(verdict.wrong == 0);
+    });
+}
+
 TEST_CASE("a cut that truly lies behind the eye stays there") {
     const Conventions conventions = Conventions::opengl();
     Mat4 lens = perspective({radians(90), 1, 1, infinity}, conventions).value();

@@ -29,7 +29,7 @@ inline std::vector<ScreenLine> clipped_lines(const Projector& projector, const M
 inline std::vector<std::uint32_t> kept(const Projector& projector, const Mesh& mesh,
                                        const TriangleOptions& options) {
     std::vector<float> scratch(scratch_size(mesh));
-    std::vector<std::uint32_t> out(mesh.indices.size() / 3);
+    std::vector<std::uint32_t> out(mesh.triangle_count());
     out.resize(cull_triangles(projector, mesh, scratch, out, options).value());
     return out;
 }

@@ -1,0 +1,201 @@
+// The rows of a software rasteriser's front end. Each sets frusta against frusta.
+#include "compare/family.hpp"
+#include "support/scene.hpp"
+
+#include <frusta/triangle_setup.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <stdexcept>
+
+namespace bench {
+namespace {
+
+using frusta::ScreenTriangle;
+
+/// For a rasteriser that scissors, and culls back faces.
+constexpr frusta::TriangleOptions scissoring = {.cull = frusta::Cull::back, .guard_band = 4096};
+
+void require_triangles(bool holds, const char* fault) {
+    if (!holds) {
+        throw std::runtime_error(fault);
+    }
+}
+
+/// Front-facing triangles with corners of their own, each 4 wide and 19 from the eye, about `x`.
+frusta::VertexStore column_of_triangles(std::size_t count, float x) {
+    model::Model column;
+    column.half_size = {10, 10, 10}; // So that `place_in_view` does not scale it.
+    for (std::size_t i = 0; i < count; ++i) {
+        const float y = -5 + 9 * static_cast<float>(i) / static_cast<float>(count);
+        column.positions.insert(column.positions.end(),
+                                {{x - 2, y, 0}, {x + 2, y, 0}, {x, y + 1, 0}});
+    }
+    return place_in_view(column);
+}
+
+void guard_band(Trial& trial) {
+    const std::size_t count = trial.size(4 * kibi);
+    const frusta::Projector projector = make_projector(trial.options());
+    const Buffer<ScreenTriangle> out(count * frusta::max_pieces_per_triangle, Use::output);
+    const Buffer<float> scratch(5 * (3 * count), Use::output);
+    const auto clipping = [&](const char* name, Role role, const frusta::VertexStore& points,
+                              bool crossing) {
+        const auto judge = [&, crossing](std::size_t written) {
+            const auto is_right = [&](const ScreenTriangle& triangle) {
+                const auto& [left, right, top] = triangle.vertices;
+                return left.x < viewport.width && (right.x > viewport.width) == crossing;
+            };
+            require_triangles(written == count && std::ranges::all_of(out.first(count), is_right),
+                              "not every triangle is whole, and where it was put");
+        };
+        const auto spoil = [&] { std::ranges::fill(out.first(count), ScreenTriangle{}); };
+        return contender(
+            name, role, {count, spoil, judge}, [&, mesh = frusta::Mesh::unindexed(points)] {
+                return clip_triangles(projector, mesh, scratch, out, scissoring).value();
+            });
+    };
+    const frusta::VertexStore at_the_side = column_of_triangles(count, 19.5F);
+    const frusta::VertexStore in_view = column_of_triangles(count, 0);
+    trial.run(4 * kibi, {clipping("frusta", Role::subject, at_the_side, true),
+                         clipping("frusta, wholly in view", Role::baseline, in_view, false)});
+}
+
+/// x, y and 1 / w of each corner, and the source.
+struct LeanTriangles {
+    explicit LeanTriangles(std::size_t room)
+        : floats(9 * room, Use::output), sources(room, Use::output) {
+        for (std::size_t c = 0; c < 3; ++c) {
+            const auto array = [&](std::size_t i) {
+                return frusta::Strided<float>(floats.data() + (3 * c + i) * room, room);
+            };
+            arrays.corners[c] = {.x = array(0), .y = array(1), .inv_w = array(2)};
+        }
+        arrays.source = {sources.data(), room};
+    }
+
+    bool equals(std::size_t i, const ScreenTriangle& triangle) const {
+        const auto same = [&](const frusta::CornerArrays& a, const frusta::ScreenVertex& b) {
+            return a.x.data()[i] == b.x && a.y.data()[i] == b.y && a.inv_w.data()[i] == b.inv_w;
+        };
+        return sources[i] == triangle.source &&
+               std::equal(arrays.corners, arrays.corners + 3, triangle.vertices, same);
+    }
+
+    Buffer<float> floats;
+    Buffer<std::uint32_t> sources;
+    frusta::TriangleArrays arrays;
+};
+
+/// Both sides have room for the worst case of one draw, and each draw overwrites the last.
+void set_up_draws(Trial& trial, const std::vector<frusta::Mesh>& draws,
+                  const std::string& variant) {
+    const frusta::Projector projector = make_projector(trial.options());
+    std::size_t count = 0;
+    std::size_t most = 0;
+    std::size_t scratch_floats = 0;
+    for (const frusta::Mesh& draw : draws) {
+        count += draw.triangle_count();
+        most = std::max(most, draw.triangle_count());
+        scratch_floats = std::max(scratch_floats, scratch_size(draw));
+    }
+    const Buffer<float> scratch(scratch_floats, Use::output);
+    const Buffer<ScreenTriangle> full(most * frusta::max_pieces_per_triangle, Use::output);
+    const LeanTriangles lean(full.size());
+    const auto clip = [&](const frusta::Mesh& draw) {
+        return clip_triangles(projector, draw, scratch, full, scissoring).value();
+    };
+    const auto set_up = [&](const frusta::Mesh& draw) {
+        return setup_triangles(projector, draw, scratch, lean.arrays, scissoring).value();
+    };
+    const auto every_draw = [&](auto call) {
+        return [&draws, call] {
+            std::size_t total = 0;
+            for (const frusta::Mesh& draw : draws) {
+                total += call(draw);
+            }
+            return total;
+        };
+    };
+    const auto judge = [&](std::size_t written) {
+        std::size_t total = 0;
+        for (const frusta::Mesh& draw : draws) {
+            const std::size_t pieces = clip(draw);
+            require_triangles(set_up(draw) == pieces, "the two calls count otherwise");
+            for (std::size_t i = 0; i < pieces; ++i) {
+                require_triangles(lean.equals(i, full[i]), "the two calls give other bits");
+            }
+            total += pieces;
+        }
+        require_triangles(total == written && total > count / 8, "too few triangles");
+    };
+    const Outputs outputs = {count, [&] { std::ranges::fill(lean.floats, -1.0F); }, judge};
+    trial.run(count,
+              {contender("frusta", Role::subject, outputs, every_draw(set_up)),
+               contender("`clip_triangles`", Role::baseline, outputs, every_draw(clip))},
+              variant);
+}
+
+void setup(Trial& trial) {
+    const std::optional<std::string> bunny = model::bunny_path();
+    const model::Model source = bunny ? model::read(*bunny) : model::generate();
+    const std::string name = bunny ? "the bunny" : "a generated ball";
+    const frusta::VertexStore points = place_in_view(source);
+    const frusta::Indices indices = source.indices;
+    set_up_draws(trial, {{points, indices}}, name);
+
+    constexpr std::size_t indices_each = std::size_t{3} * 64;
+    std::vector<frusta::Mesh> draws;
+    for (std::size_t first = 0; first + indices_each <= indices.size(); first += indices_each) {
+        draws.push_back({points, indices.slice(first, indices_each)});
+    }
+    set_up_draws(trial, draws, name + ", 64 a call");
+}
+
+/// 100 triangles from a buffer of 200,000 vertices, against the same from one of only their own.
+void small_draw(Trial& trial) {
+    constexpr std::size_t count = 100;
+    const frusta::VertexStore cloud = make_cloud(200'000);
+    const frusta::Projector projector = make_projector(trial.options());
+    const Buffer<float> scratch(frusta::scratch_size({cloud}), Use::output);
+    const Buffer<std::uint32_t> kept(count, Use::output);
+    std::vector<std::uint32_t> in_order(3 * count);
+    std::iota(in_order.begin(), in_order.end(), 0U);
+    const auto culling = [&](const frusta::Mesh& mesh) {
+        return [&, mesh] {
+            return cull_triangles(projector, mesh, scratch, kept, scissoring).value();
+        };
+    };
+
+    for (const std::uint32_t spacing : {1U, 601U}) {
+        frusta::VertexStore points = frusta::VertexStore::create(cloud).value();
+        const frusta::VertexStore own = column_of_triangles(count, 0);
+        std::vector<std::uint32_t> indices;
+        for (const std::uint32_t i : in_order) {
+            indices.push_back(10'000 + i * spacing);
+            points.update(indices.back(), frusta::Positions(own).slice(i, 1)).value();
+        }
+        const auto judge = [&](std::size_t written) {
+            require_triangles(
+                std::ranges::equal(kept.first(written), std::span(in_order).first(count)),
+                "not every triangle is kept");
+        };
+        const Outputs outputs = {count, [&] { std::ranges::fill(kept, ~0U); }, judge};
+        trial.run(count,
+                  {contender("frusta", Role::subject, outputs, culling({points, indices})),
+                   contender("frusta, a buffer of their own", Role::baseline, outputs,
+                             culling({own, in_order}))},
+                  spacing == 1 ? "adjacent" : "scattered");
+    }
+}
+
+const RowFamily rasteriser_rows(
+    65, {{"guard-band", "`clip_triangles`, each across a side, against wholly in view", guard_band,
+          0.6, 0.9, Role::baseline},
+         {"setup", "x, y and 1/w for a rasteriser, against `clip_triangles`", setup, 1.5, 3,
+          Role::baseline},
+         {"small-draw", "100 triangles among 200,000 vertices, against a buffer of their own",
+          small_draw, 0, 0, Role::baseline}});
+
+} // namespace
+} // namespace bench

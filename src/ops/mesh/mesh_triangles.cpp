@@ -1,0 +1,83 @@
+#include "ops/mesh/mesh_triangles.hpp"
+
+namespace frusta::detail {
+namespace {
+
+int sign_of(double value) {
+    return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0);
+}
+
+} // namespace
+
+void MeshTriangles::write_uncut(const MeshPatch& given, std::span<const std::uint32_t> kept,
+                                ScreenTriangle* out) const noexcept {
+    // Copies, because the compiler must assume that the stores change the originals.
+    MeshPatch patch = given;
+    patch.primitives.corners_each = 3;
+    const MeshTriangles local = *this;
+    for (const std::uint32_t triangle : kept) {
+        auto& [a, b, c] = out->vertices;
+        patch.write_corner(triangle, 0, a);
+        patch.write_corner(triangle, 1, b);
+        patch.write_corner(triangle, 2, c);
+        out->source = patch.first + triangle;
+        out->front_facing = local.cull_ == Cull::none
+                                ? local.is_front(reference::doubled_area(a, b, c))
+                                : local.cull_ == Cull::back;
+        ++out;
+    }
+}
+
+MeshTriangles::Source MeshTriangles::source_of(const MeshPatch& patch, std::size_t triangle) const {
+    return {mesh_.source_vertex(patch, triangle, 0), mesh_.source_vertex(patch, triangle, 1),
+            mesh_.source_vertex(patch, triangle, 2)};
+}
+
+/// 0 for a triangle that cannot be seen.
+int MeshTriangles::area_sign(const Source& source) const {
+    const double turn = orientation(source[0].clip, source[1].clip, source[2].clip);
+    return is_beyond_one_plane(source) ? 0 : counter_clockwise_sign_ * sign_of(turn);
+}
+
+bool MeshTriangles::may_be_seen(const MeshPatch& patch, std::size_t triangle) const noexcept {
+    return keeps(area_sign(source_of(patch, triangle)));
+}
+
+std::size_t MeshTriangles::cut(const MeshPatch& patch, std::size_t triangle,
+                               ScreenTriangle* out) const noexcept {
+    const Source source = source_of(patch, triangle);
+    const int sign = area_sign(source);
+    if (!keeps(sign)) {
+        return 0;
+    }
+    const Outline outline = mesh_.clipped(source);
+    const ScreenVertex* corners = outline.corners;
+    std::size_t count = 0;
+    for (std::size_t i = 2; i < outline.count; ++i) {
+        // Rounding can flatten or flip a sliver. Its neighbours cover what it would have.
+        if (sign_of(reference::doubled_area(corners[0], corners[i - 1], corners[i])) == sign) {
+            out[count++] = {{corners[0], corners[i - 1], corners[i]},
+                            patch.first + static_cast<std::uint32_t>(triangle),
+                            sign == front_sign_};
+        }
+    }
+    return count;
+}
+
+std::size_t MeshTriangles::count_pieces(Range range) const noexcept {
+    std::size_t count = 0;
+    ScreenTriangle unused[max_pieces_per_triangle];
+    mesh_.walk(
+        range,
+        [&](const MeshPatch& patch, std::size_t first) {
+            const UncutRun run = keep_uncut(patch, first, {nullptr, MeshPatch::padded, 0});
+            count += run.kept;
+            return run.end;
+        },
+        [&](const MeshPatch& patch, std::size_t triangle) {
+            count += cut(patch, triangle, unused);
+        });
+    return count;
+}
+
+} // namespace frusta::detail
