@@ -15,8 +15,15 @@ FRUSTA_INLINE Mask is_surely_negative(const float* row, const Quad& p) {
            size * Floats(-ClipBounds::doubt) - Floats(ClipBounds::least_doubt);
 }
 
-/// `from_floats` says that `clip` was rounded on its way from the positions `p`. The sides are
-/// tested without a branch, since a mesh's order seldom keeps the vertices beyond them together.
+/// Whether no lane has a flag: most batches, for a fraction of the work of finding the flags.
+FRUSTA_INLINE bool is_all_in_view(const Quad& clip) {
+    Mask in_view = (xsimd::abs(clip.x) <= clip.w) & (xsimd::abs(clip.y) <= clip.w) &
+                   (Floats(0.0f) <= clip.z) & (clip.z <= clip.w) & (Floats(smallest_w) <= clip.w) &
+                   (clip.w < Floats(clip_limit / 8));
+    return Isa::bits(in_view) == (1U << width) - 1;
+}
+
+/// `from_floats` says that `clip` was rounded on its way from the positions `p`.
 template <class Math>
 FRUSTA_INLINE Ints corner_flags(const ClipBounds& bounds, const Quad& clip, const Quad& p,
                                 bool from_floats) {
@@ -65,7 +72,8 @@ FRUSTA_KERNEL void project_corners(const Projection& projection, const ClipBound
         Quad p = PlanarReader(in).read(batch);
         Quad clip = from_floats ? projecting.to_clip(p) : Quad{p.x, p.y, p.z, batch.load(in.w)};
         Quad screen = projecting.to_screen(clip);
-        Ints flags = corner_flags<Math>(bounds, clip, p, from_floats);
+        Ints flags =
+            is_all_in_view(clip) ? Ints(0) : corner_flags<Math>(bounds, clip, p, from_floats);
         batch.store(out.depth, screen.z);
         if (out.layout == CornerLayout::table) {
             write_rows<16>(batch, out.table, sizeof(Corner),

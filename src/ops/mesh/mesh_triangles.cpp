@@ -70,13 +70,14 @@ std::size_t MeshTriangles::count_pieces(Range range) const noexcept {
     mesh_.walk(
         range,
         [&](const MeshPatch& patch, std::size_t first) {
-            const UncutRun run = keep_uncut(patch, first, {nullptr, MeshPatch::padded, 0});
+            const UncutRun run = keep_uncut(patch, first, {nullptr, SIZE_MAX, 0});
             count += run.kept;
             return run.end;
         },
         [&](const MeshPatch& patch, std::size_t triangle) {
             count += cut(patch, triangle, unused);
-        });
+        },
+        range.count);
     return count;
 }
 

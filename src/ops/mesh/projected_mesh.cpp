@@ -50,6 +50,10 @@ ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::
     table_.layout = CornerLayout::table;
     table_.table = reinterpret_cast<std::byte*>(scratch.data());
     table_.depth = scratch.data() + floats_per_corner * vertices;
+    const IndexArray& indices = assembly_.indices();
+    if (lowest_index_ == 0 && assembly_.is_plain_list() && indices.width == sizeof(std::uint32_t)) {
+        given_places_ = reinterpret_cast<const std::uint32_t*>(indices.first);
+    }
     Tasks(parallel(), vertices).for_each([&](Range range) { fill_table(range); });
 }
 
@@ -97,11 +101,8 @@ MeshPatch ProjectedMesh::prepare(Range piece, PatchMemory& memory) const noexcep
                        has_table ? lowest_vertex_ : 0,
                        assembly_.restarts() ? memory.present : nullptr};
 
-    const IndexArray& indices = assembly_.indices();
-    if (has_table && lowest_index_ == 0 && assembly_.is_plain_list() &&
-        indices.width == sizeof(std::uint32_t)) {
-        patch.primitives.places =
-            reinterpret_cast<const std::uint32_t*>(indices.first) + piece.first * each;
+    if (given_places_ != nullptr) {
+        patch.primitives.places = given_places_ + piece.first * each;
         return patch;
     }
     const std::uint32_t lowest_place = lowest_vertex_ - patch.first_vertex;

@@ -63,13 +63,16 @@ public:
     const MeshKernels& kernels() const { return kernels_; }
 
     /// Passes the primitives of `range` on in order. `uncut(patch, first)` runs a kernel, and
-    /// returns where that stopped; `cut(patch, primitive)` then takes the primitive there.
+    /// returns where that stopped; `cut(patch, primitive)` then takes the primitive there. A patch
+    /// has at most `most` primitives, and often no more than `MeshPatch::most` anyway.
     template <class Uncut, class Cut>
-    void walk(Range range, Uncut uncut, Cut cut) const {
+    void walk(Range range, Uncut uncut, Cut cut, std::size_t most = MeshPatch::most) const {
         PatchMemory memory;
         memory.run_start = run_starts_.of(range.first);
         const bool has_table = table_.layout == CornerLayout::table;
-        for_each_piece(range, has_table ? MeshPatch::most : most_scattered, [&](Range piece) {
+        const std::size_t size =
+            has_table ? (given_places_ != nullptr ? most : MeshPatch::most) : most_scattered;
+        for_each_piece(range, size, [&](Range piece) {
             const MeshPatch patch = prepare(piece, memory);
             for (std::size_t next = 0; next < piece.count; ++next) {
                 next = uncut(patch, next);
@@ -113,6 +116,7 @@ private:
     Assembly assembly_;
     std::size_t size_;
     CornerMemory table_ = {};
+    const std::uint32_t* given_places_ = nullptr; ///< The indices, if they serve as they are.
     std::uint32_t lowest_index_;
     std::uint32_t lowest_vertex_;
     RunStarts run_starts_;

@@ -32,7 +32,8 @@ private:
                 if (triangles_.may_be_seen(patch, triangle)) {
                     reference::append({numbers, room, patch.first}, kept, triangle);
                 }
-            });
+            },
+            inputs.count);
         return kept;
     }
 
