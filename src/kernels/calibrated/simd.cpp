@@ -13,12 +13,6 @@ FRUSTA_INLINE Quad in_camera_frame(const CameraFrame& frame, const Quad& p) {
                             p.y - Floats(frame.origin[1]), p.z - Floats(frame.origin[2]));
 }
 
-/// Points of a plane, which mean something only in the lanes that `exist`.
-struct MaybePlanar {
-    Planar point;
-    Mask exist;
-};
-
 FRUSTA_INLINE MaybePlanar through_pinhole(const Quad& p, Floats aside) {
     Mask ahead = (Floats(smallest_w) <= p.z) & (Floats(least_lens_slope) * aside <= p.z);
     Floats inv_z = or_zero(ahead, Isa::divide(Floats(1.0f), or_one(ahead, p.z)));

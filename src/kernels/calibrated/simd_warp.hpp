@@ -11,6 +11,12 @@ struct Planar {
     Floats x, y;
 };
 
+/// Points of a plane, which mean something only in the lanes that `exist`.
+struct MaybePlanar {
+    Planar point;
+    Mask exist;
+};
+
 FRUSTA_INLINE bool any_lane(Mask mask) {
     return Isa::bits(mask) != 0;
 }

@@ -1,0 +1,23 @@
+# OpenCV, for the oracle tests and the comparison only. Its own CMake package is not used, since
+# Debian ships that only with every one of OpenCV's modules.
+include_guard(GLOBAL)
+
+# frusta_find_opencv([REQUIRED]): makes the target frusta_opencv, if OpenCV is installed.
+function(frusta_find_opencv)
+  if(TARGET frusta_opencv)
+    return()
+  endif()
+  find_path(FRUSTA_OPENCV_INCLUDE_DIR opencv2/calib3d.hpp PATH_SUFFIXES opencv4 ${ARGN}
+    DOC "The folder that holds opencv2/calib3d.hpp")
+  set(libraries "")
+  foreach(module calib3d imgproc core)
+    string(TOUPPER FRUSTA_OPENCV_${module}_LIBRARY variable)
+    find_library(${variable} opencv_${module} ${ARGN} DOC "OpenCV's ${module} module")
+    list(APPEND libraries ${${variable}})
+  endforeach()
+  if(FRUSTA_OPENCV_INCLUDE_DIR AND NOT libraries MATCHES NOTFOUND)
+    add_library(frusta_opencv INTERFACE IMPORTED GLOBAL)
+    target_include_directories(frusta_opencv INTERFACE ${FRUSTA_OPENCV_INCLUDE_DIR})
+    target_link_libraries(frusta_opencv INTERFACE ${libraries})
+  endif()
+endfunction()

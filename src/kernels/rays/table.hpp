@@ -1,0 +1,77 @@
+// Kernels for the way back through a real lens: pixels to rays, and rays with depths to points.
+#pragma once
+
+#include "kernels/calibrated/table.hpp"
+
+namespace frusta::detail {
+
+/// The warp is inverted by Newton's method, damped so that it stays in the field. Misses are
+/// squared distances, relative to the target's from the centre.
+struct UnwarpLimits {
+    static constexpr int most_trials = 64;
+    static constexpr float exact_miss = 0x1p-46f;    ///< The search ends here,
+    static constexpr float settled_miss = 0x1p-42f;  ///< or here if a step brings it no nearer.
+    static constexpr float accepted_miss = 0x1p-36f; ///< With more left, the pixel has no ray.
+    static constexpr float least_share = 0x1p-20f;   ///< Of a whole step.
+    static constexpr float least_determinant = 0x1p-40f;
+    static constexpr float largest_target = 0x1p40f;
+};
+
+/// The Taylor series of sin(a) / a and of cos(a), in a * a. They serve up to a right angle.
+constexpr float sinc_terms[] = {
+    1, -1 / 6.0f, 1 / 120.0f, -1 / 5040.0f, 1 / 362880.0f, -1 / 39916800.0f, 1 / 6227020800.0f};
+constexpr float cosine_terms[] = {
+    1, -1 / 2.0f, 1 / 24.0f, -1 / 720.0f, 1 / 40320.0f, -1 / 3628800.0f, 1 / 479001600.0f};
+
+/// The bits of 2^96. A depth is a hole unless its bits, as a signed integer, lie between 0 and
+/// these. Unlike a comparison of floats, that raises no exception for a NaN.
+constexpr std::int32_t hole_depth_bits = 0x6F800000;
+
+enum class RayLength : std::uint8_t {
+    unit_z, ///< z is 1, or -1 behind a fisheye. `RayForm::rotation` is not used.
+    unit,
+};
+
+struct RayForm {
+    RayLength length;
+    float rotation[3][4]; ///< Applied to the camera's frame. The last column is 0.
+    float no_ray;         ///< Each coordinate, for a pixel that has none.
+};
+
+/// `world = rows * (ray * depth, 1) + offset`, where depth is a value times `scale`.
+struct LiftFrame {
+    float rows[3][4];
+    float offset[3];
+    float scale;
+    RayLength length;
+};
+
+/// A run of pixels along a row, for a lens with no distortion.
+struct PixelRun {
+    float x, y; ///< The first one's centre.
+    float fx, fy, skew, cx, cy;
+};
+
+/// The rays of some pixels, and their depths. Without `rays.x`, the rays are those of `run`.
+/// Without `rays.z`, z is 1.
+struct RaysAndDepths {
+    Arrays rays;
+    PixelRun run;
+    const std::byte* depths;
+    Format format; ///< `float32` or `uint16`.
+};
+
+enum class LiftedLayout : std::uint8_t { planar, packed };
+
+struct RayKernels {
+    void (*find_rays)(const PreparedLens& lens, const RayForm& form, const float* x, const float* y,
+                      std::size_t count, const OutputArrays& out);
+    /// Packed triples start at `out.x`.
+    void (*lift)(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
+                 const OutputArrays& out, LiftedLayout layout);
+    /// Keeps the points whose x is not NaN, numbered from `first`, with z in `out.depth`.
+    std::size_t (*drop_holes)(const Arrays& in, std::uint32_t first, std::size_t count,
+                              const SeenArrays& out);
+};
+
+} // namespace frusta::detail

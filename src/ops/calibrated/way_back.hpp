@@ -1,0 +1,53 @@
+// What the calls that start from a CalibratedCamera's pixels have in common.
+#pragma once
+
+#include "camera/distortion.hpp"
+#include "exec/blocks.hpp"
+#include "kernels/rays/table.hpp"
+
+namespace frusta::detail {
+
+/// Finding a ray is about as much work as projecting this many vertices.
+constexpr std::size_t work_of_a_ray = 16;
+
+/// Rays in the camera's frame, which a depth multiplies to give a point.
+RayForm rays_for_depths(const CalibratedCamera& camera);
+
+LiftFrame lift_frame_of(const CalibratedCamera& camera, double scale);
+
+/// The run that starts at this pixel.
+PixelRun pixel_run_of(const CalibratedCamera& camera, std::size_t column, std::size_t row);
+
+/// A camera's image as whole pixels, which are numbered row by row.
+struct PixelRows {
+    std::size_t width;
+    std::size_t height;
+
+    static Result<PixelRows> of(const CalibratedCamera& camera);
+
+    std::size_t size() const { return width * height; }
+
+    /// Calls `body(part, column, row)` for parts of `pixels` that lie in one row and hold at most
+    /// `longest`. The column is the part's first.
+    template <class Body>
+    void for_each_run(Range pixels, std::size_t longest, Body body) const {
+        std::size_t row = pixels.first / width;
+        std::size_t column = pixels.first % width;
+        for (std::size_t next = pixels.first; next < pixels.end();) {
+            const std::size_t count = std::min({pixels.end() - next, width - column, longest});
+            body(Range{next, count}, column, row);
+            next += count;
+            column += count;
+            if (column == width) {
+                column = 0;
+                ++row;
+            }
+        }
+    }
+};
+
+/// The rays of at most one block of pixels, along a row.
+void find_rays_of_run(const CalibratedCamera& camera, const RayForm& form, const PixelRun& run,
+                      std::size_t count, const OutputArrays& out);
+
+} // namespace frusta::detail

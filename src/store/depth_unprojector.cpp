@@ -1,0 +1,214 @@
+#include <frusta/depth_unprojector.hpp>
+
+#include "exec/compaction.hpp"
+#include "exec/load_stage.hpp"
+#include "exec/tasks.hpp"
+#include "exec/write_stage.hpp"
+#include "ops/calibrated/way_back.hpp"
+#include "ops/visible/visible.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace frusta {
+namespace detail {
+namespace {
+
+/// How many coordinates of each ray are kept. The others follow from the pixel, or are 1.
+std::size_t stored_ray_columns(const CalibratedCamera& camera) {
+    const PreparedLens& lens = camera.internal_lens();
+    if (lens.fisheye || lens.depth_is_distance) {
+        return 3;
+    }
+    const bool whole_image_in_field = lens.window.reach < lens.warp.field.outer;
+    return lens.warp.bends || lens.tilted || !whole_image_in_field ? 2 : 0;
+}
+
+std::size_t row_stride_of(const SensorDepth& image) {
+    return image.row_stride_bytes != 0 ? image.row_stride_bytes
+                                       : image.width * component_size(image.format);
+}
+
+Error check_sensor_depth(const DepthUnprojector& unprojector, const SensorDepth& image) {
+    using Float = std::numeric_limits<float>;
+    const CalibratedCamera& camera = unprojector.camera();
+    const PixelRows pixels = *PixelRows::of(camera);
+    const bool moved_from =
+        stored_ray_columns(camera) != 0 && unprojector.internal_rays().size() != pixels.size();
+    FRUSTA_CHECK(
+        check_enums(image.format),
+        unless(image.format == Format::uint16 || image.format == Format::float32,
+               Error::unsupported_format),
+        unless(image.width == pixels.width && image.height == pixels.height && !moved_from,
+               Error::image_mismatch),
+        unless(std::isgreaterequal(image.scale, Float::min()) && image.scale <= Float::max(),
+               Error::invalid_scale));
+    return check_extent(image.first, image.height, row_stride_of(image),
+                        image.width * component_size(image.format));
+}
+
+/// One checked image, on its way to points.
+class DepthLift {
+public:
+    DepthLift(const DepthUnprojector& unprojector, const SensorDepth& image)
+        : camera_(unprojector.camera()), rays_(unprojector.internal_rays()), image_(image),
+          kernels_(kernels_for<RayKernels>(camera_.options())),
+          frame_(lift_frame_of(camera_, image.scale)), columns_(stored_ray_columns(camera_)) {}
+
+    const Options& options() const { return camera_.options(); }
+    const RayKernels& kernels() const { return kernels_; }
+    PixelRows pixels() const { return {image_.width, image_.height}; }
+
+    /// `run` starts at `column` of `row`, and ends in that row.
+    void lift(Range run, std::size_t column, std::size_t row, const OutputArrays& out,
+              LiftedLayout layout = LiftedLayout::planar) const {
+        const auto rays = [&](std::size_t axis) {
+            return axis < columns_ ? rays_.column<const float>(axis).data() + run.first : nullptr;
+        };
+        const std::byte* const depths = static_cast<const std::byte*>(image_.first) +
+                                        row * row_stride_of(image_) +
+                                        column * component_size(image_.format);
+        kernels_.lift(frame_,
+                      {{rays(0), rays(1), rays(2), nullptr},
+                       pixel_run_of(camera_, column, row),
+                       depths,
+                       image_.format},
+                      run.count, out, layout);
+    }
+
+private:
+    const CalibratedCamera& camera_;
+    const Columns& rays_;
+    const SensorDepth& image_;
+    const RayKernels& kernels_;
+    LiftFrame frame_;
+    std::size_t columns_;
+};
+
+class ValidDepthJob final : public Compaction {
+public:
+    ValidDepthJob(const DepthLift& lift, const DepthPoints& out)
+        : Compaction(lift.options().parallel, {lift.pixels().size()}), lift_(lift), out_(out) {}
+
+private:
+    std::size_t count(Range inputs) const override { return keep({}, inputs, {0, inputs.count}); }
+    std::size_t write(Range inputs, Range place) const override {
+        return keep(out_, inputs, place);
+    }
+
+    std::size_t keep(const DepthPoints& out, Range inputs, Range place) const {
+        WriteStage floats(lift_.options(), {out.points.x, out.points.y, out.points.z});
+        StagedOutput<std::uint32_t> index(out.index);
+        Block block;
+        const OutputArrays all = block.arrays();
+        std::size_t at = place.first;
+        lift_.pixels().for_each_run(
+            inputs, block_size, [&](Range run, std::size_t column, std::size_t row) {
+                lift_.lift(run, column, row, all);
+                const OutputArrays to = floats.if_wanted(at);
+                const std::size_t kept =
+                    lift_.kernels().drop_holes({all.x, all.y, all.z, nullptr},
+                                               static_cast<std::uint32_t>(run.first), run.count,
+                                               {to.x, to.y, to.z, nullptr, index.if_wanted(at),
+                                                std::min(place.end() - at, block_size)});
+                floats.flush({at, kept});
+                index.flush({at, kept});
+                at += kept;
+            });
+        return at - place.first;
+    }
+
+    const DepthLift& lift_;
+    const DepthPoints& out_;
+};
+
+/// Checks the arguments and returns `use(job, room)`.
+template <class Use>
+Result<std::size_t> with_valid_depths(const DepthUnprojector& unprojector, const SensorDepth& image,
+                                      const DepthPoints& out, Use use) {
+    const Result<std::size_t> room =
+        room_of({out.points.x, out.points.y, out.points.z, {}, out.index});
+    FRUSTA_CHECK(check_sensor_depth(unprojector, image), room);
+    const DepthLift lift(unprojector, image);
+    return use(ValidDepthJob(lift, out), *room);
+}
+
+} // namespace
+} // namespace detail
+
+using namespace detail;
+
+Result<DepthUnprojector> DepthUnprojector::create(const CalibratedCamera& camera,
+                                                  const Allocator& allocator) noexcept {
+    const Result<PixelRows> pixels = PixelRows::of(camera);
+    FRUSTA_CHECK(pixels);
+    const std::size_t columns = stored_ray_columns(camera);
+    const std::size_t count = columns != 0 ? pixels->size() : 0;
+    Columns rays(std::max<std::size_t>(columns, 1), 0, allocator);
+    FRUSTA_CHECK(rays.resize(count, Columns::NewElements::unset));
+
+    const RayForm form = rays_for_depths(camera);
+    Tasks(camera.options().parallel, count, work_of_a_ray).for_each([&](Range range) {
+        float dropped[block_size];
+        pixels->for_each_run(
+            range, block_size, [&](Range run, std::size_t column, std::size_t row) {
+                const auto to = [&](std::size_t axis) {
+                    return axis < columns ? rays.column<float>(axis).data() + run.first : dropped;
+                };
+                find_rays_of_run(camera, form, pixel_run_of(camera, column, row), run.count,
+                                 {to(0), to(1), to(2), nullptr});
+            });
+    });
+    return DepthUnprojector(camera, std::move(rays));
+}
+
+Result<void> DepthUnprojector::set_pose(const OpenCvPose& pose) noexcept {
+    const Result<CalibratedCamera> moved = camera_.with_pose(pose);
+    FRUSTA_CHECK(moved);
+    camera_ = *moved;
+    return {};
+}
+
+Result<void> DepthUnprojector::unproject(const SensorDepth& image,
+                                         const Points& out) const noexcept {
+    FRUSTA_CHECK(check_sensor_depth(*this, image),
+                 check_outputs(image.width * image.height, out.x, out.y, out.z));
+    const DepthLift lift(*this, image);
+    Tasks(lift.options().parallel, lift.pixels().size()).for_each([&](Range range) {
+        WriteStage writer(lift.options(), {out.x, out.y, out.z});
+        const bool packed = writer.is_packed();
+        const std::size_t longest = packed || writer.is_direct() ? image.width : block_size;
+        lift.pixels().for_each_run(
+            range, longest, [&](Range run, std::size_t column, std::size_t row) {
+                if (packed) {
+                    lift.lift(run, column, row, writer.packed_at(run.first), LiftedLayout::packed);
+                } else {
+                    lift.lift(run, column, row, writer.at(run.first));
+                    writer.flush(run);
+                }
+            });
+    });
+    return {};
+}
+
+Result<std::size_t> DepthUnprojector::unproject_valid(const SensorDepth& image,
+                                                      const DepthPoints& out) const noexcept {
+    return with_valid_depths(*this, image, out, [](const Compaction& job, std::size_t room) {
+        return job.write_all(room);
+    });
+}
+
+Result<std::size_t>
+DepthUnprojector::unproject_valid_in_pieces(const SensorDepth& image, const DepthPoints& out,
+                                            const PieceReceiver& receiver) const noexcept {
+    return with_valid_depths(*this, image, out, [&](const Compaction& job, std::size_t room) {
+        return job.write_in_pieces(room, receiver);
+    });
+}
+
+Result<std::size_t> DepthUnprojector::count_valid(const SensorDepth& image) const noexcept {
+    return with_valid_depths(*this, image, {},
+                             [](const Compaction& job, std::size_t) { return job.count_all(); });
+}
+
+} // namespace frusta

@@ -1,0 +1,8 @@
+include(${PROJECT_SOURCE_DIR}/cmake/OpenCV.cmake)
+frusta_find_opencv(${need})
+if(TARGET frusta_opencv)
+  frusta_add_test(opencv opencv_test.cpp)
+  target_link_libraries(frusta_opencv_tests PRIVATE frusta_opencv)
+else()
+  message(STATUS "frusta: skipping the tests against OpenCV, which need its calib3d module")
+endif()
