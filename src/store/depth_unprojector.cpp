@@ -41,7 +41,7 @@ Error check_sensor_depth(const DepthUnprojector& unprojector, const SensorDepth&
                Error::unsupported_format),
         unless(image.width == pixels.width && image.height == pixels.height && !moved_from,
                Error::image_mismatch),
-        unless(std::isgreaterequal(image.scale, Float::min()) && image.scale <= Float::max(),
+        unless(std::isgreaterequal(image.scale, Float::min()) && image.scale <= largest_depth_scale,
                Error::invalid_scale));
     return check_extent(image.first, image.height, row_stride_of(image),
                         image.width * component_size(image.format));
@@ -176,12 +176,16 @@ Result<void> DepthUnprojector::unproject(const SensorDepth& image,
     const DepthLift lift(*this, image);
     Tasks(lift.options().parallel, lift.pixels().size()).for_each([&](Range range) {
         WriteStage writer(lift.options(), {out.x, out.y, out.z});
-        const bool packed = writer.is_packed();
+        const bool packed = OutputLayout(lift.options(), {out.x, out.y, out.z}).is_packed();
         const std::size_t longest = packed || writer.is_direct() ? image.width : block_size;
         lift.pixels().for_each_run(
             range, longest, [&](Range run, std::size_t column, std::size_t row) {
                 if (packed) {
-                    lift.lift(run, column, row, writer.packed_at(run.first), LiftedLayout::packed);
+                    const auto at = [&](const Strided<float>& view) {
+                        return element(view, run.first);
+                    };
+                    lift.lift(run, column, row, {at(out.x), at(out.y), at(out.z), nullptr},
+                              LiftedLayout::packed);
                 } else {
                     lift.lift(run, column, row, writer.at(run.first));
                     writer.flush(run);

@@ -161,7 +161,7 @@ TEST_CASE("calibrated results have the same bits everywhere") {
     on_every_backend([](const Options& options) {
         CHECK(
             hash_of_real_cameras(options) ==
-            (options.arithmetic == Arithmetic::fused ? 0x9F6E4315E25B4B5AU : 0x0434A0C6D56A66C2U));
+            (options.arithmetic == Arithmetic::fused ? 0x7C98555040C26EFBU : 0x6867E9886D18E74AU));
     });
 }
 

@@ -34,6 +34,14 @@ std::optional<Planar> through_pinhole(const Spatial& p) {
     return Planar{p.x * inv_z, p.y * inv_z};
 }
 
+template <class Math>
+float arctangent_series(float square) {
+    const float fourth = square * square;
+    const float rest = Math::mul_add(horner<Math>(arctangent_even_terms, fourth), square,
+                                     horner<Math>(arctangent_odd_terms, fourth));
+    return Math::mul_add(rest, square, 1);
+}
+
 /// The arctangent is taken of the smaller leg over the larger. Near the axis, dividing the angle by
 /// the distance from the axis then cancels, and needs no special case.
 template <class Math>
@@ -46,7 +54,7 @@ std::optional<Planar> through_fisheye(const Spatial& p) {
     const bool sideways = aside > std::abs(p.z);
     const float inv_larger = 1 / (sideways ? aside : std::abs(p.z));
     const float ratio = (sideways ? p.z : aside) * inv_larger;
-    const float series = horner<Math>(arctangent_terms, ratio * ratio);
+    const float series = arctangent_series<Math>(ratio * ratio);
     float angle_per_aside = series * inv_larger;
     if (sideways) {
         angle_per_aside = Math::mul_add(-ratio, series, half_turn / 2) * inv_larger;
@@ -176,8 +184,8 @@ std::size_t find_interleaved_candidates(const CameraFrame& frame, float /*slope*
 }
 
 template <class Math>
-std::size_t keep_visible(const PreparedLens& lens, const LensCandidates& in, std::size_t count,
-                         const SeenArrays& out) {
+std::size_t keep_visible(const PreparedLens& lens, LensCandidates& in, std::size_t count,
+                         const Interleaved& /*upcoming*/, const SeenArrays& out) {
     std::size_t kept = 0;
     const auto put = [&](auto* array, auto value) {
         if (array != nullptr) {

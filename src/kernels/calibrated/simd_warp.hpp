@@ -112,22 +112,21 @@ public:
     /// Those of `lanes` that are in the field.
     FRUSTA_INLINE Mask in_field(Mask lanes) const {
         const LensField& field = warp_.field;
-        Mask on_rim = Floats(field.inner) <= square_;
+        Mask on_rim = lanes & (Floats(field.inner) <= square_);
         if (!any_lane(on_rim)) [[likely]] {
             return lanes;
         }
-        Mask open = jacobian().unfolded;
-        FRUSTA_KEEP_ROLLED
-        for (std::size_t i = 0; i < field.barrier_count; ++i) {
-            // Points short of the barrier are not moved, and so are only tested once more.
-            Floats barrier(field.barriers[i]);
-            Floats shrink =
-                or_zero(on_rim, Isa::sqrt(Isa::divide(barrier, xsimd::max(square_, barrier))));
-            Planar crossing = {p_.x * shrink, p_.y * shrink};
-            open =
-                open & WarpAt(warp_, crossing, squared_length<Math>(crossing)).jacobian().unfolded;
+        // A point short of a barrier is not moved. So the outer limit, taken as one more barrier,
+        // tests each point itself.
+        Mask open = on_rim;
+        for (std::size_t i = 0; i <= field.barrier_count; ++i) {
+            Floats barrier(i < field.barrier_count ? field.barriers[i] : field.outer);
+            Floats shrink = Isa::sqrt(Isa::divide(barrier, xsimd::max(square_, barrier)));
+            Planar crossing = {or_zero(on_rim, p_.x * shrink), or_zero(on_rim, p_.y * shrink)};
+            WarpAt there(warp_, crossing, squared_length<Math>(crossing));
+            open = open & there.jacobian().unfolded;
         }
-        return lanes & (open | ~on_rim);
+        return open | (lanes & ~on_rim);
     }
 
 private:

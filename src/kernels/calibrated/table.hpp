@@ -7,11 +7,12 @@
 
 namespace frusta::detail {
 
-/// atan(q) / q as a polynomial in q * q, for q up to 1, with the constant first. It is a minimax
-/// fit, whose relative error of 2^-25.8 is below a float's rounding.
-constexpr float arctangent_terms[] = {1.0f,          -0.333331527f, 0.199937728f,
-                                      -0.142110552f, 0.106660042f,  -0.0755221344f,
-                                      0.0432118519f, -0.016367923f, 0.00292069109f};
+/// With s = q * q, atan(q) / q is `1 + s * odd(s * s) + s * s * even(s * s)`, for q up to 1. It is
+/// a minimax fit, whose relative error of 2^-25.8 is below a float's rounding.
+constexpr float arctangent_odd_terms[] = {-0.333331527f, -0.142110552f, -0.0755221344f,
+                                          -0.016367923f};
+constexpr float arctangent_even_terms[] = {0.199937728f, 0.106660042f, 0.0432118519f,
+                                           0.00292069109f};
 constexpr float half_turn = 3.14159265f;
 
 /// Only a fisheye sees a point whose |x| + |y|, times this, is above its z.
@@ -24,11 +25,12 @@ constexpr float least_tilt_divisor = 0x1p-20f;
 /// Points in the camera's frame that may be visible, and their numbers.
 struct LensCandidates {
     static constexpr std::size_t most = 256;
+    static constexpr std::size_t room = most + floats_per_line; ///< And for a register more.
 
-    alignas(cache_line) float x[most];
-    alignas(cache_line) float y[most];
-    alignas(cache_line) float z[most];
-    alignas(cache_line) std::uint32_t index[most];
+    alignas(cache_line) float x[room];
+    alignas(cache_line) float y[room];
+    alignas(cache_line) float z[room];
+    alignas(cache_line) std::uint32_t index[room];
 };
 
 /// At most `LensCandidates::most` points, to be numbered from `first`.
@@ -59,8 +61,10 @@ struct CalibratedKernels {
     std::size_t (*find_interleaved_candidates)(const CameraFrame& frame, float slope,
                                                const Interleaved& in, const LensBlock& block,
                                                LensCandidates& out);
-    std::size_t (*keep_visible)(const PreparedLens& lens, const LensCandidates& in,
-                                std::size_t count, const SeenArrays& out);
+    /// It may change the candidates. While it computes, it asks the cache for as many of the
+    /// `upcoming` points, which it does not read.
+    std::size_t (*keep_visible)(const PreparedLens& lens, LensCandidates& in, std::size_t count,
+                                const Interleaved& upcoming, const SeenArrays& out);
 };
 
 } // namespace frusta::detail

@@ -13,7 +13,7 @@ namespace {
 template <class Math, class Lens>
 Planar on_sensor(const Lens& lens, float x, float y) {
     const float down = (y - lens.cy) * (1 / lens.fy);
-    return {Math::mul_add(-lens.skew, down, x - lens.cx) * (1 / lens.fx), down};
+    return {(x - Math::mul_add(lens.skew, down, lens.cx)) * (1 / lens.fx), down};
 }
 
 template <class Math>
@@ -146,14 +146,19 @@ void lift(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
         // Behind a fisheye, it is a negative z that lies on the ray.
         const float along = value * frame.scale * (frame.length == RayLength::unit_z ? ray.z : 1);
         const auto bits = std::bit_cast<std::int32_t>(along);
-        constexpr float nan = std::numeric_limits<float>::quiet_NaN();
-        const Spatial p =
-            bits <= 0 || bits >= hole_depth_bits || std::isnan(ray.x)
-                ? Spatial{nan, nan, nan}
-                : times_rows<Math>(frame.rows, {ray.x * along, ray.y * along, ray.z * along});
-        out.x[i * step] = p.x + frame.offset[0];
-        out.y[i * step] = p.y + frame.offset[1];
-        out.z[i * step] = p.z + frame.offset[2];
+        const bool hole = bits <= 0 || bits >= hole_depth_bits || std::isnan(ray.x);
+        const auto world = [&](std::size_t axis) {
+            if (hole) {
+                return std::numeric_limits<float>::quiet_NaN();
+            }
+            const float* row = frame.rotation[axis];
+            const float direction =
+                Math::mul_add(row[0], ray.x, Math::mul_add(row[1], ray.y, row[2] * ray.z));
+            return Math::mul_add(direction, along, frame.position[axis]);
+        };
+        out.x[i * step] = world(0);
+        out.y[i * step] = world(1);
+        out.z[i * step] = world(2);
     }
 }
 

@@ -14,16 +14,16 @@ public:
     /// `lens` has fx, fy, skew, cx and cy.
     template <class Lens>
     FRUSTA_INLINE explicit Sensor(const Lens& lens)
-        : inv_fx_(1 / lens.fx), inv_fy_(1 / lens.fy), minus_skew_(-lens.skew), cx_(lens.cx),
-          cy_(lens.cy) {}
+        : inv_fx_(1 / lens.fx), inv_fy_(1 / lens.fy), skew_(lens.skew), cx_(lens.cx), cy_(lens.cy) {
+    }
 
     FRUSTA_INLINE Planar at(Floats x, Floats y) const {
         Floats down = (y - cy_) * inv_fy_;
-        return {Math::mul_add(minus_skew_, down, x - cx_) * inv_fx_, down};
+        return {(x - Math::mul_add(skew_, down, cx_)) * inv_fx_, down};
     }
 
 private:
-    Floats inv_fx_, inv_fy_, minus_skew_, cx_, cy_;
+    Floats inv_fx_, inv_fy_, skew_, cx_, cy_;
 };
 
 FRUSTA_INLINE Planar chosen(Mask mask, const Planar& set, const Planar& clear) {
@@ -134,49 +134,72 @@ FRUSTA_KERNEL void find_rays(const PreparedLens& lens, const RayForm& form, cons
     });
 }
 
-/// The loop is bound by memory, so the choices of rays and of layout are left inside it.
-template <class Math, class Value>
-FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepths& shared_in,
+enum class RaySource { run, table };
+
+/// Along a run only the ray's x changes, and the compiler takes the rest out of the loop.
+template <class Math, class Value, RaySource source>
+FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepths& in,
                                std::size_t count, const OutputArrays& arrays, LiftedLayout layout) {
     // Copies, because the compiler must assume that the stores change the originals.
     LiftFrame frame = shared_frame;
-    RaysAndDepths in = shared_in;
+    Arrays rays = in.rays;
+    const std::byte* const depths = in.depths;
     OutputArrays out = {arrays.x, arrays.y, arrays.z, nullptr};
     Sensor<Math> sensor(in.run);
+    Floats row(in.run.y);
     Floats columns = Floats(in.run.x) + xsimd::to_float(lane_numbers());
-    for_each_batch(count, [&](auto batch) {
-        Floats along = load_depths<Value>(batch, in.depths) * Floats(frame.scale);
-        Planar ray = in.rays.x != nullptr ? Planar{batch.load(in.rays.x), batch.load(in.rays.y)}
-                                          : sensor.at(columns, Floats(in.run.y));
+
+    const auto lifted = [&](auto batch) {
+        Floats along = load_depths<Value>(batch, depths) * Floats(frame.scale);
+        Planar ray = sensor.at(columns, row);
+        Floats ray_z(1.0f);
         columns = columns + Floats(static_cast<float>(width));
-        if (in.rays.z != nullptr && frame.length == RayLength::unit_z) {
-            along = along * batch.load(in.rays.z);
+        if constexpr (source == RaySource::table) {
+            ray = {batch.load(rays.x), batch.load(rays.y)};
+            ray_z = rays.z != nullptr ? batch.load(rays.z) : ray_z;
+            along = frame.length == RayLength::unit_z ? along * ray_z : along;
         }
-        Mask solid =
-            as_mask(Ints(0) < as_ints(along)) & as_mask(as_ints(along) < Ints(hole_depth_bits));
-        along = xsimd::select(solid, along, quiet_nans());
-        Quad p = times_rows<Math>(frame.rows, ray.x * along, ray.y * along,
-                                  in.rays.z != nullptr ? batch.load(in.rays.z) * along : along);
-        p = {p.x + Floats(frame.offset[0]), p.y + Floats(frame.offset[1]),
-             p.z + Floats(frame.offset[2]), p.w};
-        if (layout == LiftedLayout::packed) {
-            prefetch_rows(reinterpret_cast<std::byte*>(out.x + 3 * batch.first), packed_stride,
-                          4 * vertices_ahead);
-            write_packed(batch, out.x, p, false);
+        if constexpr (source == RaySource::run && std::is_same_v<Value, std::uint16_t>) {
+            along = nan_where(along == Floats(0.0f), along);
         } else {
-            write_arrays(batch, out, p);
+            Mask solid =
+                as_mask(Ints(0) < as_ints(along)) & as_mask(as_ints(along) < Ints(hole_depth_bits));
+            along = nan_where(~solid, along);
         }
-    });
+        const auto world = [&](std::size_t axis) {
+            const float* turn = frame.rotation[axis];
+            Floats direction =
+                Math::mul_add(Floats(turn[0]), ray.x,
+                              Math::mul_add(Floats(turn[1]), ray.y, Floats(turn[2]) * ray_z));
+            return Math::mul_add(direction, along, Floats(frame.position[axis]));
+        };
+        return Quad{world(0), world(1), world(2), along};
+    };
+    constexpr std::size_t ahead = 4 * vertices_ahead;
+    if (layout == LiftedLayout::packed) {
+        for_each_batch(count, [&](auto batch) {
+            prefetch_rows(reinterpret_cast<std::byte*>(out.x), packed_stride, batch.first + ahead);
+            write_packed(batch, out.x, lifted(batch), false);
+        });
+    } else {
+        for_each_batch(count, [&](auto batch) {
+            prefetch(out.x + batch.first, ahead * sizeof(float));
+            prefetch(out.y + batch.first, ahead * sizeof(float));
+            prefetch(out.z + batch.first, ahead * sizeof(float));
+            write_arrays(batch, out, lifted(batch));
+        });
+    }
 }
 
 template <class Math>
 void lift(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
           const OutputArrays& out, LiftedLayout layout) {
-    if (in.format == Format::uint16) {
-        lift_values<Math, std::uint16_t>(frame, in, count, out, layout);
-    } else {
-        lift_values<Math, float>(frame, in, count, out, layout);
-    }
+    const auto loop_for = [&]<class Value>(Value) {
+        return in.rays.x != nullptr ? lift_values<Math, Value, RaySource::table>
+                                    : lift_values<Math, Value, RaySource::run>;
+    };
+    (in.format == Format::uint16 ? loop_for(std::uint16_t{}) : loop_for(float{}))(frame, in, count,
+                                                                                  out, layout);
 }
 
 FRUSTA_KERNEL std::size_t drop_holes(const Arrays& in, std::uint32_t first, std::size_t count,

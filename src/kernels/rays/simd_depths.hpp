@@ -1,7 +1,7 @@
 // A depth image's values, as floats.
 #pragma once
 
-#include "kernels/common/simd.hpp"
+#include "kernels/calibrated/simd_warp.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 
@@ -15,6 +15,14 @@ FRUSTA_INLINE Ints load_unsigned_shorts(const std::byte* from) {
     std::uint16_t shorts[width];
     std::memcpy(shorts, from, sizeof(shorts));
     return Ints::load_unaligned(shorts);
+#endif
+}
+
+FRUSTA_INLINE Floats nan_where(Mask holes, Floats values) {
+#if defined(__AVX512F__)
+    return xsimd::select(holes, quiet_nans(), values);
+#else
+    return values | std::bit_cast<Floats>(holes); // All ones are a NaN, and cheaper than a choice.
 #endif
 }
 

@@ -26,6 +26,8 @@ constexpr float cosine_terms[] = {
 /// The bits of 2^96. A depth is a hole unless its bits, as a signed integer, lie between 0 and
 /// these. Unlike a comparison of floats, that raises no exception for a NaN.
 constexpr std::int32_t hole_depth_bits = 0x6F800000;
+/// So a 16-bit value is a hole only if it is 0.
+constexpr double largest_depth_scale = 0x1p64;
 
 enum class RayLength : std::uint8_t {
     unit_z, ///< z is 1, or -1 behind a fisheye. `RayForm::rotation` is not used.
@@ -38,10 +40,10 @@ struct RayForm {
     float no_ray;         ///< Each coordinate, for a pixel that has none.
 };
 
-/// `world = rows * (ray * depth, 1) + offset`, where depth is a value times `scale`.
+/// `world = rotation * ray * depth + position`, where depth is a value times `scale`.
 struct LiftFrame {
-    float rows[3][4];
-    float offset[3];
+    float rotation[3][3];
+    float position[3];
     float scale;
     RayLength length;
 };

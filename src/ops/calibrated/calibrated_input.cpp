@@ -57,7 +57,8 @@ std::size_t CalibratedInput::keep_visible(Range block, const SeenArrays& out,
                   frame_, slope, {loader_.address_of(block.first), loader_.stride()}, points,
                   candidates)
             : kernels_.find_candidates(frame_, slope, fetch(block, loaded), points, candidates);
-    return count != 0 ? kernels_.keep_visible(lens_, candidates, count, out) : 0;
+    const Interleaved upcoming = {loader_.address_of(block.end()), loader_.stride()};
+    return count != 0 ? kernels_.keep_visible(lens_, candidates, count, upcoming, out) : 0;
 }
 
 CalibratedCone::CalibratedCone(const CalibratedCamera& camera, double margin) noexcept

@@ -15,7 +15,8 @@ namespace frusta {
 namespace detail {
 namespace {
 
-void narrow_rotation(const Mat4& matrix, float (&rows)[3][4]) {
+template <std::size_t columns>
+void narrow_rotation(const Mat4& matrix, float (&rows)[3][columns]) {
     for (std::size_t i = 0; i < 9; ++i) {
         rows[i / 3][i % 3] = static_cast<float>(matrix(i / 3, i % 3));
     }
@@ -95,13 +96,8 @@ RayForm rays_for_depths(const CalibratedCamera& camera) {
 
 LiftFrame lift_frame_of(const CalibratedCamera& camera, double scale) {
     LiftFrame frame = {{}, {}, static_cast<float>(scale), rays_for_depths(camera).length};
-    narrow_rotation(inverse_rotation(camera.pose()), frame.rows);
-    // The position is added last, and what a float drops of it first.
-    const double position[] = {camera.position().x, camera.position().y, camera.position().z};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        frame.offset[axis] = static_cast<float>(position[axis]);
-        frame.rows[axis][3] = static_cast<float>(position[axis] - frame.offset[axis]);
-    }
+    narrow_rotation(inverse_rotation(camera.pose()), frame.rotation);
+    std::copy_n(camera.internal_frame().origin, 3, frame.position);
     return frame;
 }
 
