@@ -1,12 +1,13 @@
-// Where boxes land on the screen, for occlusion tests and levels of detail.
+// Where boxes and objects land on the screen, for occlusion tests and levels of detail.
 #pragma once
 
 #include <frusta/bounds.hpp>
+#include <frusta/objects.hpp>
 #include <frusta/projector.hpp>
 
 namespace frusta {
 
-/// Borrowed outputs, one element for each box. A default-constructed member is skipped.
+/// Borrowed outputs, one element for each box or object. A default-constructed member is skipped.
 struct ScreenRects {
     Strided<float> min_x = {};
     Strided<float> min_y = {};
@@ -37,5 +38,12 @@ struct ScreenRects {
 /// `project`, so it grows with the distance from the origin.
 FRUSTA_API Result<void> project_boxes(const Projector& projector, const Boxes& boxes,
                                       const ScreenRects& out) noexcept;
+
+/// The same for each local box or sphere under its model matrix, and conservative in the same way:
+/// it holds the exact object, and what `with_model` or `project_instances` gives for its points.
+/// A sphere gets the rectangle of its own outline, unless it comes close to the eye's plane; then
+/// it gets that of the local box around it. An object that is not finite gets the whole viewport.
+FRUSTA_API Result<void> project_objects(const Projector& projector, const Objects& objects,
+                                        const ScreenRects& out) noexcept;
 
 } // namespace frusta

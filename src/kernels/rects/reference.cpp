@@ -1,5 +1,5 @@
 // Reference screen rectangles.
-#include "kernels/rects/reference_box.hpp"
+#include "kernels/rects/reference_sphere.hpp"
 
 namespace frusta::detail::reference {
 namespace {
@@ -39,8 +39,42 @@ void project_boxes(const RectProjection& projection, const BoundsArrays& in, std
 }
 
 template <class Math>
+RectProjection with_model(const RectProjection& view, const Mat4& model) {
+    RectProjection product = view;
+    for (std::size_t row = 0; row < 4; ++row) {
+        for (std::size_t column = 0; column < 4; ++column) {
+            float value = 0;
+            float doubt = column == 3 ? smallest_w : 0;
+            for (std::size_t k = 0; k < 4; ++k) {
+                const auto element = static_cast<float>(model(k, column));
+                value = Math::mul_add(view.rows[row][k], element, value);
+                doubt = Math::mul_add(view.doubts[row][k], std::abs(element), doubt);
+            }
+            product.rows[row][column] = value;
+            product.doubts[row][column] = doubt;
+        }
+    }
+    return product;
+}
+
+template <class Math>
+void project_objects(const RectProjection& view, const BoundsArrays& local, const Matrices& models,
+                     std::size_t count, const RectArrays& out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const RectProjection projection = with_model<Math>(view, model_at(models, i));
+        const rects::Point first = point_at(local.low, i);
+        const rects::Extent extent =
+            local.radii != nullptr
+                ? rects::extent_of_sphere<Math>(projection, first, std::abs(local.radii[i]))
+                : rects::extent_of_box<Math>(projection, first, point_at(local.high, i));
+        write_rect<Math>(projection, extent, out, i);
+    }
+}
+
+template <class Math>
 constexpr RectKernels table = {
     .project_boxes = project_boxes<Math>,
+    .project_objects = project_objects<Math>,
 };
 
 } // namespace

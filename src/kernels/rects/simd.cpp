@@ -1,6 +1,6 @@
 // Screen rectangles, with one box in each lane.
-#include "kernels/common/simd_readers.hpp"
-#include "kernels/rects/simd_box.hpp"
+#include "kernels/instances/simd_compose.hpp"
+#include "kernels/rects/simd_sphere.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
@@ -55,8 +55,57 @@ FRUSTA_KERNEL void project_boxes(const RectProjection& projection, const BoundsA
 }
 
 template <class Math>
+FRUSTA_KERNEL LaneMatrices with_models(Partial batch, const RectProjection& view,
+                                       const Matrices& models) {
+    prefetch_rows(models.first + batch.first * models.stride, models.stride, 2 * width);
+    Four<Quad> columns = load_columns(models, batch);
+    LaneMatrices product;
+    auto multiply = [&](std::size_t column, const Quad& model) {
+        Floats elements[] = {model.x, model.y, model.z, model.w};
+        FRUSTA_UNROLL
+        for (std::size_t row = 0; row < 4; ++row) {
+            Floats value(0.0f);
+            Floats doubt(column == 3 ? smallest_w : 0.0f);
+            FRUSTA_UNROLL
+            for (std::size_t k = 0; k < 4; ++k) {
+                value = Math::mul_add(Floats(view.rows[row][k]), elements[k], value);
+                doubt = Math::mul_add(Floats(view.doubts[row][k]), xsimd::abs(elements[k]), doubt);
+            }
+            product.rows[row][column] = value;
+            product.doubts[row][column] = doubt;
+        }
+    };
+    multiply(0, columns.x);
+    multiply(1, columns.y);
+    multiply(2, columns.z);
+    multiply(3, columns.w);
+    return product;
+}
+
+template <class Math>
+FRUSTA_KERNEL void project_objects(const RectProjection& view, const BoundsArrays& local,
+                                   const Matrices& models, std::size_t count,
+                                   const RectArrays& out) {
+    const bool reversed = view.reversed_depth;
+    for_each_partial(0, count, [&](Partial batch) {
+        LaneMatrices matrices = with_models<Math>(batch, view, models);
+        auto of_sphere = [&] {
+            Floats center[] = {batch.load(local.low.x), batch.load(local.low.y),
+                               batch.load(local.low.z)};
+            return rects::extent_of_sphere<Math>(matrices, reversed, center,
+                                                 xsimd::abs(batch.load(local.radii)));
+        };
+        Extent extent = local.radii != nullptr ? of_sphere()
+                                               : rects::extent_of_box<Math>(matrices, reversed,
+                                                                            load_box(batch, local));
+        write_rects<Math>(batch, view, extent, out);
+    });
+}
+
+template <class Math>
 constexpr RectKernels table = {
     .project_boxes = project_boxes<Math>,
+    .project_objects = project_objects<Math>,
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// The kernel that finds where boxes land on the screen.
+// The kernels that find where boxes and objects land on the screen.
 //
 // Why the rectangles are conservative. Rounding blurs each clip coordinate of a point by a small
 // fraction of the sum of its terms' magnitudes. That bound is the coordinate's *doubt*. It is wide
@@ -15,6 +15,10 @@
 //
 // Each of those points has a doubt of its own, so the far end of a long box does not blur its near
 // end.
+//
+// An object is a box under the product of two matrices, whose doubts come from the product of their
+// magnitudes. A sphere starts from the box around it. If it is well ahead of the eye, that is then
+// narrowed to the sphere's own tangents, with the largest doubts in the box.
 #pragma once
 
 #include "kernels/common/arrays.hpp"
@@ -37,6 +41,14 @@ struct RectProjection {
     bool reversed_depth;
 };
 
+/// The box around a sphere grows by this share of its coordinates, to cover their rounding.
+constexpr float sphere_box_margin = 0x1p-22f;
+/// Tangents are found for spheres whose radius in w is less than this share of the centre's w.
+constexpr float widest_tangent_sphere = 0.96f;
+/// Within that limit, these cover the rounding and the underflow in finding a tangent.
+constexpr float tangent_growth = 1 + 0x1p-14f;
+constexpr float least_tangent_square = 0x1p-120f;
+
 struct RectArrays {
     float* min_x;
     float* min_y;
@@ -49,6 +61,8 @@ struct RectArrays {
 struct RectKernels {
     void (*project_boxes)(const RectProjection& projection, const BoundsArrays& in,
                           std::size_t count, const RectArrays& out);
+    void (*project_objects)(const RectProjection& projection, const BoundsArrays& local,
+                            const Matrices& models, std::size_t count, const RectArrays& out);
 };
 
 } // namespace frusta::detail

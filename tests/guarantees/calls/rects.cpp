@@ -18,6 +18,17 @@ void calls(Rehearsal& r) {
         return project_boxes(projector, {low.positions(), high.positions()}, out);
     });
     r.hash(screen, max_y);
+
+    const Cloud matrices = random_cloud(r.random, 4 * r.count);
+    const auto models = ModelMatrices::row_major_3x4(matrices.floats.data(), r.count);
+    const std::vector<double> centers(low.floats.begin(), low.floats.end());
+    const Spheres spheres = {Positions::packed_doubles(centers.data(), r.count),
+                             {high.floats.data(), r.count, 12}};
+    for (const Objects& objects :
+         {Objects(Boxes{low.positions(), high.positions()}, models), Objects(spheres, models)}) {
+        r.shared("project_objects", [&] { return project_objects(projector, objects, out); });
+        r.hash(screen, max_y);
+    }
 }
 
 const Family family("rects", calls);

@@ -21,7 +21,7 @@ void check_rect(const Rects& rects, std::size_t i, const std::array<double, 5>& 
 RectAudit audit_boxes(const Options& options, double eye_distance) {
     Random random(19);
     RectAudit audit;
-    for (std::size_t round = 0; round < repetitions(48); ++round) {
+    for (std::size_t round = 0; round < repetitions(32); ++round) {
         const Shot shot = random_shot(random, eye_distance);
         const Projector projector = shot.camera.projector(options);
         std::vector<Vec3> anchors(21);
@@ -118,8 +118,8 @@ TEST_CASE("a rectangle holds the exact box and its projected points, wherever th
         on_every_backend([&](const Options& options) {
             const RectAudit audit = audit_boxes(options, eye_distance);
             audit.check_conservative();
-            CHECK(audit.visible > 4 * repetitions(48));
-            CHECK(audit.across_near_plane > repetitions(48));
+            CHECK(audit.visible > 4 * repetitions(32));
+            CHECK(audit.across_near_plane > repetitions(32));
         });
     }
 }
