@@ -84,10 +84,10 @@ struct Extent {
         include(0, clip.least[0] * inv_w, clip.most[0] * inv_w);
         include(1, clip.least[1] * inv_w, clip.most[1] * inv_w);
         // The doubt of w is at most half of w. So dividing by its ends changes a depth by at most
-        // that share downward, and twice that upward.
+        // that share downward, and twice that upward. The clamps keep infinities out.
         const float share = clip.w_doubt * inv_w;
-        const float least = clip.least[2] * inv_w;
-        const float most = clip.most[2] * inv_w;
+        const float least = std::clamp(clip.least[2] * inv_w, -1.0f, 2.0f);
+        const float most = std::clamp(clip.most[2] * inv_w, -1.0f, 2.0f);
         include(2, Math::mul_add(least, -share, least), Math::mul_add(most, share + share, most));
     }
 };

@@ -117,6 +117,9 @@ FRUSTA_KERNEL Corners include_depths(Extent& extent, const LaneMatrices& m, cons
         // In every lane: a corner that is too near puts the depth at the near plane in any case.
         Floats share = w.doubt * divider.inv_w;
         Floats depth = (reversed ? z.most() : z.least()) * divider.inv_w;
+        if constexpr (!reversed) {
+            depth = xsimd::min(xsimd::max(depth, Floats(-1.0f)), Floats(2.0f));
+        }
         nearest = reversed ? xsimd::max(nearest, Math::mul_add(depth, share + share, depth))
                            : xsimd::min(nearest, Math::mul_add(depth, -share, depth));
         corners.w[corner] = w.value;

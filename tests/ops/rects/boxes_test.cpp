@@ -159,6 +159,20 @@ TEST_CASE("reversed depth keeps its precision far away") {
     });
 }
 
+TEST_CASE("a depth that overflows in the divide is no NaN") {
+    on_every_backend([](const Options& options) {
+        Mat4 matrix = Mat4::identity();
+        matrix(3, 3) = 1e-20;
+        const Projector projector =
+            Camera{matrix, Viewport::sized(800, 800), Conventions::direct3d()}.projector(options);
+        const Cloud ends = cloud_of({{0, 0, 0.5e-20}, {0, 0, 1e30}});
+        std::feclearexcept(FE_ALL_EXCEPT);
+        const Rects rects = rects_of(projector, ends);
+        CHECK(std::fetestexcept(FE_INVALID) == 0);
+        check_rect(rects, 0, {400, 400, 400, 400, 0.5});
+    });
+}
+
 TEST_CASE("boxes that touch the eye's plane raise no floating-point exception") {
     on_every_backend([](const Options& options) {
         Camera camera = simple_camera();
