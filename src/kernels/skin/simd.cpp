@@ -94,8 +94,9 @@ FRUSTA_KERNEL void pose(const BlendedBlock& matrices, const Arrays& in, std::siz
             Quad across = cross(b, c);
             Mask mirrors = a.x * across.x + a.y * across.y + a.z * across.z < Floats(0.0f);
             Quad n = combined<Math>(across, cross(c, a), cross(a, b), nothing, v);
-            auto outward = [&](Floats value) { return xsimd::select(mirrors, -value, value); };
-            write_arrays(batch, out, {outward(n.x), outward(n.y), outward(n.z), n.w});
+            // Not by negating: xsimd 8.1 does that as 0 - x on AVX-512, which never gives -0.
+            Floats sign = xsimd::select(mirrors, Floats(-1.0f), Floats(1.0f));
+            write_arrays(batch, out, {n.x * sign, n.y * sign, n.z * sign, n.w});
         } else {
             write_arrays(
                 batch, out,

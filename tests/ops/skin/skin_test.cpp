@@ -230,6 +230,20 @@ TEST_CASE("a joint that flattens leaves the flat side's normal, and a zero one l
     });
 }
 
+TEST_CASE("the zeros of a mirrored normal have one sign on every backend") {
+    on_every_backend([](const Options& options) {
+        const float mirror[] = {-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+        const std::uint16_t joint = 0;
+        const float weight = 1;
+        Cloud normal = cloud_of({{1, 0, 0}});
+        const Skin skin = {ModelMatrices::row_major_3x4(mirror, 1),
+                           Influences::packed(&joint, &weight, 1, 1)};
+        skin_normals(skin, normal.positions(), points_in(normal), options).value();
+        CHECK(normal.floats == std::vector<float>{-1, 0, 0});
+        CHECK(std::signbit(normal.floats[1]));
+    });
+}
+
 TEST_CASE("a joint past the palette is refused wherever it is, and nothing is written") {
     on_every_backend([](const Options& options) {
         constexpr std::size_t count = 70;
