@@ -7,9 +7,10 @@
 namespace frusta::detail::reference {
 namespace {
 
-/// NaN gives `low`.
+/// NaN gives `low`. Given two comparisons, GCC for AArch64 converts the value to an integer before
+/// it chooses, which raises the invalid exception.
 float clamped(float value, float low, float high) {
-    return value > low ? (value < high ? value : high) : low;
+    return std::fmin(value > low ? value : low, high);
 }
 
 void to_pixels(const PixelLimits& grid, const float* x, const float* y, std::size_t count,
