@@ -47,7 +47,7 @@ TEST_CASE("world bounds of objects") {
 }
 
 TEST_CASE("the pinned hash of objects") {
-    check_pinned_bounds(0xD5DB390B1E9BE03F, 0xD18CC00EEC3460E3, [](PinnedBounds& pin) {
+    check_pinned_bounds(0xC4C0DB67FFFA8687, 0xB2071BAB7CDBE4D9, [](PinnedBounds& pin) {
         constexpr std::size_t count = PinnedBounds::count;
         const Options& options = pin.projector.options();
         const ConvexVolume views[] = {ConvexVolume::of(Frustum::of(pin.projector).value()).value(),

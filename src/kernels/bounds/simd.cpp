@@ -1,5 +1,5 @@
 // Boxes, spheres and points against convex volumes.
-#include "kernels/bounds/simd_sides.hpp"
+#include "kernels/bounds/simd_culling_loops.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
@@ -7,6 +7,7 @@ namespace {
 class BoxesInArrays {
 public:
     static constexpr bool is_round = false;
+    static constexpr bool has_corners = true;
     static constexpr bool must_be_finite = false;
 
     FRUSTA_INLINE explicit BoxesInArrays(const BoundsArrays& in)
@@ -24,6 +25,13 @@ public:
             BoxLanes{{at(0, 1), at(1, 1), at(2, 1)}, {at(0, 0), at(1, 0), at(2, 0)}});
     }
 
+    FRUSTA_INLINE void skip(std::size_t count) {
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i < 6; ++i) {
+            ends_[i / 2][i % 2] += count;
+        }
+    }
+
 private:
     const float* ends_[3][2];
 };
@@ -31,6 +39,7 @@ private:
 class PointsInArrays {
 public:
     static constexpr bool is_round = false;
+    static constexpr bool has_corners = false;
     static constexpr bool must_be_finite = true;
 
     FRUSTA_INLINE explicit PointsInArrays(const Arrays& in) : axes_{in.x, in.y, in.z} {}
@@ -44,6 +53,13 @@ public:
         return as_floats(largest_bits(point));
     }
 
+    FRUSTA_INLINE void skip(std::size_t count) {
+        FRUSTA_UNROLL
+        for (const float*& axis : axes_) {
+            axis += count;
+        }
+    }
+
 private:
     const float* axes_[3];
 };
@@ -51,6 +67,7 @@ private:
 class SpheresInArrays {
 public:
     static constexpr bool is_round = true;
+    static constexpr bool has_corners = false;
     static constexpr bool must_be_finite = false;
 
     FRUSTA_INLINE explicit SpheresInArrays(const BoundsArrays& in)
@@ -73,7 +90,8 @@ private:
     const float* radii_;
 };
 
-/// Tests the caller's arrays where they lie.
+/// Tests the caller's arrays where they lie. They move along with the group, since x86 decodes a
+/// load at a constant offset faster than one at an index.
 template <class Math, class Shapes>
 class DirectTester {
 public:
@@ -81,11 +99,15 @@ public:
     FRUSTA_INLINE explicit DirectTester(const Input& in) : shapes_(in) {}
 
     template <class Group>
-    FRUSTA_INLINE void open(Group) {}
+    FRUSTA_INLINE void open(Group group) {
+        shapes_.skip(group.leader.first - skipped_);
+        skipped_ = group.leader.first;
+    }
 
     template <class Group>
     FRUSTA_INLINE void find(const SideList& volume, Group group,
                             Mask (&outside)[Group::size]) const {
+        group.leader.first = 0;
         find_outside<Math>(volume, shapes_, group, outside);
         if constexpr (Shapes::must_be_finite) {
             FRUSTA_UNROLL
@@ -97,6 +119,7 @@ public:
 
 private:
     Shapes shapes_;
+    std::size_t skipped_ = 0;
 };
 
 /// Tests bounds of any form, by way of `Staged` arrays.
@@ -127,6 +150,32 @@ public:
 private:
     Staged staged_;
     BoundsSource in_;
+};
+
+/// The same for boxes with no gaps between them, which can go straight from memory to the tests.
+template <class Math>
+class PackedBoxTester {
+public:
+    FRUSTA_INLINE explicit PackedBoxTester(const BoundsSource& in) : first_(in.rows.first) {}
+
+    template <class Group>
+    FRUSTA_INLINE void open(Group) {}
+
+    template <class Group>
+    FRUSTA_INLINE void find(const SideList& volume, Group group,
+                            Mask (&outside)[Group::size]) const {
+        BoundsSource in = {BoundsForm::box_rows, {}, {first_, packed_box_bytes}};
+        StagedBoxes staged;
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i < Group::size; ++i) {
+            BoxLanes boxes = read_boxes(in, group[i]);
+            staged.put(Whole{i * width}, boxes, magnitude_of(boxes));
+        }
+        find_outside<Math>(volume, staged, staged_places<Group>, outside);
+    }
+
+private:
+    const std::byte* first_;
 };
 
 template <class Math, class Shapes, class Input>
@@ -168,7 +217,9 @@ std::size_t keep_bounds(const SideList& volume, const BoundsSource& in, std::siz
     case BoundsForm::box_arrays:
         return keep_with<DirectTester<Math, BoxesInArrays>>(volume, in.arrays, count, out);
     case BoundsForm::box_rows:
-        return keep_with<StagingTester<Math, StagedBoxes>>(volume, in, count, out);
+        return in.rows.stride == packed_box_bytes
+                   ? keep_with<PackedBoxTester<Math>>(volume, in, count, out)
+                   : keep_with<StagingTester<Math, StagedBoxes>>(volume, in, count, out);
     case BoundsForm::sphere_arrays:
     case BoundsForm::sphere_rows:
         break;

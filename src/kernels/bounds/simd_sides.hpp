@@ -1,61 +1,91 @@
 // Groups of boxes and spheres against the sides of a volume.
 //
-// The corner that is farthest inside a plane is the same for every box. So boxes are tested from
-// arrays, where picking a corner is picking three addresses. Bounds that are not in arrays are
-// staged in small ones first.
+// The corner that is farthest inside a plane is the same for every box, so it is picked once for a
+// whole group of boxes. Bounds that are not in arrays are staged in small ones first.
 //
 // min is used freely here: a NaN comes only from a bound whose magnitude is not finite, and then
 // both comparisons with the doubt fail whatever min answered.
 #pragma once
 
 #include "kernels/bounds/simd_bounds_readers.hpp"
-#include "kernels/common/simd_compactor.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 
-/// With several batches to each side, the side's constants are loaded less often.
-constexpr std::size_t batches_to_a_side = 4;
+/// With several batches to each side, the side's constants are loaded less often. A group has at
+/// most 64 elements, so that one word holds a bit for each.
+constexpr std::size_t batches_to_a_side = width == 16 ? 4 : 8;
 constexpr std::size_t staged_bounds = batches_to_a_side * width;
 
 /// Which point of a bound is measured against a side.
 enum class Extreme { innermost, outermost };
 
-/// 1 if that point has the low coordinate on `axis`, and 0 if the high one.
+/// Whether that point has the low coordinate on `axis`.
 template <Extreme extreme>
-FRUSTA_INLINE std::size_t end_toward(const Halfspace& side, std::size_t axis) {
-    std::uint32_t bits = 0;
+FRUSTA_INLINE bool takes_low(const Halfspace& side, std::size_t axis) {
+    std::int32_t bits = 0;
     std::memcpy(&bits, &side.normal[axis], sizeof(bits));
-    return (extreme == Extreme::innermost ? bits : ~bits) >> 31;
+    return (bits < 0) == (extreme == Extreme::innermost);
+}
+
+/// Calls `use(x, y, z)` with `takes_low` for each axis, from a branch of its own for each of the
+/// eight corners. Branches are predicted, so no load waits for its address, and where there are
+/// enough registers the boxes stay in them from one side to the next.
+template <Extreme extreme, class Use>
+FRUSTA_INLINE void with_constant_corner(const Halfspace& side, Use use) {
+    const auto by_x = [&](bool y, bool z) {
+        takes_low<extreme>(side, 0) ? use(true, y, z) : use(false, y, z);
+    };
+    const auto by_y = [&](bool z) { takes_low<extreme>(side, 1) ? by_x(true, z) : by_x(false, z); };
+    takes_low<extreme>(side, 2) ? by_y(true) : by_y(false);
+}
+
+/// The same array. Where a group does not fit in the registers, this stops the compiler from
+/// loading all of it once for all sides, only to keep it on the stack.
+FRUSTA_INLINE const float* afresh(const float* array) {
+#if defined(__GNUC__)
+    if constexpr (width < 16) {
+        __asm__ volatile("" : "+r"(array));
+    }
+#endif
+    return array;
 }
 
 /// For each batch, the least over the sides of the distance of that point. `shapes` has
-/// `coordinates(axis, end)`, and if it `is_round`, `radius(batch)`.
+/// `coordinates(axis, low)`, whose second argument matters if it `has_corners`. If it `is_round`,
+/// it also has `radius(batch)`.
 template <class Math, Extreme extreme, class Shapes, class Group>
 FRUSTA_INLINE void find_least(const SideList& volume, const Shapes& shapes, Group group,
                               Floats (&least)[Group::size]) {
-    const auto measure = [&](const Halfspace& side, auto take) {
-        constexpr bool innermost = extreme == Extreme::innermost;
-        const float* x = shapes.coordinates(0, end_toward<extreme>(side, 0));
-        const float* y = shapes.coordinates(1, end_toward<extreme>(side, 1));
-        const float* z = shapes.coordinates(2, end_toward<extreme>(side, 2));
-        FRUSTA_UNROLL
-        for (std::size_t i = 0; i < Group::size; ++i) {
-            Floats distance(innermost ? side.outer : side.inner);
-            distance = Math::mul_add(Floats(side.normal[0]), group[i].load(x), distance);
-            distance = Math::mul_add(Floats(side.normal[1]), group[i].load(y), distance);
-            distance = Math::mul_add(Floats(side.normal[2]), group[i].load(z), distance);
-            if constexpr (Shapes::is_round) {
-                Floats length(innermost ? side.normal_length : -side.normal_length);
-                distance = Math::mul_add(length, shapes.radius(group[i]), distance);
-            }
-            take(least[i], distance);
-        }
-    };
-    measure(volume.sides[0], [](Floats& to, Floats distance) { to = distance; });
+    constexpr bool innermost = extreme == Extreme::innermost;
+    FRUSTA_UNROLL
+    for (std::size_t i = 0; i < Group::size; ++i) {
+        least[i] = infinities();
+    }
     FRUSTA_KEEP_ROLLED
-    for (std::size_t side = 1; side < volume.count; ++side) {
-        measure(volume.sides[side],
-                [](Floats& to, Floats distance) { to = xsimd::min(to, distance); });
+    for (const Halfspace* side = volume.sides; side != volume.sides + volume.count; ++side) {
+        const auto measure = [&](bool low_x, bool low_y, bool low_z) {
+            const float* x = afresh(shapes.coordinates(0, low_x));
+            const float* y = afresh(shapes.coordinates(1, low_y));
+            const float* z = afresh(shapes.coordinates(2, low_z));
+            FRUSTA_UNROLL
+            for (std::size_t i = 0; i < Group::size; ++i) {
+                Floats distance(innermost ? side->outer : side->inner);
+                distance = Math::mul_add(Floats(side->normal[0]), group[i].load(x), distance);
+                distance = Math::mul_add(Floats(side->normal[1]), group[i].load(y), distance);
+                distance = Math::mul_add(Floats(side->normal[2]), group[i].load(z), distance);
+                if constexpr (Shapes::is_round) {
+                    Floats length(innermost ? side->normal_length : -side->normal_length);
+                    distance = Math::mul_add(length, shapes.radius(group[i]), distance);
+                }
+                least[i] = xsimd::min(least[i], distance);
+            }
+        };
+        if constexpr (Group::size > 1 && Shapes::has_corners) {
+            with_constant_corner<extreme>(*side, measure);
+        } else {
+            measure(takes_low<extreme>(*side, 0), takes_low<extreme>(*side, 1),
+                    takes_low<extreme>(*side, 2));
+        }
     }
 }
 
@@ -73,6 +103,7 @@ FRUSTA_INLINE void find_outside(const SideList& volume, const Shapes& shapes, Gr
 
 struct StagedBoxes {
     static constexpr bool is_round = false;
+    static constexpr bool has_corners = true;
     alignas(cache_line) float ends[3][2][staged_bounds];
     float magnitudes[staged_bounds];
 
@@ -96,6 +127,7 @@ struct StagedBoxes {
 
 struct StagedSpheres {
     static constexpr bool is_round = true;
+    static constexpr bool has_corners = false;
     alignas(cache_line) float centers[3][staged_bounds];
     float radii[staged_bounds];
     float magnitudes[staged_bounds];
@@ -118,56 +150,5 @@ struct StagedSpheres {
 /// Where the batches of a group are staged.
 template <class Of>
 constexpr Group<Whole, Of::size> staged_places = {{0}};
-
-// The two loops below take a tester. Its `open(group)` gets a group ready, and its
-// `find(volume, group, outside)` then does as `find_outside`, for any number of volumes.
-
-template <class Tester, class Input>
-FRUSTA_KERNEL std::size_t keep_with(const SideList& sides, const Input& in, std::size_t count,
-                                    const KeptList& list) {
-    constexpr unsigned all_lanes = (1U << width) - 1;
-    SideList volume = sides;
-    Tester tester(in);
-    KeptList out = list;
-    Compactor compactor(out.room);
-    for_each_group<batches_to_a_side>(count, [&]<class Group>(Group group) {
-        Mask outside[Group::size];
-        tester.open(group);
-        tester.find(volume, group, outside);
-        FRUSTA_UNROLL
-        for (std::size_t i = 0; i < Group::size; ++i) {
-            compactor.add_numbers(group[i], group[i].live(Isa::bits(outside[i]) ^ all_lanes), out);
-        }
-    });
-    return compactor.kept();
-}
-
-template <class Tester, class Input>
-FRUSTA_KERNEL void mark_with(const ViewList& list, const Input& in, std::size_t count,
-                             std::uint32_t* masks) {
-    ViewList views = list;
-    Tester tester(in);
-    for_each_group<batches_to_a_side>(count, [&]<class Group>(Group group) {
-        Ints marks[Group::size];
-        FRUSTA_UNROLL
-        for (std::size_t i = 0; i < Group::size; ++i) {
-            marks[i] = Ints(0);
-        }
-        tester.open(group);
-        for (std::size_t v = 0; v < views.count; ++v) {
-            Mask outside[Group::size];
-            tester.find(views.views[v], group, outside);
-            Ints bit(static_cast<std::int32_t>(std::uint32_t{1} << v));
-            FRUSTA_UNROLL
-            for (std::size_t i = 0; i < Group::size; ++i) {
-                marks[i] = select_ints(outside[i], marks[i], marks[i] | bit);
-            }
-        }
-        FRUSTA_UNROLL
-        for (std::size_t i = 0; i < Group::size; ++i) {
-            store_ints(group[i], masks, marks[i]);
-        }
-    });
-}
 
 } // namespace frusta::detail::FRUSTA_ISA

@@ -90,7 +90,7 @@ private:
 
     float box_half(std::size_t k) const {
         if (!is_sphere_) {
-            return sum_of_magnitudes(k, half_, margin_[k]);
+            return sum_of_magnitudes(k, half_, 0) + margin_[k];
         }
         const float row[] = {axis(0, k), axis(1, k), axis(2, k)};
         return std::sqrt(sum_of_products<Math>(row, row, least_object_square)) + margin_[k];

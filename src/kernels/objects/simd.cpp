@@ -1,5 +1,5 @@
 // Objects against volumes, and their bounds in the world.
-#include "kernels/bounds/simd_sides.hpp"
+#include "kernels/bounds/simd_culling_loops.hpp"
 #include "kernels/objects/simd_placed.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
@@ -22,9 +22,8 @@ struct StagedObjects {
     StagedSpheres spheres;
 };
 
-/// Not inlined, so that the kernels share this large body.
 template <class Placed, class Group>
-FRUSTA_KERNEL void stage_objects(const ObjectSource& source, Group group, StagedObjects& out) {
+FRUSTA_INLINE void stage_each_batch(const ObjectSource& source, Group group, StagedObjects& out) {
     FRUSTA_KEEP_ROLLED
     for (std::size_t i = 0; i < Group::size; ++i) {
         prefetch_objects(source, group[i].first);
@@ -35,6 +34,23 @@ FRUSTA_KERNEL void stage_objects(const ObjectSource& source, Group group, Staged
         }
         out.boxes.put(Whole{i * width}, placed.box(), magnitude);
     }
+}
+
+/// Not inlined, so that the kernels share this large body.
+template <class Placed, class Group>
+FRUSTA_KERNEL void stage_objects(const ObjectSource& source, Group group, StagedObjects& out) {
+    ObjectSource in = source;
+    if constexpr (Group::size > 1 && !Placed::is_round) {
+        // The usual layout gets a copy of the loop in which every address is a constant offset.
+        if (in.local.form == BoundsForm::box_rows && in.local.rows.stride == packed_box_bytes &&
+            in.models.stride == 64 && in.models.rows == 4 && !in.models.row_major) {
+            ObjectSource usual = {
+                {BoundsForm::box_rows, {}, {in.local.rows.first, packed_box_bytes}},
+                {in.models.first, 64, 4, false}};
+            return stage_each_batch<Placed>(usual, group, out);
+        }
+    }
+    stage_each_batch<Placed>(in, group, out);
 }
 
 template <class Math, LocalBound kind>

@@ -17,28 +17,26 @@ public:
     template <class Batch>
     FRUSTA_INLINE PlacedLanes(const ObjectSource& in, Batch batch) {
         Floats center[3];
-        Floats reach[3];
         read_local(in.local, batch, center);
-        FRUSTA_UNROLL
-        for (std::size_t j = 0; j < 3; ++j) {
-            reach[j] = xsimd::abs(center[j]) + xsimd::abs(half_[j]);
+        Floats terms[4]; // T for each axis, then how far w can be from 1.
+        if (Batch::whole && in.models.rows == 4 && !in.models.row_major) {
+            sum_columns(center, terms, [&](std::size_t j) {
+                return Isa::load_rows<16>([&](std::size_t lane) {
+                    return in.models.first + batch.element(lane) * in.models.stride + 16 * j;
+                });
+            });
+        } else {
+            Four<Quad> all = load_columns(in.models, batch);
+            Quad columns[] = {all.x, all.y, all.z, all.w};
+            sum_columns(center, terms, [&](std::size_t j) { return columns[j]; });
         }
-        Four<Quad> columns = load_columns(in.models, batch);
-        set_column(0, columns.x);
-        set_column(1, columns.y);
-        set_column(2, columns.z);
-        set_column(3, columns.w);
-
-        Floats w_error = sum_of_magnitudes(3, reach, xsimd::abs(model_[3][3] - Floats(1.0f)));
+        Floats w_error = terms[3];
         Floats share = (w_error + w_error) + Floats(object_margin);
-        Floats terms[3];
         FRUSTA_UNROLL
         for (std::size_t k = 0; k < 3; ++k) {
-            center_[k] = sum_of_products<Math>(model_[k], center, model_[k][3]);
-            terms[k] = sum_of_magnitudes(k, reach, xsimd::abs(model_[k][3]));
             margin_[k] = Math::mul_add(terms[k], share, Floats(least_object_margin));
         }
-        Floats largest = as_floats(largest_bits(terms));
+        Floats largest = as_floats(largest_bits({terms[0], terms[1], terms[2]}));
         magnitude_ = xsimd::select(w_error <= Floats(largest_w_error),
                                    Math::mul_add(largest, share + share, largest), infinities());
     }
@@ -99,18 +97,36 @@ private:
         }
     }
 
-    FRUSTA_INLINE void set_column(std::size_t j, const Quad& column) {
-        model_[0][j] = column.x;
-        model_[1][j] = column.y;
-        model_[2][j] = column.z;
-        model_[3][j] = column.w;
-    }
-
-    FRUSTA_INLINE Floats sum_of_magnitudes(std::size_t k, const Floats* factors,
-                                           Floats start) const {
-        Floats row[] = {xsimd::abs(model_[k][0]), xsimd::abs(model_[k][1]),
-                        xsimd::abs(model_[k][2])};
-        return sum_of_products<Math>(row, factors, start);
+    /// A column at a time, so that few registers are needed at once.
+    template <class ColumnAt>
+    FRUSTA_INLINE void sum_columns(const Floats (&center)[3], Floats (&terms)[4],
+                                   ColumnAt column_at) {
+        Quad place = column_at(3);
+        center_[0] = place.x;
+        center_[1] = place.y;
+        center_[2] = place.z;
+        terms[3] = xsimd::abs(place.w - Floats(1.0f));
+        FRUSTA_UNROLL
+        for (std::size_t k = 0; k < 3; ++k) {
+            terms[k] = xsimd::abs(center_[k]);
+        }
+        FRUSTA_UNROLL
+        for (std::size_t j = 0; j < 3; ++j) {
+            Quad column = column_at(j);
+            Floats reach = xsimd::abs(center[j]) + xsimd::abs(half_[j]);
+            terms[3] = Math::mul_add(xsimd::abs(column.w), reach, terms[3]);
+            model_[0][j] = column.x;
+            model_[1][j] = column.y;
+            model_[2][j] = column.z;
+            FRUSTA_UNROLL
+            for (std::size_t k = 0; k < 3; ++k) {
+                center_[k] = Math::mul_add(model_[k][j], center[j], center_[k]);
+                Floats size = xsimd::abs(model_[k][j]);
+                terms[k] = Math::mul_add(size, reach, terms[k]);
+                box_half_[k] =
+                    j == 0 ? size * half_[j] : Math::mul_add(size, half_[j], box_half_[k]);
+            }
+        }
     }
 
     /// Coordinate k of the half-axis j, in the world.
@@ -124,7 +140,7 @@ private:
             return Isa::sqrt(sum_of_products<Math>(row, row, Floats(least_object_square))) +
                    margin_[k];
         } else {
-            return sum_of_magnitudes(k, half_, margin_[k]);
+            return box_half_[k] + margin_[k];
         }
     }
 
@@ -143,9 +159,10 @@ private:
         return Isa::sqrt(square) + (margin_[0] + margin_[1] + margin_[2]);
     }
 
-    Floats model_[4][4];
+    Floats model_[3][3];
     Floats half_[3];   // Local.
     Floats center_[3]; // In the world, as are the rest.
+    Floats box_half_[3];
     Floats margin_[3];
     Floats magnitude_;
 };
