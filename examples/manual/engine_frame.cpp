@@ -1,0 +1,137 @@
+// An engine's frame, and the code of docs/engines.md: 100,000 moving objects are culled for a
+// camera and four shadow cascades, and each gets a level of detail.
+#include "expect.hpp"
+
+#include <frusta/cameras.hpp>
+#include <frusta/level_of_detail.hpp>
+#include <frusta/object_culling.hpp>
+
+#include <algorithm>
+#include <vector>
+
+using namespace frusta;
+
+namespace {
+
+constexpr Conventions conventions = Conventions::vulkan();
+constexpr Vec3 sunlight = {0.6, -0.5, 0.3};
+constexpr double splits[] = {0.5, 15, 40, 120, 400};
+
+// [entity]
+struct Entity {
+    float model[16]; // Column-major, as glm::mat4.
+    float box[6];    // In the model's own space: min, then max.
+    std::uint32_t views;
+    float pixels;
+};
+
+Objects objects_of(const std::vector<Entity>& all) {
+    return {Boxes::interleaved(all[0].box, all.size(), sizeof(Entity)),
+            ModelMatrices::column_major_4x4(all[0].model, all.size(), sizeof(Entity))};
+}
+// [/entity]
+
+/// Posts of several heights on a grid of 400 by 250, each spinning and circling its own place.
+void animate(std::vector<Entity>& entities, float time) {
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        const std::size_t row = i / 400;
+        const float angle = time + static_cast<float>(i % 17);
+        const float c = std::cos(angle);
+        const float s = std::sin(angle);
+        const float x = 3 * (static_cast<float>(i % 400) - 200) + c;
+        const float z = 3 * (static_cast<float>(row) - 125) + s;
+        const float height = 0.2F + static_cast<float>(i % 7);
+        entities[i] = {{c, 0, -s, 0, 0, height, 0, 0, s, 0, c, 0, x, 0, z, 1},
+                       {-0.2F, 0, -0.2F, 0.2F, 1, 0.2F},
+                       0,
+                       0};
+    }
+}
+
+Mat4 lens_between(double z_near, double z_far) {
+    return perspective({radians(60), 16.0 / 9, z_near, z_far}, conventions).value();
+}
+
+/// The camera's volume, then the casters of each cascade.
+std::vector<ConvexVolume> views_of(const Projector& camera, const Mat4& view) {
+    // [views]
+    std::vector<ConvexVolume> views = {ConvexVolume::of(Frustum::of(camera).value()).value()};
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Mat4 lens = lens_between(splits[i], splits[i + 1]);
+        const Frustum slice = Frustum::create(lens * view, conventions).value();
+        views.push_back(ConvexVolume::casters(slice, sunlight).value());
+    }
+    // [/views]
+    return views;
+}
+
+/// For each view, the entities to draw at each of three levels of detail.
+struct DrawLists {
+    std::vector<std::uint32_t> of[5][3];
+
+    std::size_t count(std::size_t view) const {
+        return of[view][0].size() + of[view][1].size() + of[view][2].size();
+    }
+};
+
+DrawLists plan_frame(const Projector& camera, std::span<const ConvexVolume> views,
+                     std::vector<Entity>& entities) {
+    DrawLists lists;
+    // [frame]
+    const Objects objects = objects_of(entities);
+    view_masks(views, objects, {&entities[0].views, entities.size(), sizeof(Entity)}).value();
+    screen_sizes(camera, objects, {&entities[0].pixels, entities.size(), sizeof(Entity)}).value();
+
+    for (std::uint32_t i = 0; i < entities.size(); ++i) {
+        const Entity& entity = entities[i];
+        const std::size_t level = entity.pixels > 100 ? 0 : (entity.pixels > 20 ? 1 : 2);
+        for (std::size_t v = 0; v < views.size(); ++v) {
+            if ((entity.views >> v & 1) != 0 && entity.pixels >= 2) {
+                lists.of[v][level].push_back(i);
+            }
+        }
+    }
+    // [/frame]
+    return lists;
+}
+
+void check_frame(const Projector& camera, const std::vector<Entity>& entities,
+                 const DrawLists& lists) {
+    const Objects objects = objects_of(entities);
+    // [one-view]
+    std::vector<std::uint32_t> kept(objects.size());
+    kept.resize(cull_by_size(camera, objects, 2, kept).value()); // In view, and 2 pixels or more.
+
+    std::vector<float> distance(objects.size());
+    nearest_w(camera, objects, distance).value();
+    std::ranges::sort(kept, {}, [&](std::uint32_t i) { return distance[i]; }); // Front to back.
+    // [/one-view]
+    expect(kept.size() == lists.count(0), "one view alone keeps the same objects");
+    expect(kept.size() > 1000 && kept.size() < entities.size() / 3, "most objects are culled");
+    expect(entities[kept.front()].pixels > entities[kept.back()].pixels, "near objects are larger");
+    expect(std::ranges::all_of(
+               kept, [&](std::uint32_t i) { return entities[i].views > 1 || distance[i] > 399; }),
+           "whatever is seen short of the far plane casts a shadow in some cascade");
+    expect(std::ranges::any_of(entities, [](const Entity& e) { return (e.views & 3) == 2; }),
+           "some objects out of view cast shadows into it");
+}
+
+} // namespace
+
+int main() {
+    std::vector<Entity> entities(100'000);
+    for (int frame = 0; frame < 3; ++frame) {
+        animate(entities, static_cast<float>(frame));
+        const Vec3 heading = {std::sin(frame), -0.1, -std::cos(frame)};
+        const Mat4 view = look_along({0, 4, 0}, heading, {0, 1, 0}, conventions).value();
+        const Projector camera = Projector::create(lens_between(splits[0], splits[4]) * view,
+                                                   Viewport::sized(1920, 1080), conventions)
+                                     .value();
+        const DrawLists lists = plan_frame(camera, views_of(camera, view), entities);
+        check_frame(camera, entities, lists);
+        std::printf(
+            "Frame %d: %zu fine, %zu medium and %zu coarse; %zu, %zu, %zu and %zu casters\n", frame,
+            lists.of[0][0].size(), lists.of[0][1].size(), lists.of[0][2].size(), lists.count(1),
+            lists.count(2), lists.count(3), lists.count(4));
+    }
+}
