@@ -23,14 +23,14 @@ struct BakedCloud {
 } // namespace detail
 
 /// A read-only copy of a cloud, in spatial order, in blocks with bounds. Blocks outside a view are
-/// skipped, and blocks inside it are projected without tests. Movable, and safe to share.
+/// skipped. Movable, and safe to share.
 class BakedStore {
 public:
     /// Empty.
     BakedStore() noexcept = default;
 
     /// Takes 16 bytes a point, or 28 for doubles and survey coordinates, which keep their
-    /// precision. Baking needs about 3 bytes a point more, and up to 18 for a small cloud or with
+    /// precision. Baking needs about 3 bytes a point more, and about 20 for a small cloud or with
     /// very many threads. At most 2^32 - 1 points.
     ///
     /// It runs on the threads of `options`, and makes the same store whatever they are. Only the

@@ -79,7 +79,7 @@ struct DrawOptions {
     static constexpr double largest_size = 256;
 
     /// Level of detail, for a `BakedStore`: each block gives about this many points for each pixel
-    /// that it covers. Above zero; 4 or more leaves no holes. Other clouds are drawn whole.
+    /// that it covers. Above zero; 5 leaves no holes. Other clouds are drawn whole.
     double points_per_pixel = std::numeric_limits<double>::infinity();
 
     /// Added to each point's index, to tell apart the clouds in one image. With the cloud's size,

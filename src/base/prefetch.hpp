@@ -12,6 +12,7 @@ inline void prefetch_line([[maybe_unused]] const void* place,
 #if defined(__GNUC__)
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array
     __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(place) + distance));
+    __asm__ volatile(""); // GCC drops a call to a function that does nothing but prefetch.
 #endif
 }
 

@@ -4,11 +4,11 @@
 // Nothing here depends on how the work is split, so a cloud always bakes to the same store.
 #include <frusta/baked_store.hpp>
 
-#include "base/prefetch.hpp"
 #include "exec/load_stage.hpp"
 #include "exec/tasks.hpp"
 #include "store/baking/blocks.hpp"
 #include "store/baking/bounds.hpp"
+#include "store/baking/dealer.hpp"
 #include "store/baking/regions.hpp"
 #include "store/baking/work_array.hpp"
 
@@ -137,30 +137,17 @@ private:
         constexpr auto unset = Columns::NewElements::unset;
         FRUSTA_CHECK(cloud_.indices.resize(finite, unset));
         FRUSTA_CHECK(cloud_.coordinates.resize(finite * (sizeof(Real) / sizeof(float)), unset));
+        BakingArray<typename RegionDealer<Real>::Hand> hands(allocator_);
+        FRUSTA_CHECK(hands.allocate(by_input_.count() * regions_));
         by_input_.run([&](std::size_t task, Range inputs) {
-            read(inputs,
-                 [&](Range block, const auto& axes) { deal(block, axes, places_of(task)); });
+            RegionDealer<Real> dealer(BakedPoints<Real>::of(cloud_), {places_of(task), regions_},
+                                      &hands[task * regions_]);
+            read(inputs, [&](Range block, const auto& axes) {
+                dealer.deal(block, axes, &notes_[block.first]);
+            });
+            dealer.finish();
         });
         return Error::none;
-    }
-
-    void deal(Range block, const Real* const (&axes)[3], std::uint32_t* places) const {
-        const auto to = BakedPoints<Real>::of(cloud_);
-        const std::uint16_t* const regions = &notes_[block.first];
-        // There are too many places for the CPU to see that each moves steadily on.
-        const auto put = [](auto* place, auto value) {
-            *place = value;
-            prefetch_line(place, cache_line);
-        };
-        for (std::size_t i = 0; i < block.count; ++i) {
-            if (regions[i] != regions_) {
-                const std::size_t place = places[regions[i]]++;
-                for (std::size_t axis = 0; axis < 3; ++axis) {
-                    put(to.axes[axis] + place, axes[axis][i]);
-                }
-                put(to.indices + place, static_cast<std::uint32_t>(block.first + i));
-            }
-        }
     }
 
     Range points_of(std::size_t region) const {

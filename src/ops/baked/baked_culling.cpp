@@ -1,5 +1,6 @@
 #include "ops/baked/baked_culling.hpp"
 
+#include "base/prefetch.hpp"
 #include "kernels/bounds/table.hpp"
 #include "kernels/dispatch.hpp"
 #include "math/halfspaces.hpp"
@@ -58,6 +59,26 @@ void BakedFrustum::classify(Range blocks, Containment* out) const noexcept {
     kernels_for<BoundsKernels>(options_).classify(volume_, baked_bounds(cloud_, blocks.first),
                                                   blocks.count,
                                                   reinterpret_cast<std::uint8_t*>(out));
+}
+
+void prefetch_baked(const BakedCloud& cloud, Range points) noexcept {
+    const auto prefetch_array = [&](const auto* array) {
+        // Arrays start on a cache line. Memory is what limits a frame, so no line more is asked
+        // for.
+        const std::size_t first = points.first * sizeof *array / cache_line * cache_line;
+        for (std::size_t at = first; at < points.end() * sizeof *array; at += cache_line) {
+            prefetch_line(array, at);
+        }
+    };
+    const auto prefetch_arrays = [&](const auto& arrays) {
+        std::ranges::for_each(arrays.axes, prefetch_array);
+        prefetch_array(arrays.indices);
+    };
+    if (cloud.format == Format::float64) {
+        prefetch_arrays(BakedPoints<const double>::of(cloud));
+    } else {
+        prefetch_arrays(BakedPoints<const float>::of(cloud));
+    }
 }
 
 Box box_of_block(const BakedCloud& cloud, std::size_t block) noexcept {

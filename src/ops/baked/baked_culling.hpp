@@ -36,6 +36,9 @@ private:
     Volume volume_;
 };
 
+/// Asks for the memory of some points, since the CPU cannot foresee a jump between blocks.
+void prefetch_baked(const BakedCloud& cloud, Range points) noexcept;
+
 /// A block's box, in the cloud's own coordinates.
 Box box_of_block(const BakedCloud& cloud, std::size_t block) noexcept;
 

@@ -1,4 +1,4 @@
-// A view of a baked cloud: classify the blocks, then skip, copy or test each run of them.
+// A view of a baked cloud: classify the blocks, and project only those that may be seen.
 #include <frusta/baked_store.hpp>
 
 #include "base/checks.hpp"
@@ -31,16 +31,25 @@ private:
     }
 
     std::size_t write(Range inputs, Range place) const override {
-        const bool stream = input_.options().streaming == Streaming::always;
-        const std::uint32_t* numbers = baked_indices(cloud_);
+        // Blocks inside the view are tested too. Memory sets the pace, and one unbroken pass
+        // through it gains more than the tests cost.
         VisibleWriteStage writer(input_.options(), out_, place);
-        for_each_run(inputs, [&](Containment containment, Range points) {
-            if (containment == Containment::inside) {
-                writer.keep_all(input_, points, numbers, stream);
-            } else {
-                writer.keep_visible(input_, sides_, points, numbers);
+        Range waiting = {0, 0};
+        const auto write_waiting = [&] {
+            if (waiting.count != 0) {
+                writer.keep_visible(input_, sides_, waiting, baked_indices(cloud_));
             }
+        };
+        for_each_run(inputs, [&](Containment, Range points) {
+            if (points.first == waiting.end()) {
+                waiting.count += points.count;
+                return;
+            }
+            prefetch_baked(cloud_, {points.first, std::min(points.count, block_size / 2)});
+            write_waiting();
+            waiting = points;
         });
+        write_waiting();
         return writer.kept();
     }
 

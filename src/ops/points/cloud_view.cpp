@@ -1,6 +1,5 @@
 #include "ops/points/cloud_view.hpp"
 
-#include "base/prefetch.hpp"
 #include "math/mapping.hpp"
 
 #include <frusta/model.hpp>
@@ -20,38 +19,19 @@ PixelMatrix narrowed_to_floats(const Mat4& matrix) {
     return narrow;
 }
 
-/// The CPU cannot foresee the jump from one block's first points to the next block's.
-void prefetch_baked(const BakedCloud& cloud, Range points) {
-    const auto prefetch_array = [&](const auto* array) {
-        for (std::size_t done = 0; done < points.count * sizeof *array + cache_line;
-             done += cache_line) {
-            prefetch_line(array + points.first, done);
-        }
-    };
-    const auto prefetch_arrays = [&](const auto& arrays) {
-        std::ranges::for_each(arrays.axes, prefetch_array);
-        prefetch_array(arrays.indices);
-    };
-    if (cloud.format == Format::float64) {
-        prefetch_arrays(BakedPoints<const double>::of(cloud));
-    } else {
-        prefetch_arrays(BakedPoints<const float>::of(cloud));
-    }
-}
-
 } // namespace
 
 /// Gathers visible points until there are enough to be worth handing over.
 class CloudView::Batcher {
 public:
-    Batcher(const CloudView& view, const Receiver& receiver) : view_(view), receiver_(receiver) {}
+    explicit Batcher(const Receiver& receiver) : receiver_(receiver) {}
 
-    void add(Range range) {
+    void add(const CloudView& view, Range range) {
         for_each_piece(range, block_size, [&](Range block) {
-            float* const inv_w = view_.request_.wants_inv_w ? inv_w_ + count_ : nullptr;
-            count_ += view_.keep_visible(block, range.end(),
-                                         {x_ + count_, y_ + count_, depth_ + count_, inv_w,
-                                          index_ + count_, largest_point_batch - count_});
+            float* const inv_w = view.request_.wants_inv_w ? inv_w_ + count_ : nullptr;
+            count_ += view.keep_visible(block, range.end(),
+                                        {x_ + count_, y_ + count_, depth_ + count_, inv_w,
+                                         index_ + count_, largest_point_batch - count_});
             if (count_ + block_size > largest_point_batch) {
                 flush();
             }
@@ -71,9 +51,84 @@ private:
     alignas(cache_line) float depth_[largest_point_batch];
     alignas(cache_line) float inv_w_[largest_point_batch];
     alignas(cache_line) std::uint32_t index_[largest_point_batch];
-    const CloudView& view_;
     const Receiver& receiver_;
     std::size_t count_ = 0;
+};
+
+/// Level of detail. Every prefix of a baked block is an even sample of it, so the pixels that the
+/// block covers say how long a prefix to take.
+class CloudView::Sampler {
+public:
+    Sampler(const CloudView& view, Batcher& batcher)
+        : view_(view), cloud_(*view.cloud_.baked), batcher_(batcher),
+          to_pixels_(
+              narrowed_to_floats(view.viewpoint_.to_pixel_sizes() * translation(cloud_.origin))),
+          pool_{view.cloud_.positions.subset({places_, block_size}), block_size, nullptr, numbers_},
+          pool_view_(view.viewpoint_, pool_, view.request_) {}
+
+    void add_samples_within(Range points) {
+        for_each_piece(blocks_of_points(cloud_, points), baked_blocks_at_once,
+                       [&](Range blocks) { add_samples_of(blocks, points); });
+        batcher_.add(view_, waiting_);
+        empty_pool();
+    }
+
+private:
+    /// Shorter samples are pooled, since starting a kernel would cost more than gathering them.
+    static constexpr std::size_t shortest_alone = 32;
+
+    void add_samples_of(Range blocks, Range limits) {
+        Containment classes[baked_blocks_at_once];
+        view_.classify(blocks, classes);
+        const auto is_outside = [](Containment found) { return found == Containment::outside; };
+        if (std::all_of(classes, classes + blocks.count, is_outside)) {
+            return;
+        }
+        float footprints[baked_blocks_at_once];
+        kernels_for<PointKernels>(view_.viewpoint_.options)
+            .footprints(to_pixels_, baked_bounds(cloud_, blocks.first), blocks.count, footprints);
+        for (std::size_t i = 0; i < blocks.count; ++i) {
+            const Range block = points_of_blocks(cloud_, {blocks.first + i, 1});
+            const double wanted = std::min(footprints[i] * view_.request_.points_per_pixel + 1,
+                                           static_cast<double>(block.count));
+            const Range sample = {block.first, static_cast<std::size_t>(wanted)};
+            if (!is_outside(classes[i]) && sample.end() > limits.first) {
+                add(overlap_of(sample, limits));
+            }
+        }
+    }
+
+    void add(Range sample) {
+        prefetch_baked(cloud_, {sample.first, std::min(sample.count, block_size)});
+        if (sample.count >= shortest_alone) {
+            batcher_.add(view_, std::exchange(waiting_, sample));
+            return;
+        }
+        if (pooled_ + sample.count > block_size) {
+            empty_pool();
+        }
+        for (std::size_t place = sample.first; place < sample.end(); ++place) {
+            places_[pooled_++] = static_cast<std::uint32_t>(place);
+        }
+    }
+
+    void empty_pool() {
+        for (std::size_t i = 0; i < pooled_; ++i) {
+            numbers_[i] = view_.cloud_.numbers[places_[i]];
+        }
+        batcher_.add(pool_view_, {0, std::exchange(pooled_, 0)});
+    }
+
+    const CloudView& view_;
+    const BakedCloud& cloud_;
+    Batcher& batcher_;
+    PixelMatrix to_pixels_;  // From the cloud's origin.
+    Range waiting_ = {0, 0}; // A long sample waits a turn, while its memory is on the way.
+    std::uint32_t places_[block_size] = {};
+    std::uint32_t numbers_[block_size] = {};
+    std::size_t pooled_ = 0;
+    StoredCloud pool_; // The points at `places_`.
+    CloudView pool_view_;
 };
 
 CloudView::CloudView(const Viewpoint& viewpoint, const StoredCloud& cloud,
@@ -91,10 +146,6 @@ CloudView::CloudView(const Viewpoint& viewpoint, const StoredCloud& cloud,
         if (cloud.is_baked()) {
             calibrated_->cone.emplace(*camera, request.margin);
         }
-    }
-    if (cloud.is_baked()) {
-        to_pixels_ =
-            narrowed_to_floats(viewpoint.to_pixel_sizes() * translation(cloud.baked->origin));
     }
 }
 
@@ -117,16 +168,15 @@ void CloudView::narrow_to(const ScreenArea& area) noexcept {
 }
 
 void CloudView::visit(Range range, const Receiver& receiver) const {
-    Batcher batcher(*this, receiver);
+    Batcher batcher(receiver);
     if (!cloud_.is_baked()) {
-        batcher.add(range);
+        batcher.add(*this, range);
     } else if (std::isinf(request_.points_per_pixel)) {
         for_each_baked_run(
             *cloud_.baked, range, [&](Range blocks, Containment* out) { classify(blocks, out); },
-            [&](Containment, Range points) { batcher.add(points); });
+            [&](Containment, Range points) { batcher.add(*this, points); });
     } else {
-        for_each_piece(blocks_of_points(*cloud_.baked, range), baked_blocks_at_once,
-                       [&](Range blocks) { add_samples(blocks, range, batcher); });
+        Sampler(*this, batcher).add_samples_within(range);
     }
     batcher.flush();
 }
@@ -140,38 +190,6 @@ void CloudView::classify(Range blocks, Containment* out) const {
         const bool seen = calibrated_->cone->may_see(box_of_block(*cloud_.baked, blocks.first + i));
         out[i] = seen ? Containment::crossing : Containment::outside;
     }
-}
-
-// Level of detail. Every prefix of a block is an even sample of it, so the pixels that the block
-// covers say how long a prefix to take.
-void CloudView::add_samples(Range blocks, Range limits, Batcher& batcher) const {
-    const BakedCloud& cloud = *cloud_.baked;
-    Containment classes[baked_blocks_at_once];
-    classify(blocks, classes);
-    const auto is_outside = [](Containment found) { return found == Containment::outside; };
-    if (std::all_of(classes, classes + blocks.count, is_outside)) {
-        return;
-    }
-    float footprints[baked_blocks_at_once];
-    kernels_for<PointKernels>(viewpoint_.options)
-        .footprints(to_pixels_, baked_bounds(cloud, blocks.first), blocks.count, footprints);
-
-    Range waiting = {0, 0}; // Each sample waits a turn, while its memory is on the way.
-    for (std::size_t i = 0; i < blocks.count; ++i) {
-        if (is_outside(classes[i])) {
-            continue;
-        }
-        const Range block = points_of_blocks(cloud, {blocks.first + i, 1});
-        const double wanted = std::min(footprints[i] * request_.points_per_pixel + 1,
-                                       static_cast<double>(block.count));
-        const Range sample = {block.first, static_cast<std::size_t>(wanted)};
-        if (sample.end() > limits.first) {
-            const Range next = overlap_of(sample, limits);
-            prefetch_baked(cloud, {next.first, std::min(next.count, block_size)});
-            batcher.add(std::exchange(waiting, next));
-        }
-    }
-    batcher.add(waiting);
 }
 
 std::size_t CloudView::keep_visible(Range block, std::size_t task_end,
@@ -191,7 +209,7 @@ std::size_t CloudView::keep_visible(Range block, std::size_t task_end,
     }
     const std::size_t kept = calibrated_->input.keep_visible(
         block, {out.x, out.y, out.depth, out.inv_w, out.index, out.room}, task_end);
-    for (std::size_t i = 0; i < kept && cloud_.is_baked(); ++i) {
+    for (std::size_t i = 0; i < kept && numbering.list != nullptr; ++i) {
         out.index[i] = numbering.list[out.index[i] - block.first];
     }
     return kept;

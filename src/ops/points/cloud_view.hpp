@@ -53,16 +53,15 @@ private:
         std::optional<CalibratedCone> cone;
     };
     class Batcher;
+    class Sampler;
 
     void visit(Range range, const Receiver& receiver) const;
     void classify(Range blocks, Containment* out) const;
-    void add_samples(Range blocks, Range limits, Batcher& batcher) const;
     std::size_t keep_visible(Range block, std::size_t task_end, const VisibleArrays& out) const;
 
     const Viewpoint& viewpoint_;
     const StoredCloud& cloud_;
     ViewRequest request_;
-    PixelMatrix to_pixels_ = {}; // From a baked cloud's origin.
     // One of these two is set.
     std::optional<Linear> linear_;
     std::optional<Calibrated> calibrated_;

@@ -85,17 +85,17 @@ Result<ImageMapping> mapping_onto(const ImageState& image, const Viewpoint& view
 Result<StoredCloud> StoredCloud::of(const CloudRef& cloud, const Options& options) noexcept {
     if (const auto* const store = std::get_if<const BakedStore*>(&cloud.internal_cloud())) {
         const BakedCloud& stored = (*store)->internal_cloud();
-        return StoredCloud{baked_positions(stored), stored.input_size, &stored};
+        return StoredCloud{baked_positions(stored), stored.input_size, &stored,
+                           baked_indices(stored)};
     }
     const Positions& given = *std::get_if<Positions>(&cloud.internal_cloud());
     FRUSTA_CHECK(check_numbered(given.size()));
     FRUSTA_CHECK(check_positions(options, given));
-    return StoredCloud{given, given.size(), nullptr};
+    return StoredCloud{given, given.size(), nullptr, nullptr};
 }
 
 Numbering StoredCloud::numbering_from(std::size_t first) const noexcept {
-    return {is_baked() ? baked_indices(*baked) + first : nullptr,
-            static_cast<std::uint32_t>(first)};
+    return {numbers != nullptr ? numbers + first : nullptr, static_cast<std::uint32_t>(first)};
 }
 
 } // namespace frusta::detail

@@ -47,6 +47,7 @@ struct StoredCloud {
     Positions positions;
     std::size_t input_size;
     const BakedCloud* baked;
+    const std::uint32_t* numbers; ///< As a Numbering's list.
 };
 
 } // namespace frusta::detail

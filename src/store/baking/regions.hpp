@@ -11,6 +11,9 @@
 
 namespace frusta::detail {
 
+/// More than 2^10 regions are slow to deal points to.
+constexpr std::size_t deepest_region_tree = 10;
+
 template <class Real>
 class RegionTree {
 public:
@@ -28,9 +31,8 @@ public:
 
     static std::size_t depth_for(std::size_t points) {
         constexpr std::size_t wanted_points = 32768;
-        constexpr std::size_t deepest = 10; // More regions than this are slow to deal points to.
         std::size_t depth = 0;
-        while (depth < deepest && (points >> depth) > wanted_points) {
+        while (depth < deepest_region_tree && (points >> depth) > wanted_points) {
             ++depth;
         }
         return depth;

@@ -213,7 +213,7 @@ TEST_CASE("a level of detail draws few points, and leaves no holes") {
     const Projector projector = hundred_pixel_projector();
     for (const CameraRef& camera : {CameraRef(projector), CameraRef(real)}) {
         const Picture whole = picture_of(camera, baked, 100, 100);
-        const Picture thinned = picture_of(camera, baked, 100, 100, {.points_per_pixel = 4});
+        const Picture thinned = picture_of(camera, baked, 100, 100, {.points_per_pixel = 5});
         std::size_t holes = 0;
         std::size_t same_winners = 0;
         for (std::size_t row = 28; row < 72; ++row) {
