@@ -26,16 +26,19 @@ void draw_and_hide(Trial& t, const CameraRef& camera, const CloudRef& cloud, std
     if (!t.succeeded(draw_points(camera, cloud, image, how))) {
         return;
     }
-    if (t.flip()) {
+    const auto read = [&] {
         const std::size_t pitch = t.about(fuzzed_width + t.below(3));
         const std::size_t room = (fuzzed_height - 1) * pitch + fuzzed_width;
-        t.succeeded(
-            image.read({t.output<float>(room), t.output<std::uint32_t>(room), pitch}, t.options()));
-    } else {
+        return image.read({t.output<float>(room), t.output<std::uint32_t>(room), pitch},
+                          t.options());
+    };
+    const auto hide = [&] {
         const HiddenOptions options = {t.number_or(0), t.number_or(0), t.below(70)};
-        t.succeeded(find_hidden(camera, cloud, image, t.output<Sight>(size), options));
+        return find_hidden(camera, cloud, image, t.output<Sight>(size), options);
+    };
+    if (t.flip() ? t.succeeded(read()) : t.succeeded(hide())) {
+        t.note_outputs();
     }
-    t.note_outputs();
 }
 
 template <class... Where>
