@@ -12,6 +12,31 @@ static_assert(floats_per_corner + 1 == scratch_floats_per_vertex, "A Corner, and
 /// Gathering and projecting a corner takes about as long as adding this many vertices to a table.
 constexpr std::uint64_t table_vertices_per_corner = 2;
 
+// Apart, so that its parts are off the stack before the primitives are walked.
+[[gnu::noinline]] IndexSpan span_of_indices(const Options& options, const Mesh& mesh) {
+    const MeshKernels& kernels = kernels_for<MeshKernels>(options);
+    const auto span_of = [&](const Indices& indices) {
+        return kernels.span_of(array_of(indices), indices.size(), mesh.primitive_restart);
+    };
+    constexpr std::size_t indices_per_vertex_of_work = 4;
+    const Tasks tasks(options.parallel, mesh.indices.size() / indices_per_vertex_of_work);
+    if (tasks.count() == 1) {
+        return span_of(mesh.indices);
+    }
+    IndexSpan parts[Tasks::most];
+    const std::size_t each = divide_up(mesh.indices.size(), tasks.count());
+    tasks.run([&](std::size_t task, Range) {
+        const std::size_t first = task * each;
+        parts[task] =
+            span_of(mesh.indices.slice(first, std::min(each, mesh.indices.size() - first)));
+    });
+    IndexSpan all = parts[0];
+    for (const IndexSpan& part : std::span(parts, tasks.count())) {
+        all = {std::min(all.lowest, part.lowest), std::max(all.end, part.end)};
+    }
+    return all;
+}
+
 } // namespace
 
 Result<IndexSpan> check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
@@ -23,8 +48,7 @@ Result<IndexSpan> check_mesh(const Projector& projector, const Mesh& mesh, std::
     if (!mesh.indexed || mesh.indices.size() == 0) {
         return IndexSpan{0, mesh.indexed ? 0 : mesh.positions.size()};
     }
-    const IndexSpan span = kernels_for<MeshKernels>(options).span_of(
-        array_of(mesh.indices), mesh.indices.size(), mesh.primitive_restart);
+    const IndexSpan span = span_of_indices(options, mesh);
     const auto wide = [](std::uint64_t value) { return static_cast<std::int64_t>(value); };
     const bool in_range = mesh.base_vertex >= -wide(span.lowest) &&
                           mesh.base_vertex <= wide(mesh.positions.size()) - wide(span.end);

@@ -1,5 +1,6 @@
 #include <frusta/triangles.hpp>
 
+#include "exec/turns.hpp"
 #include "ops/mesh/mesh_triangles.hpp"
 
 namespace frusta {
@@ -40,6 +41,44 @@ private:
     const MeshTriangles& triangles_;
 };
 
+/// What the culling kernel found while a chunk was counted, so that writing the chunk need not run
+/// it again. It holds the first runs, as many as fit.
+class RunMemo {
+public:
+    void record(UncutRun run, const std::uint32_t* kept) {
+        full_ = full_ || runs_recorded_ == most_runs || numbers_recorded_ + run.kept > most_numbers;
+        if (!full_) {
+            runs_[runs_recorded_++] = {static_cast<std::uint16_t>(run.end),
+                                       static_cast<std::uint16_t>(run.kept)};
+            std::transform(kept, kept + run.kept, numbers_ + numbers_recorded_,
+                           [](std::uint32_t number) { return static_cast<std::uint8_t>(number); });
+            numbers_recorded_ += run.kept;
+        }
+    }
+
+    bool has_next() const { return runs_replayed_ != runs_recorded_; }
+
+    UncutRun replay(std::uint32_t* kept) {
+        const auto [end, count] = runs_[runs_replayed_++];
+        std::copy_n(numbers_ + numbers_replayed_, count, kept);
+        numbers_replayed_ += count;
+        return {end, count};
+    }
+
+private:
+    static_assert(MeshPatch::most <= 256, "A number within a patch fits in a byte");
+    static constexpr std::size_t most_runs = 192;
+    static constexpr std::size_t most_numbers = 5120;
+
+    std::array<std::uint16_t, 2> runs_[most_runs];
+    std::uint8_t numbers_[most_numbers];
+    std::size_t runs_recorded_ = 0;
+    std::size_t numbers_recorded_ = 0;
+    std::size_t runs_replayed_ = 0;
+    std::size_t numbers_replayed_ = 0;
+    bool full_ = false;
+};
+
 class TriangleClipping final : public PieceCompaction {
 public:
     TriangleClipping(const MeshTriangles& triangles, std::span<ScreenTriangle> out)
@@ -47,14 +86,58 @@ public:
 
 private:
     std::size_t write(Range inputs, Range place) const override {
-        ScreenTriangle* const start = out_.data() + place.first;
+        return write_from(place.first, inputs,
+                          [&](const MeshPatch& patch, std::size_t first, std::uint32_t* kept) {
+                              return list_uncut(patch, first, kept);
+                          });
+    }
+
+    void write_in_turn(Range inputs, Range /*spare*/, const Turn& turn) const override {
+        RunMemo memo;
+        const std::size_t pieces = count_into(memo, inputs);
+        const std::size_t at = turn.wait();
+        turn.pass(pieces);
+        if (pieces != 0) {
+            write_from(
+                at, inputs, [&](const MeshPatch& patch, std::size_t first, std::uint32_t* kept) {
+                    return memo.has_next() ? memo.replay(kept) : list_uncut(patch, first, kept);
+                });
+        }
+    }
+
+    UncutRun list_uncut(const MeshPatch& patch, std::size_t first, std::uint32_t* kept) const {
+        return triangles().keep_uncut(patch, first, {kept, MeshPatch::padded, 0});
+    }
+
+    // These two stay apart, so that only one of their walks is on the stack at a time.
+
+    [[gnu::noinline]] std::size_t count_into(RunMemo& memo, Range inputs) const {
+        std::size_t pieces = 0;
+        triangles().mesh().walk(
+            inputs,
+            [&](const MeshPatch& patch, std::size_t first) {
+                std::uint32_t kept[MeshPatch::padded];
+                const UncutRun run = list_uncut(patch, first, kept);
+                memo.record(run, kept);
+                pieces += run.kept;
+                return run.end;
+            },
+            [&](const MeshPatch& patch, std::size_t triangle) {
+                ScreenTriangle unused[max_pieces_per_triangle];
+                pieces += triangles().cut(patch, triangle, unused);
+            });
+        return pieces;
+    }
+
+    template <class List>
+    [[gnu::noinline]] std::size_t write_from(std::size_t at, Range inputs, List list) const {
+        ScreenTriangle* const start = out_.data() + at;
         ScreenTriangle* next = start;
         triangles().mesh().walk(
             inputs,
             [&](const MeshPatch& patch, std::size_t first) {
                 std::uint32_t kept[MeshPatch::padded];
-                const UncutRun run =
-                    triangles().keep_uncut(patch, first, {kept, MeshPatch::padded, 0});
+                const UncutRun run = list(patch, first, kept);
                 triangles().write_uncut(patch, {kept, run.kept}, next);
                 next += run.kept;
                 return run.end;

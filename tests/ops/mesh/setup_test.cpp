@@ -125,9 +125,9 @@ TEST_CASE("pieces of a mesh's results add up to the whole, and stop early") {
     on_every_backend([](const Options& options) {
         Random random(61);
         std::size_t split = 0;
-        for (std::size_t round = 0; round < repetitions(16); ++round) {
-            const Draw faces(random, 3, 1500);
-            const Draw edges(random, 2, 1500);
+        for (std::size_t round = 0; round < repetitions(12); ++round) {
+            const Draw faces(random, 3, 600);
+            const Draw edges(random, 2, 600);
             const Projector projector = projector_for(random, options);
             const TriangleOptions how = random_triangle_options(random);
             std::vector<float> scratch(

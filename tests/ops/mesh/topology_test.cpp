@@ -2,6 +2,9 @@
 // it stands for.
 #include "ops/mesh/draws.hpp"
 
+#include <thread>
+#include <utility>
+
 namespace frusta::test {
 namespace {
 
@@ -151,6 +154,38 @@ TEST_CASE("threads find the starts of runs, however long those are") {
         const Draw draw(random, 3, 100'000, random.pick<std::size_t>({5, 900, 40'000}));
         CHECK(kept(shared, draw.mesh(), {Cull::back}) ==
               kept(camera.projector(), draw.mesh(), {Cull::back}));
+    }
+}
+
+TEST_CASE("two threads clip a mesh as one does, and find a bad index anywhere") {
+    auto on_two_threads = [](std::size_t count, auto body) {
+        const auto every_other = [&](std::size_t first) {
+            for (std::size_t i = first; i < count; i += 2) {
+                body(i);
+            }
+        };
+        std::thread other(every_other, 1);
+        every_other(0);
+        other.join();
+    };
+    Random random(55);
+    Shell shell = random_shell(random, 160);
+    std::vector<float> scratch(scratch_size(shell.mesh()));
+    std::vector<ScreenTriangle> out;
+    for (std::size_t round = 0; round < 4; ++round) {
+        const Camera camera = random_camera(random);
+        const Projector shared =
+            camera.projector({.parallel = ParallelFor::from(on_two_threads, 2)});
+        const TriangleOptions how = {round % 2 == 0 ? Cull::none : Cull::back};
+        out.resize(shell.mesh().triangle_count() * max_pieces_per_triangle);
+        out.resize(clip_triangles(shared, shell.mesh(), scratch, out, how).value());
+        CHECK(same_primitives(out, clipped(camera.projector(), shell.mesh(), how)));
+
+        std::uint32_t& index = shell.indices[round * (shell.indices.size() - 1) / 3];
+        const std::uint32_t good = std::exchange(index, UINT32_MAX);
+        CHECK(clip_triangles(shared, shell.mesh(), scratch, out).error() ==
+              Error::index_out_of_range);
+        index = good;
     }
 }
 
