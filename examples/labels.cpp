@@ -81,15 +81,15 @@ int main() {
     expect(mill.flags == 0 && mill.x == placed[0].x, "a single point has the batch's bits");
 
     const auto marker_for = [&](const Place& place) {
-        const frusta::Marker marker =
+        const frusta::ScreenMarker marker =
             frusta::place_marker(projector, place.position, {.inset = 16}).value();
         std::printf("%-7s marked at (%.1f, %.1f)\n", place.name, marker.x, marker.y);
         return marker;
     };
-    const frusta::Marker quarry = marker_for(places[4]);
+    const frusta::ScreenMarker quarry = marker_for(places[4]);
     expect(quarry.at_edge && about(quarry.x, 16) && about(quarry.direction_x, -1),
            "an arrow at the left edge points to the quarry");
-    const frusta::Marker harbour = marker_for(places[2]);
+    const frusta::ScreenMarker harbour = marker_for(places[2]);
     expect(harbour.at_edge && about(harbour.y, 784), "straight behind is marked at the bottom");
     expect(!marker_for(places[5]).at_edge, "a place in view is marked where it is");
 }

@@ -10,15 +10,16 @@ namespace frusta {
 
 /// One point, which remembers whether it came as floats or as doubles, since those are projected
 /// differently. Three floats are floats. Any other three numbers, and a Vec3, are doubles.
-class Position {
+class SinglePoint {
 public:
     template <std::same_as<float> Float>
-    constexpr Position(Float x, Float y, Float z) noexcept : floats_{x, y, z}, is_doubles_(false) {}
-    constexpr Position(double x, double y, double z) noexcept : doubles_{x, y, z} {}
+    constexpr SinglePoint(Float x, Float y, Float z) noexcept
+        : floats_{x, y, z}, is_doubles_(false) {}
+    constexpr SinglePoint(double x, double y, double z) noexcept : doubles_{x, y, z} {}
 
-    constexpr Position(const float (&xyz)[3]) noexcept : Position(xyz[0], xyz[1], xyz[2]) {}
-    constexpr Position(const double (&xyz)[3]) noexcept : Position(xyz[0], xyz[1], xyz[2]) {}
-    constexpr Position(const Vec3& point) noexcept : Position(point.x, point.y, point.z) {}
+    constexpr SinglePoint(const float (&xyz)[3]) noexcept : SinglePoint(xyz[0], xyz[1], xyz[2]) {}
+    constexpr SinglePoint(const double (&xyz)[3]) noexcept : SinglePoint(xyz[0], xyz[1], xyz[2]) {}
+    constexpr SinglePoint(const Vec3& point) noexcept : SinglePoint(point.x, point.y, point.z) {}
 
     /// Not part of the API.
     Positions internal_batch() const noexcept {
@@ -41,7 +42,7 @@ struct ScreenPoint {
 };
 
 /// The bits that `Projector::project` gives the same point.
-FRUSTA_API ScreenPoint project_point(const Projector& projector, const Position& point) noexcept;
+FRUSTA_API ScreenPoint project_point(const Projector& projector, const SinglePoint& point) noexcept;
 
 struct MarkerOptions {
     /// How many pixels markers keep from the viewport's sides. Less than 0, or more than half of
@@ -50,7 +51,7 @@ struct MarkerOptions {
 };
 
 /// In window coordinates.
-struct Marker {
+struct ScreenMarker {
     float x = 0;
     float y = 0;
     /// From the viewport's centre toward the marker, with length 1: the way for an arrow to point.
@@ -62,7 +63,7 @@ struct Marker {
 /// On the point if that is in the picture, however near or far. Otherwise at the edge, on the side
 /// toward which the camera would turn to see it. A point straight behind gets the middle of the
 /// picture's bottom edge. One that is not finite is `Error::non_finite_value`.
-FRUSTA_API Result<Marker> place_marker(const Projector& projector, const Position& point,
-                                       const MarkerOptions& options = {}) noexcept;
+FRUSTA_API Result<ScreenMarker> place_marker(const Projector& projector, const SinglePoint& point,
+                                             const MarkerOptions& options = {}) noexcept;
 
 } // namespace frusta

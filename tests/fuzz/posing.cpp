@@ -96,7 +96,7 @@ void bound_objects(Trial& t, const Projector& projector) {
 
 void mark_point(Trial& t, const Projector& projector) {
     const Vec3 point = t.vec3();
-    const Result<Marker> marker = place_marker(projector, point, {t.number_or(0)});
+    const Result<ScreenMarker> marker = place_marker(projector, point, {t.number_or(0)});
     if (t.succeeded(marker)) {
         const Viewport& v = projector.viewport();
         require(v.x <= marker->x && marker->x <= v.x + v.width &&

@@ -17,7 +17,7 @@ struct PixelOffset {
     double y;
 };
 
-Vec3 widened(const Position& point) {
+Vec3 widened(const SinglePoint& point) {
     const Buffer buffer = point.internal_batch().internal_buffer();
     const auto from = [](const auto* xyz) { return Vec3{xyz[0], xyz[1], xyz[2]}; };
     return buffer.format == Format::float64 ? from(static_cast<const double*>(buffer.first[0]))
@@ -42,7 +42,7 @@ double distance_to_edge(const PixelOffset& direction, const PixelOffset& half) {
 
 } // namespace
 
-ScreenPoint project_point(const Projector& projector, const Position& point) noexcept {
+ScreenPoint project_point(const Projector& projector, const SinglePoint& point) noexcept {
     ScreenPoint out;
     // A batch of one, which nothing can be wrong with.
     static_cast<void>(projector.project(
@@ -51,8 +51,8 @@ ScreenPoint project_point(const Projector& projector, const Position& point) noe
     return out;
 }
 
-Result<Marker> place_marker(const Projector& projector, const Position& point,
-                            const MarkerOptions& options) noexcept {
+Result<ScreenMarker> place_marker(const Projector& projector, const SinglePoint& point,
+                                  const MarkerOptions& options) noexcept {
     const Viewport& viewport = projector.viewport();
     const double inset = options.inset;
     FRUSTA_CHECK(
@@ -81,9 +81,10 @@ Result<Marker> place_marker(const Projector& projector, const Position& point,
     const PixelOffset direction =
         on_axis ? PixelOffset{0, std::copysign(1.0, -scale[1])} : with_unit_length(offset);
     const auto marker_at = [&](double x, double y, bool at_edge) {
-        return Marker{static_cast<float>(std::clamp(x, center[0] - half.x, center[0] + half.x)),
-                      static_cast<float>(std::clamp(y, center[1] - half.y, center[1] + half.y)),
-                      static_cast<float>(direction.x), static_cast<float>(direction.y), at_edge};
+        return ScreenMarker{
+            static_cast<float>(std::clamp(x, center[0] - half.x, center[0] + half.x)),
+            static_cast<float>(std::clamp(y, center[1] - half.y, center[1] + half.y)),
+            static_cast<float>(direction.x), static_cast<float>(direction.y), at_edge};
     };
 
     if (w > 0 && std::abs(offset.x) <= half.x * w && std::abs(offset.y) <= half.y * w) {

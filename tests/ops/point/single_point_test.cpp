@@ -25,7 +25,7 @@ Projector square_view(const Conventions& conventions = Conventions::metal()) {
         .value();
 }
 
-void check_marker(const Result<Marker>& marker, double x, double y, bool at_edge = true) {
+void check_marker(const Result<ScreenMarker>& marker, double x, double y, bool at_edge = true) {
     REQUIRE(marker.has_value());
     CHECK(marker->x == close_to(x));
     CHECK(marker->y == close_to(y));
@@ -97,7 +97,7 @@ TEST_CASE("a marker stays in any viewport, in line with where the point's side o
         const Viewport& v = camera.viewport;
         const Vec3 point = {random.between(-20, 20), random.between(-20, 20),
                             random.between(-20, 20)};
-        const Marker marker = place_marker(camera.projector(), point).value();
+        const ScreenMarker marker = place_marker(camera.projector(), point).value();
         const ScreenPoint pixel = project_point(camera.projector(), point);
         const auto across = [&](float x, float y) {
             return std::array{2 * (x - v.x) / v.width - 1, 2 * (y - v.y) / v.height - 1};
