@@ -77,23 +77,31 @@ FRUSTA_KERNEL std::size_t candidates_loop(const CameraFrame& shared_frame, float
     std::size_t kept = 0;
     const auto sift = [&](auto batch) {
         reader.prefetch_after(batch.first);
-        Quad p = in_camera_frame<Math>(frame, reader.read(batch));
+        Quad world = reader.read(batch);
         // In a scan, most batches are wholly out of view, and half of them need only z to tell.
-        if (Isa::bits(p.z < Floats(least_z)) == all_lanes) {
+        if (Isa::bits(in_camera_frame<Math>(frame, world).z < Floats(least_z)) == all_lanes) {
             return;
         }
+        Quad p = in_camera_frame<Math>(frame, world);
         Floats aside = xsimd::max(xsimd::abs(p.x), xsimd::abs(p.y));
         const unsigned chosen = batch.live(Isa::bits(Floats(slope) * aside <= p.z));
         if (chosen == 0) {
             return;
         }
         // No more are kept than were read, so a whole register always fits.
-        Isa::Selection selection(chosen);
-        selection.compress(p.x).store_unaligned(out.x + kept);
-        selection.compress(p.y).store_unaligned(out.y + kept);
-        selection.compress(p.z).store_unaligned(out.z + kept);
-        selection.compress(numbers_of(batch, first_number))
-            .store_unaligned(reinterpret_cast<float*>(out.index) + kept);
+        const auto keep = [&](auto packed) {
+            packed(p.x).store_unaligned(out.x + kept);
+            packed(p.y).store_unaligned(out.y + kept);
+            packed(p.z).store_unaligned(out.z + kept);
+            packed(numbers_of(batch, first_number))
+                .store_unaligned(reinterpret_cast<float*>(out.index) + kept);
+        };
+        if (chosen == all_lanes) {
+            keep([](Floats values) { return values; });
+        } else {
+            Isa::Selection selection(chosen);
+            keep([&](Floats values) { return selection.compress(values); });
+        }
         kept += Isa::count_bits(chosen);
     };
     for_each_batch(count, block.more_follow ? 0 : Reader::slack, sift);
@@ -141,6 +149,7 @@ FRUSTA_KERNEL std::size_t keep_ideal(const PreparedLens& lens, const LensCandida
         const auto fill = [&](auto append) {
             auto put = [&](float* array, Floats values) {
                 if (array != nullptr) {
+                    prefetch(array + compactor.kept(), LensCandidates::most * sizeof(float));
                     append(array, values);
                 }
             };
