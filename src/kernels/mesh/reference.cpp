@@ -63,7 +63,9 @@ void project_corners(const Projection& projection, const ClipBounds& bounds, con
         const Clip clip = clip_at<Math>(projection, in, i);
         const Screen screen = to_screen<Math>(projection, clip);
         const std::uint32_t flags = corner_flags<Math>(projection, bounds, clip, in, i);
-        out.depth[i] = screen.depth;
+        if (out.depth != nullptr) {
+            out.depth[i] = screen.depth;
+        }
         if (out.layout == CornerLayout::table) {
             write(out.table, i, Corner{screen.x, screen.y, flags, screen.inv_w});
         } else {
@@ -106,7 +108,8 @@ UncutRun set_up_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
         for (std::size_t c = 0; c < in.corners_each; ++c) {
             put(out.corners[c].x, out.first, corners[c].x);
             put(out.corners[c].y, out.first, corners[c].y);
-            put(out.corners[c].depth, out.first, depth_of(in, i, c));
+            put(out.corners[c].depth, out.first,
+                out.corners[c].depth != nullptr ? depth_of(in, i, c) : 0);
             put(out.corners[c].inv_w, out.first, corners[c].inv_w);
         }
         put(out.doubled_area, 0, area);
@@ -120,12 +123,24 @@ UncutRun keep_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
     return set_up_uncut(in, first, signs, list, {});
 }
 
+UncutRun keep_passing_over(const Primitives& in, std::size_t first, KeptSigns signs,
+                           const KeptList& list, PassedOver* passed) {
+    const UncutRun run = keep_uncut(in, first, signs, list);
+    if (run.end == in.count) {
+        return run;
+    }
+    passed->triangles[passed->count] = static_cast<std::uint32_t>(run.end);
+    passed->kept_before[passed->count++] = static_cast<std::uint32_t>(run.kept);
+    return {run.end + 1, run.kept};
+}
+
 template <class Math>
 constexpr MeshKernels table = {
     .span_of = span_of,
     .project_corners = project_corners<Math>,
     .keep_uncut = keep_uncut,
     .set_up_uncut = set_up_uncut,
+    .keep_passing_over = keep_passing_over,
 };
 
 } // namespace

@@ -125,6 +125,21 @@ FRUSTA_INLINE unsigned lanes_without(Ints flags, std::int32_t bits) {
     return Isa::bits(as_mask((flags & Ints(bits)) == Ints(0)));
 }
 
+FRUSTA_INLINE unsigned below_lowest(unsigned lanes) {
+    return ~lanes & (lanes - 1);
+}
+
+FRUSTA_INLINE void pass_over(unsigned cut, unsigned chosen, std::size_t first, std::size_t kept,
+                             PassedOver& passed) {
+    for (; cut != 0; cut &= cut - 1) {
+        const unsigned before = below_lowest(cut);
+        passed.triangles[passed.count] =
+            static_cast<std::uint32_t>(first + Isa::count_bits(before));
+        passed.kept_before[passed.count++] =
+            static_cast<std::uint32_t>(kept + Isa::count_bits(chosen & before));
+    }
+}
+
 /// The output of a kernel that only lists.
 struct NoFields {};
 
@@ -173,20 +188,25 @@ FRUSTA_KERNEL UncutRun cull_until_cut(const Primitives& in, std::size_t first, K
         const OfCorners& flags = fields.flags;
         Ints any = as_ints(flags.x | flags.y | flags.z);
         Ints all = as_ints(flags.x & flags.y & flags.z);
-        unsigned chosen = batch.live(lanes_without(all, Corner::plane_flags));
+        const unsigned unhidden = batch.live(lanes_without(all, Corner::plane_flags));
         const unsigned plain = lanes_without(any, Corner::needs_clipper | flag::invalid);
-        if ((chosen & ~plain) != 0) [[unlikely]] {
-            const unsigned cut = chosen & ~plain & lanes_without(any, flag::invalid);
-            const unsigned before = ~cut & (cut - 1);
-            chosen &= plain & before;
-            end = cut != 0 ? batch.first + Isa::count_bits(before) : end;
-        }
+        unsigned chosen = unhidden & plain;
         [[maybe_unused]] Floats area(0.0f);
         if constexpr (Fetcher::has_triangles) {
             const OfCorners& x = fields.x;
             const OfCorners& y = fields.y;
             area = (x.y - x.x) * (y.z - y.x) - (x.z - x.x) * (y.y - y.x);
             chosen &= Isa::bits(Floats(0.0f) < as_floats((as_ints(area) & area_bits) ^ area_flip));
+        }
+        if ((unhidden & ~plain) != 0) [[unlikely]] {
+            const unsigned cut = unhidden & ~plain & lanes_without(any, flag::invalid);
+            if constexpr (std::is_same_v<Fields, PassedOver*>) {
+                pass_over(cut, chosen, batch.first, compactor.kept(), *out);
+                end = out->count + width > PassedOver::most ? batch.first + batch.count : end;
+            } else if (cut != 0) {
+                chosen &= below_lowest(cut);
+                end = batch.first + Isa::count_bits(below_lowest(cut));
+            }
         }
         compactor.add(chosen, [&](auto append) {
             if (list.numbers != nullptr) {
@@ -220,12 +240,18 @@ UncutRun keep_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
                                 : cull_either_layout<2>(in, first, signs, list, NoFields{});
 }
 
+UncutRun keep_passing_over(const Primitives& in, std::size_t first, KeptSigns signs,
+                           const KeptList& list, PassedOver* passed) {
+    return cull_either_layout<3>(in, first, signs, list, passed);
+}
+
 template <class Math>
 constexpr MeshKernels table = {
     .span_of = span_of,
     .project_corners = project_corners<Math>,
     .keep_uncut = keep_uncut,
     .set_up_uncut = cull_either_layout<3, SetupArrays>,
+    .keep_passing_over = keep_passing_over,
 };
 
 } // namespace

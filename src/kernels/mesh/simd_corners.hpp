@@ -74,7 +74,9 @@ FRUSTA_KERNEL void project_corners(const Projection& projection, const ClipBound
         Quad screen = projecting.to_screen(clip);
         Ints flags =
             is_all_in_view(clip) ? Ints(0) : corner_flags<Math>(bounds, clip, p, from_floats);
-        batch.store(out.depth, screen.z);
+        if (out.depth != nullptr) {
+            batch.store(out.depth, screen.z);
+        }
         if (out.layout == CornerLayout::table) {
             write_rows<16>(batch, out.table, sizeof(Corner),
                            {screen.x, screen.y, as_floats(flags), screen.w});

@@ -48,7 +48,7 @@ struct CornerMemory {
     static constexpr std::size_t padding = 48;
 
     CornerLayout layout;
-    float* depth;
+    float* depth;     ///< Null skips it, in a table.
     std::byte* table; ///< Only for that layout, as the rest are only for columns.
     float* x;
     float* y;
@@ -83,9 +83,18 @@ struct SetupArrays {
     std::size_t first;   ///< The element of the corners' arrays that is written first.
 };
 
+/// Triangles that a kernel passed over, because only the clipper can decide them.
+struct PassedOver {
+    static constexpr std::size_t most = 64;
+
+    std::size_t count;
+    std::uint32_t triangles[most];
+    std::uint32_t kept_before[most]; ///< How many the kernel had kept when it came to each.
+};
+
 /// How far a kernel came.
 struct UncutRun {
-    std::size_t end; ///< The first primitive that needs the clipper, or the count of them all.
+    std::size_t end; ///< The primitive at which it stopped, or the count of them all.
     std::size_t kept;
 };
 
@@ -107,6 +116,10 @@ struct MeshKernels {
     /// The same for triangles, and writes their fields, which have the room of `list`.
     UncutRun (*set_up_uncut)(const Primitives& in, std::size_t first, KeptSigns signs,
                              const KeptList& list, const SetupArrays& out);
+    /// As `keep_uncut` for triangles, but adds those to `passed`, which starts empty, and may go
+    /// on.
+    UncutRun (*keep_passing_over)(const Primitives& in, std::size_t first, KeptSigns signs,
+                                  const KeptList& list, PassedOver* passed);
 };
 
 } // namespace frusta::detail

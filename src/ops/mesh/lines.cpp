@@ -75,7 +75,7 @@ Result<std::size_t> with_lines(const Projector& projector, const Mesh& mesh,
     const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.guard_band);
     const Result<IndexSpan> span = check_mesh(projector, mesh, scratch, 2);
     FRUSTA_CHECK(span, sides, check_span(out));
-    const ProjectedMesh projected(projector, mesh, scratch, 2, *span, *sides);
+    const ProjectedMesh projected(projector, mesh, scratch, 2, *span, *sides, MeshDepths::wanted);
     return use(LineClipping(projected, out.data()));
 }
 

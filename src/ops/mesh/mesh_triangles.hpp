@@ -12,7 +12,7 @@ namespace frusta::detail {
 class MeshTriangles {
 public:
     /// Checks the arguments and returns `use(triangles)`.
-    template <class Use>
+    template <MeshDepths depths = MeshDepths::wanted, class Use>
     static Result<std::size_t> with(const Projector& projector, const Mesh& mesh,
                                     std::span<float> scratch, const TriangleOptions& options,
                                     Use use) {
@@ -20,7 +20,7 @@ public:
         FRUSTA_CHECK(sides, check_enums(options.cull), check_enums(options.front));
         const Result<IndexSpan> span = check_mesh(projector, mesh, scratch, 3);
         FRUSTA_CHECK(span);
-        const ProjectedMesh projected(projector, mesh, scratch, 3, *span, *sides);
+        const ProjectedMesh projected(projector, mesh, scratch, 3, *span, *sides, depths);
         return use(MeshTriangles(projected, projector.conventions(), options));
     }
 

@@ -57,7 +57,8 @@ Result<IndexSpan> check_mesh(const Projector& projector, const Mesh& mesh, std::
 }
 
 ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                             std::size_t corners, IndexSpan span, SideLimits guard_band) noexcept
+                             std::size_t corners, IndexSpan span, SideLimits guard_band,
+                             MeshDepths depths) noexcept
     : input_(input_of(projector, mesh.positions)),
       kernels_(kernels_for<MeshKernels>(projector.options())), exact_(projector, input_.loader()),
       bounds_(exact_.bounds(guard_band)), assembly_(mesh, corners),
@@ -73,7 +74,8 @@ ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::
     const auto vertices = static_cast<std::size_t>(span.end - span.lowest);
     table_.layout = CornerLayout::table;
     table_.table = reinterpret_cast<std::byte*>(scratch.data());
-    table_.depth = scratch.data() + floats_per_corner * vertices;
+    table_.depth =
+        depths == MeshDepths::wanted ? scratch.data() + floats_per_corner * vertices : nullptr;
     const IndexArray& indices = assembly_.indices();
     if (lowest_index_ == 0 && assembly_.is_plain_list() && indices.width == sizeof(std::uint32_t)) {
         given_places_ = reinterpret_cast<const std::uint32_t*>(indices.first);
@@ -87,7 +89,7 @@ ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::
     for_each_block(vertices, input_.loader().is_direct(), [&](Range block) {
         CornerMemory part = table_;
         part.table += block.first * sizeof(Corner);
-        part.depth += block.first;
+        part.depth = advance(part.depth, block.first * sizeof(float));
         kernels_.project_corners(input_.projection(), bounds_,
                                  input_.fetch({lowest_vertex_ + block.first, block.count}, loaded),
                                  block.count, part);
@@ -153,7 +155,9 @@ SourceVertex ProjectedMesh::source_vertex(const MeshPatch& patch, std::size_t pr
                            (flags & Corner::needs_clipper) == 0,
                            static_cast<std::uint8_t>(flags),
                            {}};
-    patch.write_corner(primitive, which, vertex.screen);
+    if (patch.primitives.corners.depth != nullptr) {
+        patch.write_corner(primitive, which, vertex.screen);
+    }
     return vertex;
 }
 

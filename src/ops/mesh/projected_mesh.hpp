@@ -47,6 +47,9 @@ struct MeshPatch {
     }
 };
 
+/// Culling needs no depths, and is faster with less memory to go through.
+enum class MeshDepths : bool { skipped, wanted };
+
 class ProjectedMesh {
 public:
     /// In projected vertices.
@@ -54,7 +57,8 @@ public:
 
     /// The arguments have passed `check_mesh`, which gave `span`.
     ProjectedMesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                  std::size_t corners, IndexSpan span, SideLimits guard_band) noexcept;
+                  std::size_t corners, IndexSpan span, SideLimits guard_band,
+                  MeshDepths depths) noexcept;
     ProjectedMesh(const ProjectedMesh&) = delete;
     ProjectedMesh& operator=(const ProjectedMesh&) = delete;
 
@@ -62,28 +66,33 @@ public:
     const ParallelFor& parallel() const { return input_.options().parallel; }
     const MeshKernels& kernels() const { return kernels_; }
 
-    /// Passes the primitives of `range` on in order. `uncut(patch, first)` runs a kernel, and
-    /// returns where that stopped; `cut(patch, primitive)` then takes the primitive there. A patch
-    /// has at most `most` primitives, and often no more than `MeshPatch::most` anyway.
-    template <class Uncut, class Cut>
-    void walk(Range range, Uncut uncut, Cut cut, std::size_t most = MeshPatch::most) const {
+    /// Calls `body(patch)` for the primitives of `range`, in order. A patch has at most `most`
+    /// primitives, and often no more than `MeshPatch::most` anyway.
+    template <class Body>
+    void for_each_patch(Range range, std::size_t most, Body body) const {
         PatchMemory memory;
         memory.run_start = run_starts_.of(range.first);
-        const bool has_table = table_.layout == CornerLayout::table;
-        const std::size_t size =
-            has_table ? (given_places_ != nullptr ? most : MeshPatch::most) : most_scattered;
-        for_each_piece(range, size, [&](Range piece) {
-            const MeshPatch patch = prepare(piece, memory);
-            for (std::size_t next = 0; next < piece.count; ++next) {
+        if (given_places_ == nullptr) {
+            most = table_.layout == CornerLayout::table ? MeshPatch::most : most_scattered;
+        }
+        for_each_piece(range, most, [&](Range piece) { body(prepare(piece, memory)); });
+    }
+
+    /// `uncut(patch, first)` runs a kernel, and returns where that stopped; `cut(patch, primitive)`
+    /// then takes the primitive there, and so on through `range`.
+    template <class Uncut, class Cut>
+    void walk(Range range, Uncut uncut, Cut cut, std::size_t most = MeshPatch::most) const {
+        for_each_patch(range, most, [&](const MeshPatch& patch) {
+            for (std::size_t next = 0; next < patch.primitives.count; ++next) {
                 next = uncut(patch, next);
-                if (next < piece.count) {
+                if (next < patch.primitives.count) {
                     cut(patch, next);
                 }
             }
         });
     }
 
-    /// A corner, as the clipper takes it.
+    /// A corner, as the clipper takes it. Without depths, it has no `screen`.
     SourceVertex source_vertex(const MeshPatch& patch, std::size_t primitive,
                                std::size_t which) const noexcept;
 

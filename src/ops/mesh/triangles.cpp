@@ -2,6 +2,7 @@
 
 #include "exec/turns.hpp"
 #include "ops/mesh/mesh_triangles.hpp"
+#include "ops/mesh/run_memo.hpp"
 
 namespace frusta {
 namespace {
@@ -17,66 +18,52 @@ public:
 
 private:
     std::size_t list(Range inputs, std::span<std::uint32_t> out) const override {
-        std::uint32_t* const numbers = out.empty() ? nullptr : out.data();
         const std::size_t room = out.empty() ? SIZE_MAX : out.size();
+        const ProjectedMesh& mesh = triangles_.mesh();
         std::size_t kept = 0;
-        triangles_.mesh().walk(
-            inputs,
-            [&](const MeshPatch& patch, std::size_t first) {
-                std::uint32_t* const next = numbers != nullptr ? numbers + kept : nullptr;
-                const UncutRun run =
-                    triangles_.keep_uncut(patch, first, {next, room - kept, patch.first});
-                kept += run.kept;
-                return run.end;
-            },
-            [&](const MeshPatch& patch, std::size_t triangle) {
-                if (triangles_.may_be_seen(patch, triangle)) {
-                    reference::append({numbers, room, patch.first}, kept, triangle);
+        mesh.for_each_patch(inputs, inputs.count, [&](const MeshPatch& patch) {
+            for (std::size_t next = 0; next < patch.primitives.count;) {
+                std::uint32_t* const numbers = out.empty() ? nullptr : out.data() + kept;
+                PassedOver passed;
+                passed.count = 0;
+                const UncutRun run = mesh.kernels().keep_passing_over(
+                    patch.primitives, next, triangles_.kept_signs(),
+                    {numbers, room - kept, patch.first}, &passed);
+                drop_hidden(patch, passed);
+                if (numbers != nullptr) {
+                    insert(passed, patch.first, {numbers, run.kept});
                 }
-            },
-            inputs.count);
+                kept += run.kept + passed.count;
+                next = run.end;
+            }
+        });
         return kept;
     }
 
-    const MeshTriangles& triangles_;
-};
+    /// Several in a row are faster than each in its turn: their loads wait for memory together.
+    void drop_hidden(const MeshPatch& patch, PassedOver& passed) const {
+        std::size_t left = 0;
+        for (std::size_t i = 0; i < passed.count; ++i) {
+            passed.triangles[left] = passed.triangles[i];
+            passed.kept_before[left] = passed.kept_before[i];
+            left += triangles_.may_be_seen(patch, passed.triangles[i]) ? 1U : 0U;
+        }
+        passed.count = left;
+    }
 
-/// What the culling kernel found while a chunk was counted, so that writing the chunk need not run
-/// it again. It holds the first runs, as many as fit.
-class RunMemo {
-public:
-    void record(UncutRun run, const std::uint32_t* kept) {
-        full_ = full_ || runs_recorded_ == most_runs || numbers_recorded_ + run.kept > most_numbers;
-        if (!full_) {
-            runs_[runs_recorded_++] = {static_cast<std::uint16_t>(run.end),
-                                       static_cast<std::uint16_t>(run.kept)};
-            std::transform(kept, kept + run.kept, numbers_ + numbers_recorded_,
-                           [](std::uint32_t number) { return static_cast<std::uint8_t>(number); });
-            numbers_recorded_ += run.kept;
+    /// From the back, so that each of `numbers` moves once. There is room after them.
+    static void insert(const PassedOver& passed, std::uint32_t first,
+                       std::span<std::uint32_t> numbers) {
+        std::uint32_t* end = numbers.data() + numbers.size();
+        for (std::size_t i = passed.count; i != 0; --i) {
+            std::uint32_t* const place = numbers.data() + passed.kept_before[i - 1];
+            std::move_backward(place, end, end + i);
+            place[i - 1] = first + passed.triangles[i - 1];
+            end = place;
         }
     }
 
-    bool has_next() const { return runs_replayed_ != runs_recorded_; }
-
-    UncutRun replay(std::uint32_t* kept) {
-        const auto [end, count] = runs_[runs_replayed_++];
-        std::copy_n(numbers_ + numbers_replayed_, count, kept);
-        numbers_replayed_ += count;
-        return {end, count};
-    }
-
-private:
-    static_assert(MeshPatch::most <= 256, "A number within a patch fits in a byte");
-    static constexpr std::size_t most_runs = 192;
-    static constexpr std::size_t most_numbers = 5120;
-
-    std::array<std::uint16_t, 2> runs_[most_runs];
-    std::uint8_t numbers_[most_numbers];
-    std::size_t runs_recorded_ = 0;
-    std::size_t numbers_recorded_ = 0;
-    std::size_t runs_replayed_ = 0;
-    std::size_t numbers_replayed_ = 0;
-    bool full_ = false;
+    const MeshTriangles& triangles_;
 };
 
 class TriangleClipping final : public PieceCompaction {
@@ -157,9 +144,10 @@ Result<std::size_t> cull_triangles(const Projector& projector, const Mesh& mesh,
                                    std::span<float> scratch, std::span<std::uint32_t> kept,
                                    const TriangleOptions& options) noexcept {
     FRUSTA_CHECK(check_span(kept));
-    return MeshTriangles::with(projector, mesh, scratch, options, [&](const auto& triangles) {
-        return TriangleCulling(triangles, kept).write_all(kept.size());
-    });
+    return MeshTriangles::with<MeshDepths::skipped>(
+        projector, mesh, scratch, options, [&](const auto& triangles) {
+            return TriangleCulling(triangles, kept).write_all(kept.size());
+        });
 }
 
 Result<std::size_t> cull_triangles_in_pieces(const Projector& projector, const Mesh& mesh,
@@ -168,17 +156,18 @@ Result<std::size_t> cull_triangles_in_pieces(const Projector& projector, const M
                                              const PieceReceiver& receiver,
                                              const TriangleOptions& options) noexcept {
     FRUSTA_CHECK(check_span(kept));
-    return MeshTriangles::with(projector, mesh, scratch, options, [&](const auto& triangles) {
-        return TriangleCulling(triangles, kept).write_in_pieces(kept.size(), receiver);
-    });
+    return MeshTriangles::with<MeshDepths::skipped>(
+        projector, mesh, scratch, options, [&](const auto& triangles) {
+            return TriangleCulling(triangles, kept).write_in_pieces(kept.size(), receiver);
+        });
 }
 
 Result<std::size_t> count_kept_triangles(const Projector& projector, const Mesh& mesh,
                                          std::span<float> scratch,
                                          const TriangleOptions& options) noexcept {
-    return MeshTriangles::with(projector, mesh, scratch, options, [&](const auto& triangles) {
-        return TriangleCulling(triangles, {}).count_all();
-    });
+    return MeshTriangles::with<MeshDepths::skipped>(
+        projector, mesh, scratch, options,
+        [&](const auto& triangles) { return TriangleCulling(triangles, {}).count_all(); });
 }
 
 Result<std::size_t> clip_triangles(const Projector& projector, const Mesh& mesh,
