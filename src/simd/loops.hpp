@@ -82,6 +82,19 @@ FRUSTA_INLINE void for_each_batch(std::size_t count, std::size_t slack, Body bod
     for_each_partial(whole, count, body);
 }
 
+/// `for_each_batch`, for a body with many branches. The compiler must not see that the batches
+/// follow one another, or it keeps a moving pointer for every address in every branch, and spends
+/// more time moving them than the branch that is taken needs.
+template <class Body>
+FRUSTA_INLINE void for_each_batch_of_any_layout(std::size_t count, std::size_t slack, Body body) {
+    for_each_batch(count, slack, [&](auto batch) {
+#if defined(__GNUC__)
+        __asm__("" : "+r"(batch.first));
+#endif
+        body(batch);
+    });
+}
+
 template <std::size_t size, class Body>
 FRUSTA_INLINE void for_each_group(std::size_t count, Body body) {
     std::size_t first = 0;

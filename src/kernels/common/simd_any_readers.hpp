@@ -58,32 +58,22 @@ private:
 
 /// What the three readers share.
 class VerticesReader {
-public:
-    FRUSTA_INLINE void prefetch_after(std::size_t vertex) const {
-        if (in_.indices.first != nullptr) {
-            return;
-        }
-        prefetch_rows(in_.components[0] + vertex * in_.stride, in_.stride, rows_ahead_);
-        if (in_.layout == Layout::planar) {
-            prefetch_rows(in_.components[1] + vertex * in_.stride, in_.stride, rows_ahead_);
-            prefetch_rows(in_.components[2] + vertex * in_.stride, in_.stride, rows_ahead_);
-        }
-    }
-
 protected:
-    FRUSTA_INLINE explicit VerticesReader(const Vertices& in)
-        : in_(in),
-          rows_ahead_(in.layout == Layout::interleaved && in.stride < 32 ? 4 * vertices_ahead
-                                                                         : vertices_ahead) {}
+    FRUSTA_INLINE explicit VerticesReader(const Vertices& in) : in_(in) {}
+
+    /// Where the batch starts. This also asks for a later batch's lines.
+    FRUSTA_INLINE const std::byte* start_of(std::size_t first, std::size_t stride,
+                                            std::size_t axis = 0) const {
+        const std::byte* start = in_.components[axis] + first * stride;
+        prefetch_rows(start, stride, stride < 32 ? 2 * vertices_ahead : vertices_ahead / 2);
+        return start;
+    }
 
     FRUSTA_INLINE bool is_run_of(Layout layout) const {
         return in_.layout == layout && in_.indices.first == nullptr;
     }
 
     Vertices in_; // NOLINT(readability-identifier-naming): protected, and named as if private
-
-private:
-    std::size_t rows_ahead_;
 };
 
 class FloatReader : public VerticesReader {
@@ -98,18 +88,18 @@ public:
 
     template <class Batch>
     FRUSTA_INLINE Quad read(Batch batch) const {
-        const auto array = [&](std::size_t axis) {
-            return reinterpret_cast<const float*>(in_.components[axis]);
-        };
         if (run_stride_ == sizeof(float)) {
-            return PlanarReader({array(0), array(1), array(2), nullptr}).read(batch);
+            const auto array = [&](std::size_t axis) {
+                start_of(batch.first, sizeof(float), axis);
+                return Isa::held(batch.load(reinterpret_cast<const float*>(in_.components[axis])));
+            };
+            return {array(0), array(1), array(2), Floats(1.0f)};
         }
-        if constexpr (Batch::whole) {
-            if (run_stride_ != 0) {
-                return with_interleaved_reader(
-                    {in_.components[0], run_stride_},
-                    [&](const auto& reader) { return reader.read(batch); });
-            }
+        if (Batch::whole && run_stride_ != 0) {
+            return with_interleaved_reader({in_.components[0], run_stride_}, [&](auto reader) {
+                reader.first = start_of(batch.first, reader.stride());
+                return reader.read(Whole{0});
+            });
         }
         LanePlaces places(in_, batch);
         if (in_.layout == Layout::interleaved) {
@@ -168,16 +158,16 @@ private:
     FRUSTA_INLINE Words words(Batch batch) const {
         const auto two = [](const Quad& rows) { return Words{as_ints(rows.x), as_ints(rows.y)}; };
         if (Batch::whole && in_.indices.first == nullptr) {
-            const std::byte* start = in_.components[0] + batch.first * in_.stride;
             // glTF pads positions to a multiple of 4 bytes.
             if (in_.stride == 8) {
-                return two(Isa::load_pairs(start));
+                return two(Isa::load_pairs(start_of(batch.first, 8)));
             }
             if (in_.stride == 4) {
                 Ints word(0);
-                std::memcpy(&word.data, start, sizeof word);
+                std::memcpy(&word.data, start_of(batch.first, 4), sizeof word);
                 return {word, word};
             }
+            const std::byte* start = start_of(batch.first, in_.stride);
             return two(
                 Isa::load_rows<16>([&](std::size_t lane) { return start + lane * in_.stride; }));
         }
@@ -251,16 +241,18 @@ public:
         }
         if (is_run_of(Layout::planar)) {
             const auto array = [&](std::size_t axis) {
+                start_of(batch.first, sizeof(double), axis);
                 return Doubles::load(batch, reinterpret_cast<const double*>(in_.components[axis]));
             };
             return {array(0), array(1), array(2), {}};
         }
         if (Batch::whole && is_run_of(Layout::interleaved)) {
-            const std::byte* start = in_.components[0] + batch.first * in_.stride;
             if (in_.stride == 24) {
+                const std::byte* start = start_of(batch.first, 24);
                 return joined(Isa::load_packed_doubles(start),
                               Isa::load_packed_doubles(start + 12 * width));
             }
+            const std::byte* start = start_of(batch.first, in_.stride);
             return rows([&](std::size_t lane) { return start + lane * in_.stride; });
         }
         LanePlaces places(in_, batch);
@@ -316,7 +308,8 @@ private:
     FRUSTA_INLINE Four<Doubles> survey(Batch batch) const {
         Quad words;
         if (Batch::whole && in_.indices.first == nullptr) {
-            words = InterleavedReader<any_stride>({in_.components[0], in_.stride}).read(batch);
+            words = InterleavedReader<any_stride>({start_of(batch.first, in_.stride), in_.stride})
+                        .read(Whole{0});
         } else {
             words = Isa::load_rows<12>(LanePlaces(in_, batch).in(in_.components[0], in_.stride));
         }

@@ -68,15 +68,12 @@ private:
     FRUSTA_INLINE void write_adjacent(Batch batch, const Quad& values) const {
         const AnyOutput& x = out_.floats[0];
         if (Batch::whole && form_ == Form::packed) {
-            float* to = array(0) + batch.first * out_.adjacent;
-            const auto put = [&](Floats part) {
-                out_.streaming ? Isa::stream(to, part) : part.store_unaligned(to);
-                to += width;
-            };
             if (out_.adjacent == 3) {
-                Isa::store_packed(to, values, out_.streaming);
+                write_packed<3>(batch, array(0), values, out_.streaming);
+            } else if (out_.adjacent == 4) {
+                write_packed<4>(batch, array(0), values, out_.streaming);
             } else {
-                out_.adjacent == 4 ? Isa::pack_quads(values, put) : Isa::pack_pairs(values, put);
+                write_packed<2>(batch, array(0), values, out_.streaming);
             }
             return;
         }

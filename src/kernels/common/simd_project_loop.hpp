@@ -73,7 +73,12 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
             tally.add(batch, flags);
         }
     };
-    for_each_batch_staggered(count, Reader::slack, start, finish);
+    if constexpr (std::is_same_v<ShapeOf, FixedShape<Shape::general>>) {
+        // Its constants leave no registers for a second batch.
+        for_each_batch(count, [&](auto batch) { finish(batch, start(batch)); });
+    } else {
+        for_each_batch_staggered(count, Reader::slack, start, finish);
+    }
     return with_flags ? tally.summary() : Summary{0xFF, 0};
 }
 

@@ -15,12 +15,21 @@ FRUSTA_INLINE void write_rows(Batch batch, std::byte* first, std::size_t stride,
     });
 }
 
-template <class Batch>
+/// The first 2, 3 or 4 components of each lane, with no gaps.
+template <std::size_t components, class Batch>
 FRUSTA_INLINE void write_packed(Batch batch, float* first, const Quad& values, bool streaming) {
-    if constexpr (Batch::whole) {
-        Isa::store_packed(first + 3 * batch.first, values, streaming);
+    float* to = first + components * batch.first;
+    const auto put = [&](Floats part) {
+        streaming ? Isa::stream(to, part) : part.store_unaligned(to);
+        to += width;
+    };
+    if constexpr (!Batch::whole) {
+        write_rows<4 * components>(batch, reinterpret_cast<std::byte*>(first), 4 * components,
+                                   values);
+    } else if constexpr (components == 3) {
+        Isa::store_packed(to, values, streaming);
     } else {
-        write_rows<12>(batch, reinterpret_cast<std::byte*>(first), 12, values);
+        components == 4 ? Isa::pack_quads(values, put) : Isa::pack_pairs(values, put);
     }
 }
 
@@ -106,7 +115,7 @@ public:
 
     template <class Batch>
     FRUSTA_INLINE void write(Batch batch, const Quad& values) const {
-        write_packed(batch, out_.x, values, out_.streaming);
+        write_packed<3>(batch, out_.x, values, out_.streaming);
         if (out_.inv_w != nullptr) {
             batch.store(out_.inv_w, values.w);
         }

@@ -11,10 +11,7 @@ namespace {
 template <class Reader, class Body>
 FRUSTA_INLINE void read_each(const Vertices& in, std::size_t count, Body body) {
     Reader reader(in);
-    for_each_batch(count, reader.slack(), [&](auto batch) {
-        reader.prefetch_after(batch.first);
-        body(reader, batch);
-    });
+    for_each_batch_of_any_layout(count, reader.slack(), [&](auto batch) { body(reader, batch); });
 }
 
 template <class Reader>

@@ -14,8 +14,7 @@ FRUSTA_KERNEL Summary project_any_with(const Projection& projection, const Verti
     AnyWriter writer(out, whole_batches_of(count, reader.slack()));
     Projecting<Math> projecting(projection, projection.shape);
     FlagTally tally;
-    for_each_batch(count, reader.slack(), [&](auto batch) {
-        reader.prefetch_after(batch.first);
+    for_each_batch_of_any_layout(count, reader.slack(), [&](auto batch) {
         Quad clip = reader.clip(batch, projecting);
         writer.write(batch, projecting.to_screen(clip));
         if (with_flags) {

@@ -57,20 +57,23 @@ FRUSTA_KERNEL void transform_any(const Projection& projection, const Vertices& i
     Reader reader(in);
     AnyWriter writer(out, whole_batches_of(count, reader.slack()));
     Projecting<Math> projecting(projection, projection.shape);
-    for_each_batch(count, reader.slack(), [&](auto batch) {
-        reader.prefetch_after(batch.first);
+    for_each_batch_of_any_layout(count, reader.slack(), [&](auto batch) {
         Quad product = reader.clip(batch, projecting);
         writer.write(batch, normalize == Normalize::yes ? normalized<Math>(product) : product);
     });
 }
 
-template <class Math>
+/// Packed triples to packed triples or quadruples.
+template <class Math, std::size_t components>
 FRUSTA_KERNEL void transform_packed(const Projection& projection, const Interleaved& in,
-                                    std::size_t count, float* out) {
+                                    std::size_t count, std::byte* out) {
     InterleavedReader<packed_stride> reader(in);
-    Projecting<Math> projecting(projection, Shape::parallel);
+    Projecting<Math> projecting(projection, components == 3 ? Shape::parallel : Shape::general);
+    constexpr std::size_t stride = components * sizeof(float);
     for_each_batch(count, [&](auto batch) {
-        write_packed(batch, out, reader.clip(batch, projecting), false);
+        prefetch_rows(out + batch.first * stride, stride);
+        write_packed<components>(batch, reinterpret_cast<float*>(out),
+                                 reader.clip(batch, projecting), false);
     });
 }
 
@@ -130,17 +133,16 @@ void transform(const Projection& projection, const Vertices& in, std::size_t cou
     const Interleaved rows = {in.components[0], in.stride};
     const AnyOutput& x = out.floats[0];
     const bool gaps = x.stride != out.adjacent * sizeof(float);
-    if (plain && out.adjacent == 3 && out.floats[3].first == nullptr) {
+    const bool triples = out.adjacent == 3 && out.floats[3].first == nullptr;
+    if (plain && (triples || out.adjacent == 4)) {
         if (gaps) {
-            return transform_rows<Math, 12>(projection, rows, count, x);
+            return (triples ? transform_rows<Math, 12> : transform_rows<Math, 16>)(projection, rows,
+                                                                                   count, x);
         }
         if (in.stride == packed_stride) {
-            return transform_packed<Math>(projection, rows, count,
-                                          reinterpret_cast<float*>(x.first));
+            return (triples ? transform_packed<Math, 3>
+                            : transform_packed<Math, 4>)(projection, rows, count, x.first);
         }
-    }
-    if (plain && out.adjacent == 4 && gaps) {
-        return transform_rows<Math, 16>(projection, rows, count, x);
     }
     with_reader_for(in.format, [&]<class Reader>() {
         transform_any<Math, Reader>(projection, in, count, out, normalize);

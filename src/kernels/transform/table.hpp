@@ -12,6 +12,7 @@ constexpr float extreme_square = 0x1p80f;
 constexpr float rescale = 0x1p90f;
 
 struct TransformKernels {
+    /// The shape is `general`, or `parallel` if w is not wanted.
     void (*transform)(const Projection& projection, const Vertices& in, std::size_t count,
                       const AnyOutputs& out, Normalize normalize);
     /// The same from arrays to arrays.
