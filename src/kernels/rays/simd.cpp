@@ -179,7 +179,7 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
     if (layout == LiftedLayout::packed) {
         for_each_batch(count, [&](auto batch) {
             prefetch_rows(reinterpret_cast<std::byte*>(out.x), packed_stride, batch.first + ahead);
-            write_packed(batch, out.x, lifted(batch), false);
+            write_packed<3>(batch, out.x, lifted(batch), false);
         });
     } else {
         for_each_batch(count, [&](auto batch) {
