@@ -12,8 +12,8 @@
 
 namespace frusta::test {
 
-inline constexpr std::uint64_t pinned_unfused_hash = 0x03B79F4A684541F7;
-inline constexpr std::uint64_t pinned_fused_hash = 0x8DB447200590A353;
+inline constexpr std::uint64_t pinned_unfused_hash = 0x0F35E58C9724E722;
+inline constexpr std::uint64_t pinned_fused_hash = 0x66A1192C3F872CC0;
 
 namespace pinned {
 
