@@ -42,6 +42,8 @@ public:
 
     bool is_covered(std::size_t sample) const { return std::isfinite(depths_[sample]); }
     std::size_t count_covered() const;
+    /// Infinite where nothing was drawn.
+    std::vector<float>& depths() { return depths_; }
     const std::vector<float>& depths() const { return depths_; }
     /// Of any length; only triangles write them.
     std::vector<Vector>& normals() { return normals_; }

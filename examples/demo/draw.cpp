@@ -5,19 +5,18 @@
 #include <frusta/frustum.hpp>
 #include <frusta/lines.hpp>
 #include <frusta/pixels.hpp>
+#include <frusta/point_image.hpp>
 #include <frusta/triangles.hpp>
-#include <frusta/visible.hpp>
-
-#include <algorithm>
 
 namespace demo {
 namespace {
 
 /// The canvas scissors, so a triangle that overhangs it by less than this need not be cut.
 constexpr double guard_band = 1024;
-constexpr std::size_t points_per_batch = 4096;
+/// Results come this many at a time, so no worst case is reserved, and they stay in the cache.
+constexpr std::size_t piece_size = 256;
 
-/// Works through the scene in batches that stay in the cache.
+/// Culls, clips and rasterises the clusters of a scene.
 class Painter {
 public:
     Painter(const frusta::Projector& projector, const Settings& settings, Canvas& canvas,
@@ -28,49 +27,38 @@ public:
         const auto frustum = checked(frusta::Frustum::of(projector_));
         const auto boxes = frusta::Boxes::interleaved(
             reinterpret_cast<const float*>(scene.bounds.data()), scene.bounds.size());
-        std::vector<std::uint32_t> kept(boxes.size());
-        kept.resize(checked(frustum.cull(boxes, kept)));
-        watch_.book(stages_.cull, boxes.size(), kept.size());
-
-        for (const std::uint32_t cluster : kept) {
-            if (settings_.style == Style::solid) {
-                draw_triangles(scene.clusters[cluster]);
-            } else {
-                draw_edges(scene.clusters[cluster]);
+        std::array<std::uint32_t, piece_size> kept = {};
+        const auto cull = [&](const frusta::PieceReceiver& receiver) {
+            return frustum.cull_in_pieces(boxes, kept, receiver);
+        };
+        for_each_piece(cull, [&](std::size_t count) {
+            watch_.book(stages_.cull, 0, count);
+            for (const std::uint32_t cluster : std::span(kept).first(count)) {
+                if (settings_.style == Style::solid) {
+                    draw_triangles(scene.clusters[cluster]);
+                } else {
+                    draw_edges(scene.clusters[cluster]);
+                }
             }
-        }
-    }
-
-    void draw_points(const frusta::Positions& points) {
-        const double diameter = settings_.point_size * settings_.supersample;
-        std::vector<float> x(points_per_batch);
-        std::vector<float> y(points_per_batch);
-        std::vector<float> depth(points_per_batch);
-        for (std::size_t first = 0; first < points.size(); first += points_per_batch) {
-            const auto batch =
-                points.slice(first, std::min(points_per_batch, points.size() - first));
-            const std::size_t count = checked(frusta::project_visible(
-                projector_, batch, {x, y, depth}, {.margin = diameter / 2}));
-            watch_.book(stages_.project, batch.size(), count);
-
-            snap({x.data(), count}, {y.data(), count}, 0, 1);
-            for (std::size_t i = 0; i < count; ++i) {
-                corners_[i].depth = depth[i];
-                canvas_.draw_disc(corners_[i], diameter);
-            }
-            watch_.book(stages_.draw, count, 0);
-        }
+        });
+        watch_.book(stages_.cull, boxes.size(), 0);
     }
 
 private:
     void draw_triangles(const Cluster& cluster) {
         const frusta::Mesh mesh = {as_positions(cluster.positions), cluster.triangles};
         scratch_.resize(frusta::scratch_size(mesh));
-        const std::size_t count =
-            checked(frusta::clip_triangles(projector_, mesh, scratch_, triangles_,
-                                           {.cull = settings_.cull, .guard_band = guard_band}));
-        watch_.book(stages_.project, cluster.triangles.size() / 3, count);
+        const auto clip = [&](const frusta::PieceReceiver& receiver) {
+            return frusta::clip_triangles_in_pieces(
+                projector_, mesh, scratch_, triangles_, receiver,
+                {.cull = settings_.cull, .guard_band = guard_band});
+        };
+        for_each_piece(clip, [&](std::size_t count) { rasterise_triangles(cluster, count); });
+        watch_.book(stages_.project, mesh.triangle_count(), 0);
+    }
 
+    void rasterise_triangles(const Cluster& cluster, std::size_t count) {
+        watch_.book(stages_.project, 0, count);
         snap_corners(triangles_, count);
         for (std::size_t i = 0; i < count; ++i) {
             const frusta::ScreenTriangle& piece = triangles_[i];
@@ -92,9 +80,15 @@ private:
     void draw_edges(const Cluster& cluster) {
         const frusta::Mesh mesh = {as_positions(cluster.positions), cluster.edges};
         scratch_.resize(frusta::scratch_size(mesh));
-        const std::size_t count = checked(frusta::clip_lines(projector_, mesh, scratch_, lines_));
-        watch_.book(stages_.project, cluster.edges.size() / 2, count);
+        const auto clip = [&](const frusta::PieceReceiver& receiver) {
+            return frusta::clip_lines_in_pieces(projector_, mesh, scratch_, lines_, receiver);
+        };
+        for_each_piece(clip, [&](std::size_t count) { rasterise_lines(count); });
+        watch_.book(stages_.project, mesh.line_count(), 0);
+    }
 
+    void rasterise_lines(std::size_t count) {
+        watch_.book(stages_.project, 0, count);
         snap_corners(lines_, count);
         for (std::size_t i = 0; i < count; ++i) {
             canvas_.draw_line(corner(lines_[i], i, 0), corner(lines_[i], i, 1),
@@ -138,27 +132,46 @@ private:
     Canvas& canvas_;
     Stages& stages_;
 
-    // With room for the worst case, every call takes a single pass.
-    std::vector<frusta::ScreenTriangle> triangles_{most_triangles_per_cluster *
-                                                   frusta::max_pieces_per_triangle};
-    std::vector<frusta::ScreenLine> lines_{most_triangles_per_cluster * 3};
-    std::vector<Corner> corners_{std::max(triangles_.size() * 3, points_per_batch)};
+    std::vector<frusta::ScreenTriangle> triangles_{piece_size};
+    std::vector<frusta::ScreenLine> lines_{piece_size};
+    std::vector<Corner> corners_{3 * piece_size};
     std::vector<float> scratch_;
     Stopwatch watch_;
 };
 
+/// Points need no rasteriser of the demo's own: frusta draws them straight into an image.
+void draw_cloud(const frusta::Positions& points, const View& view, const Settings& settings,
+                Canvas& canvas, Stages& stages) {
+    auto image = checked(frusta::PointImage::create(static_cast<std::size_t>(canvas.width()),
+                                                    static_cast<std::size_t>(canvas.height())));
+    const auto camera =
+        std::visit([](const auto& either) { return frusta::CameraRef(either); }, view.camera);
+    const double side = settings.supersample; // The image has a pixel for each sample.
+    frusta::DrawOptions options = {.size_in_pixels = settings.point_size * side};
+
+    frusta::BakedStore baked;
+    Stopwatch watch;
+    if (settings.points_per_pixel) {
+        baked = checked(frusta::BakedStore::create(points, {}, view.options()));
+        watch.book(stages.bake, points.size(), baked.size());
+        options.points_per_pixel = *settings.points_per_pixel / (side * side);
+        checked(frusta::draw_points(camera, baked, image, options));
+    } else {
+        checked(frusta::draw_points(camera, points, image, options));
+    }
+    checked(image.read({.depth = canvas.depths()}, view.options()));
+    watch.book(stages.draw, points.size(), 0);
+}
+
 } // namespace
 
-Canvas draw(const Scene& scene, const frusta::Projector& projector, const Settings& settings,
-            Stages& stages) {
+Canvas draw(const Scene& scene, const View& view, const Settings& settings, Stages& stages) {
     Canvas canvas(settings.sample_columns(), settings.sample_rows(),
                   settings.conventions.reversed_depth);
-
-    Painter painter(projector, settings, canvas, stages);
     if (settings.style == Style::points) {
-        painter.draw_points(scene.vertices);
+        draw_cloud(scene.vertices, view, settings, canvas, stages);
     } else {
-        painter.draw_clusters(scene);
+        Painter(view.projector(), settings, canvas, stages).draw_clusters(scene);
     }
     stages.draw.out = canvas.count_covered();
     return canvas;

@@ -5,12 +5,11 @@
 #include "scene.hpp"
 #include "settings.hpp"
 #include "stages.hpp"
-
-#include <frusta/projector.hpp>
+#include "view.hpp"
 
 namespace demo {
 
-Canvas draw(const Scene& scene, const frusta::Projector& projector, const Settings& settings,
-            Stages& stages);
+/// A fisheye draws only `Style::points`.
+Canvas draw(const Scene& scene, const View& view, const Settings& settings, Stages& stages);
 
 } // namespace demo

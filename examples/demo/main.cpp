@@ -25,14 +25,15 @@ struct Throughput {
 };
 
 /// The plain projection of every vertex, repeated because a single call is too quick to time.
-Throughput measure(const frusta::Projector& projector, const frusta::VertexStore& vertices) {
+template <class Camera>
+Throughput measure(const Camera& camera, const frusta::VertexStore& vertices) {
     frusta::ScreenStore screen = checked(frusta::ScreenStore::create(vertices.size()));
-    checked(projector.project(vertices, screen));
+    checked(camera.project(vertices, screen));
 
     Stopwatch watch;
     Stage total;
     while (total.seconds < 0.02) {
-        checked(projector.project(vertices, screen));
+        checked(camera.project(vertices, screen));
         watch.book(total, vertices.size(), 0);
     }
     const auto visible = std::count(screen.flags().begin(), screen.flags().end(), 0);
@@ -45,34 +46,37 @@ void print_stage(const char* name, const Stage& stage, const char* in, const cha
 }
 
 void print_stages(const Stages& stages, Style style) {
-    const char* shapes = style == Style::solid       ? "triangles"
-                         : style == Style::wireframe ? "lines"
-                                                     : "points";
     std::puts("frusta's stages");
     if (style == Style::points) {
-        print_stage("project, cull", stages.project, shapes, "on screen");
+        if (stages.bake.in > 0) {
+            print_stage("bake", stages.bake, "points", "in blocks");
+        }
+        print_stage("draw points", stages.draw, "points", "samples");
+        std::puts("the demo's stages");
     } else {
+        const char* shapes = style == Style::solid ? "triangles" : "lines";
         print_stage("cull boxes", stages.cull, "boxes", "kept");
         print_stage("project, cull, clip", stages.project, shapes, "on screen");
+        print_stage("snap", stages.snap, "corners", "in fixed point");
+        std::puts("the demo's stages");
+        print_stage("rasterise", stages.draw, shapes, "samples");
     }
-    print_stage("snap", stages.snap, "corners", "in fixed point");
-    std::puts("the demo's stages");
-    print_stage("rasterise", stages.draw, shapes, "samples");
     print_stage("shade", stages.shade, "samples", "pixels");
 }
 
 void run(Settings settings) {
     const auto path = settings.model ? settings.model : model::bunny_path();
-    const model::Model model = path ? model::read(*path) : model::generate();
+    const model::Model model = path ? model::read(*path, settings.moment) : model::generate();
     const Scene scene = prepare_scene(model);
-    if (scene.triangles == 0) {
+    if (scene.triangles == 0 || settings.lens == LensKind::fisheye) {
         settings.style = Style::points;
     }
 
     const View view = make_view(settings);
-    const Throughput throughput = measure(view.projector, scene.vertices);
+    const Throughput throughput = std::visit(
+        [&](const auto& camera) { return measure(camera, scene.vertices); }, view.camera);
     Stages stages;
-    Canvas canvas = draw(scene, view.projector, settings, stages);
+    Canvas canvas = draw(scene, view, settings, stages);
     const std::size_t samples = canvas.depths().size();
     Stopwatch watch;
     const Picture picture = shade(std::move(canvas), view, settings);
@@ -85,8 +89,8 @@ void run(Settings settings) {
     if (model.non_finite > 0) {
         std::printf("            %zu more left out as not finite\n", model.non_finite);
     }
-    std::printf("backend     %s, %s\n", frusta::name(view.projector.backend()),
-                frusta::name(view.projector.arithmetic()));
+    std::printf("backend     %s, %s\n", frusta::name(view.options().backend),
+                frusta::name(view.options().arithmetic));
     std::printf("projection  %zu vertices in view, %.1f million vertices per second\n",
                 throughput.visible, throughput.vertices_per_second / 1e6);
     print_stages(stages, settings.style);

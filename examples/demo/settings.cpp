@@ -11,7 +11,8 @@ namespace demo {
 namespace {
 
 constexpr int longest_side = 8192;
-constexpr std::int64_t most_samples = std::int64_t{1} << 25; // At 20 bytes each.
+constexpr std::int64_t most_samples = std::int64_t{1} << 25; // At up to 25 bytes each.
+constexpr double widest_flat_lens = 170;
 
 /// An option that sets `value` from a word. The first choice is the default.
 template <class T>
@@ -55,6 +56,9 @@ void add_picture_options(CLI::App& app, Settings& settings) {
         app, "--draw", settings.style, "A model without triangles is drawn as points",
         {{"solid", Style::solid}, {"wireframe", Style::wireframe}, {"points", Style::points}});
     app.add_option("--point-size", settings.point_size, "In pixels")->check(within(1, 32));
+    app.add_option("--points-per-pixel", settings.points_per_pixel,
+                   "Level of detail: bakes the points, and draws about this many for each pixel")
+        ->check(within(0.01, 1000));
     using frusta::Cull;
     add_choice(app, "--cull", settings.cull, "Which faces of a solid to drop",
                {{"none", Cull::none}, {"back", Cull::back}, {"front", Cull::front}});
@@ -77,13 +81,16 @@ void add_camera_options(CLI::App& app, Settings& settings) {
     app.add_option("--distance", settings.distance,
                    "From the target, in model radii; without it the model is framed")
         ->check(within(0.001, 1000));
-    add_choice(app, "--lens", settings.lens, "Which of frusta's lenses projects the view",
+    add_choice(app, "--lens", settings.lens,
+               "Which of frusta's lenses projects the view; a fisheye draws points",
                {{"perspective", LensKind::perspective},
                 {"infinite", LensKind::infinite},
                 {"orthographic", LensKind::orthographic},
-                {"pinhole", LensKind::pinhole}});
-    app.add_option("--fov", settings.fov, "The vertical field of view, in degrees")
-        ->check(within(1, 170));
+                {"pinhole", LensKind::pinhole},
+                {"fisheye", LensKind::fisheye}});
+    app.add_option("--fov", settings.fov,
+                   "The vertical field of view, in degrees; above 170 for a fisheye only")
+        ->check(within(1, 360));
 }
 
 void add_library_options(CLI::App& app, Settings& settings) {
@@ -107,10 +114,15 @@ void add_library_options(CLI::App& app, Settings& settings) {
 std::optional<Settings> parse_settings(int argc, const char* const* argv) {
     Settings settings;
     bool reversed_depth = false;
+    model::Moment moment;
 
     CLI::App app("Draws a model with a software renderer built on frusta.", "demo");
     app.add_option("model", settings.model, "OBJ, PLY, STL, glTF, 3DS...; by default the bunny");
+    CLI::Option* const time =
+        app.add_option("--time", moment.seconds, "Poses a glTF model, in seconds of its animation")
+            ->check(within(0, 1e6));
     app.option_defaults()->always_capture_default();
+    app.add_option("--animation", moment.animation, "Which of the file's animations")->needs(time);
     add_picture_options(app, settings);
     add_camera_options(app, settings);
     add_library_options(app, settings);
@@ -123,6 +135,15 @@ std::optional<Settings> parse_settings(int argc, const char* const* argv) {
     }
 
     settings.conventions.reversed_depth = reversed_depth;
+    if (time->count() > 0) {
+        if (!settings.model) {
+            throw std::runtime_error("--time needs a glTF model");
+        }
+        settings.moment = moment;
+    }
+    if (settings.fov > widest_flat_lens && settings.lens != LensKind::fisheye) {
+        throw std::runtime_error("a --fov above 170 needs --lens fisheye");
+    }
     if (std::int64_t{settings.sample_columns()} * settings.sample_rows() > most_samples) {
         throw std::runtime_error("the picture would have more than " +
                                  std::to_string(most_samples) +

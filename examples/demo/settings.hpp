@@ -4,6 +4,7 @@
 #include <frusta/backend.hpp>
 #include <frusta/conventions.hpp>
 #include <frusta/triangles.hpp>
+#include <model/model.hpp>
 
 #include <array>
 #include <optional>
@@ -13,19 +14,21 @@ namespace demo {
 
 enum class Style { solid, wireframe, points };
 enum class CameraKind { orbit, basis, view_plane };
-enum class LensKind { perspective, infinite, orthographic, pinhole };
+enum class LensKind { perspective, infinite, orthographic, pinhole, fisheye };
 enum class UpAxis { y, z };
 
 /// Lengths are in radii of the sphere around the model, and angles in degrees.
 struct Settings {
     std::optional<std::string> model;
+    std::optional<model::Moment> moment; ///< Without it the model is not posed.
     std::string output = "frusta.png";
     int width = 1024;
     int height = 768;
     int supersample = 2; ///< Samples along each side of a pixel.
 
     Style style = Style::solid;
-    double point_size = 3; ///< In pixels.
+    double point_size = 3;                  ///< In pixels.
+    std::optional<double> points_per_pixel; ///< Without it every point is drawn.
     frusta::Cull cull = frusta::Cull::none;
 
     CameraKind camera = CameraKind::orbit;

@@ -2,7 +2,6 @@
 
 #include "checked.hpp"
 
-#include <frusta/linear_depth.hpp>
 #include <frusta/transform.hpp>
 
 #include <algorithm>
@@ -43,11 +42,10 @@ Color by_remoteness(float remoteness) {
 
 /// For each covered sample: 0 if it is the nearest in the picture, up to 1 if the farthest.
 std::vector<float> remoteness_of(const Canvas& canvas, const View& view) {
-    const frusta::Projector& projector = view.projector;
-    const auto linear = checked(frusta::LinearDepth::create(
-        view.lens, projector.viewport(), projector.conventions(), projector.options()));
-    std::vector<float> distances(canvas.depths().size());
-    checked(linear.distances(canvas.depths(), distances));
+    std::vector<float> distances = canvas.depths();
+    if (view.linear_depth) {
+        checked(view.linear_depth->distances(distances, distances));
+    }
 
     float nearest = std::numeric_limits<float>::max();
     float farthest = 0;
@@ -72,9 +70,10 @@ std::uint8_t to_byte(float light) {
 
 /// Averages the samples of each pixel, and puts the top row first.
 template <class ColorOf>
-Picture resolve(const Canvas& canvas, const Settings& settings, ColorOf color_of) {
+Picture resolve(const Canvas& canvas, const View& view, const Settings& settings,
+                ColorOf color_of) {
     const int side = settings.supersample;
-    const bool bottom_first = settings.conventions.window_y == frusta::YDirection::up;
+    const bool bottom_first = view.rows == frusta::YDirection::up;
     Picture picture = {settings.width, settings.height, {}};
     for (int y = 0; y < picture.height; ++y) {
         const int first_row = side * (bottom_first ? picture.height - 1 - y : y);
@@ -100,7 +99,7 @@ Picture resolve(const Canvas& canvas, const Settings& settings, ColorOf color_of
 Picture shade(Canvas canvas, const View& view, const Settings& settings) {
     const std::vector<float> remoteness = remoteness_of(canvas, view);
     if (settings.style != Style::solid) {
-        return resolve(canvas, settings,
+        return resolve(canvas, view, settings,
                        [&](std::size_t sample) { return by_remoteness(remoteness[sample]); });
     }
 
@@ -108,10 +107,10 @@ Picture shade(Canvas canvas, const View& view, const Settings& settings) {
     std::vector<Vector>& normals = canvas.normals();
     checked(frusta::transform_normals(view.model_view, as_positions(normals),
                                       frusta::Points::packed(&normals.front().x, normals.size()),
-                                      frusta::Normalize::yes, view.projector.options()));
+                                      frusta::Normalize::yes, view.options()));
     const float toward_viewer =
         settings.conventions.handedness == frusta::Handedness::right ? 1.0F : -1.0F;
-    return resolve(canvas, settings, [&](std::size_t sample) {
+    return resolve(canvas, view, settings, [&](std::size_t sample) {
         const Vector normal = normals[sample];
         const Color color = lit({normal.x, normal.y, normal.z * toward_viewer});
         return mix(color, background, 0.7F * remoteness[sample] * remoteness[sample]);

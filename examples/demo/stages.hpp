@@ -14,7 +14,8 @@ struct Stage {
 
 struct Stages {
     Stage cull;    ///< Boxes, and those that may be seen.
-    Stage project; ///< Points, lines or triangles, and what is left of them on the screen.
+    Stage bake;    ///< Points.
+    Stage project; ///< Lines or triangles, and what is left of them on the screen.
     Stage snap;    ///< Corners.
     Stage draw;    ///< Points, lines or triangles, and the samples that they cover.
     Stage shade;   ///< Samples, and pixels.

@@ -51,6 +51,15 @@ Mat4 camera_view(const Settings& settings, double distance) {
     return checked(frusta::orbit(orbit, conventions)) * to_world;
 }
 
+frusta::PinholeLens centered_lens(double focal_length, double width, double height) {
+    return {.fx = focal_length,
+            .fy = focal_length,
+            .cx = (width - 1) / 2,
+            .cy = (height - 1) / 2,
+            .width = width,
+            .height = height};
+}
+
 /// Every lens shows the same window at the target's distance.
 Mat4 lens_matrix(const Settings& settings, double distance, frusta::PerspectiveLens lens) {
     const frusta::Conventions& conventions = settings.conventions;
@@ -60,18 +69,11 @@ Mat4 lens_matrix(const Settings& settings, double distance, frusta::PerspectiveL
                                             conventions));
     }
     if (settings.lens == LensKind::pinhole) {
-        const double width = settings.width;
-        const double height = settings.height;
-        const double focal_length = checked(frusta::plane_distance(lens.fov_y, height));
-        return checked(frusta::pinhole({.fx = focal_length,
-                                        .fy = focal_length,
-                                        .cx = (width - 1) / 2,
-                                        .cy = (height - 1) / 2,
-                                        .width = width,
-                                        .height = height,
-                                        .z_near = lens.z_near,
-                                        .z_far = lens.z_far},
-                                       conventions));
+        const double focal_length = checked(frusta::plane_distance(lens.fov_y, settings.height));
+        frusta::PinholeLens pinhole = centered_lens(focal_length, settings.width, settings.height);
+        pinhole.z_near = lens.z_near;
+        pinhole.z_far = lens.z_far;
+        return checked(frusta::pinhole(pinhole, conventions));
     }
     if (settings.lens == LensKind::infinite) {
         lens.z_far = std::numeric_limits<double>::infinity();
@@ -88,17 +90,42 @@ double framing_distance(double radius, double fov_y, double aspect) {
         .orbit.distance;
 }
 
+/// An ideal fisheye: a point's distance from the picture's centre is proportional to its angle
+/// from the axis. It is as far from the target as `--distance` says, or else frames `reach`.
+View fisheye_view(const Settings& settings, const Mat4& model, double reach) {
+    const double width = settings.sample_columns();
+    const double height = settings.sample_rows();
+    const double focal_length = height / radians(settings.fov);
+    const double narrowest_half = std::min(width, height) / 2 / focal_length;
+    const double distance =
+        settings.distance.value_or(reach / std::sin(std::min(narrowest_half, radians(90))));
+    const Mat4 model_view = camera_view(settings, distance) * model;
+
+    // A calibrated camera has y down and z forward, under any conventions.
+    const double forward = settings.conventions.handedness == frusta::Handedness::right ? -1 : 1;
+    const auto pose =
+        checked(frusta::pose_from_matrix(frusta::scaling({1, -1, forward}) * model_view));
+    const auto camera = checked(frusta::CalibratedCamera::create(
+        centered_lens(focal_length, width, height), frusta::Distortion::fisheye({0, 0, 0, 0}), pose,
+        {.backend = settings.backend}));
+    return {model_view, checked(camera.with_depth_measure(frusta::DepthMeasure::distance)),
+            std::nullopt};
+}
+
 } // namespace
 
 View make_view(const Settings& settings) {
     const auto [x, y, z] = settings.target;
     const Mat4 model =
         turn_about_x(settings.up == UpAxis::z ? -90 : 0) * frusta::translation({-x, -y, -z});
+    // The model lies within this distance of the target.
+    const double reach = 1.02 * (1 + std::hypot(x, y, z));
+    if (settings.lens == LensKind::fisheye) {
+        return fisheye_view(settings, model, reach);
+    }
 
     const double fov_y = radians(settings.fov);
     const double aspect = static_cast<double>(settings.width) / settings.height;
-    const double reach =
-        1.02 * (1 + std::hypot(x, y, z)); // The model lies within it of the target.
     const double distance = settings.distance.value_or(framing_distance(reach, fov_y, aspect));
 
     // Tight planes make the most of the z-buffer. Inside the model, near must not cut its walls.
@@ -107,9 +134,12 @@ View make_view(const Settings& settings) {
     const Mat4 model_view = camera_view(settings, distance) * model;
     const auto viewport =
         frusta::Viewport::sized(settings.sample_columns(), settings.sample_rows());
-    return {model_view, lens,
-            checked(frusta::Projector::create(lens * model_view, viewport, settings.conventions,
-                                              {.backend = settings.backend}))};
+    const frusta::Conventions& conventions = settings.conventions;
+    const frusta::Options options = {.backend = settings.backend};
+    return {model_view,
+            checked(frusta::Projector::create(lens * model_view, viewport, conventions, options)),
+            checked(frusta::LinearDepth::create(lens, viewport, conventions, options)),
+            conventions.window_y};
 }
 
 } // namespace demo

@@ -10,12 +10,13 @@ frusta_need_tinygltf()
 frusta_need_tinyobjloader()
 
 add_library(frusta_model STATIC
-  assimp.cpp flattener.cpp generate.cpp gltf.cpp gltf_accessor.cpp mesh.cpp obj.cpp ply.cpp read.cpp)
+  assimp.cpp flattener.cpp generate.cpp gltf.cpp gltf_accessor.cpp gltf_animation.cpp
+  gltf_nodes.cpp gltf_pose.cpp mesh.cpp obj.cpp ply.cpp read.cpp)
 target_include_directories(frusta_model PUBLIC include)
 target_compile_features(frusta_model PUBLIC cxx_std_20)
 # TinyGLTF comes first: Debian's Draco exports another version of it, which would take its calls.
 target_link_libraries(frusta_model PRIVATE
-  frusta_tinygltf frusta_tinyobjloader assimp::assimp frusta_draco)
+  frusta_tinygltf frusta_tinyobjloader assimp::assimp frusta_draco frusta::frusta)
 frusta_warnings(frusta_model)
 
 find_file(FRUSTA_BUNNY bunny.obj PATH_SUFFIXES share/glmark2/models

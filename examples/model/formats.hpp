@@ -3,6 +3,7 @@
 
 #include "flattener.hpp"
 
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -18,8 +19,16 @@ Mesh read_text_ply(const std::vector<char>& text);
 enum class GltfContainer { json, binary };
 
 /// By TinyGLTF. Assimp reads quantised positions as zeros.
-void add_gltf(Flattener& flattener, const std::string& path, GltfContainer container);
+void add_gltf(Flattener& flattener, const std::string& path, GltfContainer container,
+              const std::optional<Moment>& moment);
 
 void add_with_assimp(Flattener& flattener, const std::string& path);
+
+/// For the files whose readers know no animation.
+inline void refuse_to_pose(const std::optional<Moment>& moment) {
+    if (moment) {
+        throw std::runtime_error("only glTF 2 without Draco compression can be posed");
+    }
+}
 
 } // namespace model

@@ -1,5 +1,7 @@
 #include "formats.hpp"
 #include "gltf_accessor.hpp"
+#include "gltf_animation.hpp"
+#include "gltf_pose.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -58,63 +60,32 @@ Mesh read_primitive(const tinygltf::Model& gltf, const tinygltf::Primitive& prim
     return mesh;
 }
 
-template <std::size_t N>
-std::array<double, N> given_or(const std::vector<double>& given, std::array<double, N> values) {
-    if (!given.empty() && given.size() != N) {
-        throw std::runtime_error("a node's transform has the wrong number of values");
-    }
-    std::copy(given.begin(), given.end(), values.begin());
-    return values;
-}
-
-Matrix local_transform(const tinygltf::Node& node) {
-    if (!node.matrix.empty()) {
-        const auto m = given_or<16>(node.matrix, {}); // Column by column.
-        return {m[0], m[4], m[8],  m[12], m[1], m[5], m[9],  m[13],
-                m[2], m[6], m[10], m[14], m[3], m[7], m[11], m[15]};
-    }
-    const auto t = given_or<3>(node.translation, {0, 0, 0});
-    const auto r = given_or<4>(node.rotation, {0, 0, 0, 1});
-    const auto s = given_or<3>(node.scale, {1, 1, 1});
-    // Assimp's constructor from these three scales after it rotates, and glTF scales first.
-    Matrix translation;
-    Matrix scaling;
-    const Matrix rotation(aiQuaterniont<double>(r[3], r[0], r[1], r[2]).GetMatrix());
-    return Matrix::Translation({t[0], t[1], t[2]}, translation) * rotation *
-           Matrix::Scaling({s[0], s[1], s[2]}, scaling);
-}
-
-void add_scene(Flattener& flattener, const tinygltf::Model& gltf, const tinygltf::Scene& scene) {
-    // Depth first, on a stack of our own, which no chain of nodes can overflow.
-    std::vector<std::pair<int, Matrix>> pending;
-    const auto push = [&](const std::vector<int>& nodes, const Matrix& parent) {
-        std::for_each(nodes.rbegin(), nodes.rend(),
-                      [&](int n) { pending.emplace_back(n, parent); });
-    };
-    std::vector<bool> visited(gltf.nodes.size());
-    push(scene.nodes, Matrix());
-    while (!pending.empty()) {
-        const auto [number, parent] = pending.back();
-        pending.pop_back();
+void add_scene(Flattener& flattener, const tinygltf::Model& gltf, bool posed) {
+    const PlacedNodes placed =
+        place_nodes(gltf, numbered(gltf.scenes, std::max(gltf.defaultScene, 0), "scene"));
+    for (const int number : placed.in_order) {
         const tinygltf::Node& node = numbered(gltf.nodes, number, "node");
-        if (visited[static_cast<std::size_t>(number)]) {
-            throw std::runtime_error("node " + std::to_string(number) + " is in its scene twice");
+        if (node.mesh < 0) {
+            continue;
         }
-        visited[static_cast<std::size_t>(number)] = true;
-
-        const Matrix transform = parent * local_transform(node);
-        if (node.mesh >= 0) {
-            for (const auto& primitive : numbered(gltf.meshes, node.mesh, "mesh").primitives) {
-                flattener.add(read_primitive(gltf, primitive), transform);
+        for (const auto& primitive : numbered(gltf.meshes, node.mesh, "mesh").primitives) {
+            Mesh mesh = read_primitive(gltf, primitive);
+            Matrix to_world = *numbered(placed.to_world, number, "node");
+            if (posed && !mesh.points.empty()) {
+                morph_points(gltf, node, primitive, mesh.points);
+                if (node.skin >= 0) {
+                    to_world = skin_points(gltf, placed, node, primitive, mesh.points);
+                }
             }
+            flattener.add(mesh, to_world);
         }
-        push(node.children, transform);
     }
 }
 
 } // namespace
 
-void add_gltf(Flattener& flattener, const std::string& path, GltfContainer container) {
+void add_gltf(Flattener& flattener, const std::string& path, GltfContainer container,
+              const std::optional<Moment>& moment) {
     tinygltf::TinyGLTF loader;
     loader.SetImageLoader([](auto...) { return true; }, nullptr); // Textures are not drawn.
     tinygltf::Model gltf;
@@ -130,6 +101,7 @@ void add_gltf(Flattener& flattener, const std::string& path, GltfContainer conta
     // TinyGLTF does not know glTF 1, and Debian builds it without Draco. Assimp reads both.
     const bool needs_only_draco = required.size() == 1 && required[0] == draco_extension;
     if (needs_only_draco || gltf.asset.version.starts_with('1')) {
+        refuse_to_pose(moment);
         add_with_assimp(flattener, path);
         return;
     }
@@ -140,7 +112,10 @@ void add_gltf(Flattener& flattener, const std::string& path, GltfContainer conta
     if (!loaded) {
         throw std::runtime_error(error.substr(0, error.find('\n')));
     }
-    add_scene(flattener, gltf, numbered(gltf.scenes, std::max(gltf.defaultScene, 0), "scene"));
+    if (moment) {
+        animate_nodes(gltf, *moment);
+    }
+    add_scene(flattener, gltf, moment.has_value());
 }
 
 } // namespace model

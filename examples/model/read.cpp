@@ -31,7 +31,7 @@ bool is_binary_ply(const std::string& path) {
     return mentions(path, "format binary", 200) && mentions(path, "end_header", 1U << 20U);
 }
 
-Model read_by_extension(const std::string& path) {
+Model read_by_extension(const std::string& path, const std::optional<Moment>& moment) {
     std::error_code failure;
     if (std::filesystem::file_size(path, failure) == 0 || failure) {
         throw std::runtime_error(failure ? failure.message() : "the file is empty");
@@ -39,14 +39,16 @@ Model read_by_extension(const std::string& path) {
 
     Flattener flattener;
     const std::string extension = Assimp::BaseImporter::GetExtension(path);
+    if (extension == "gltf" || extension == "glb") {
+        const auto container = extension == "glb" ? GltfContainer::binary : GltfContainer::json;
+        add_gltf(flattener, path, container, moment);
+        return std::move(flattener).finish();
+    }
+    refuse_to_pose(moment);
     if (extension == "obj") {
         flattener.add(read_obj(read_text(path)));
     } else if (extension == "ply" && !is_binary_ply(path)) {
         flattener.add(read_text_ply(read_text(path)));
-    } else if (extension == "gltf") {
-        add_gltf(flattener, path, GltfContainer::json);
-    } else if (extension == "glb") {
-        add_gltf(flattener, path, GltfContainer::binary);
     } else {
         add_with_assimp(flattener, path);
     }
@@ -55,9 +57,9 @@ Model read_by_extension(const std::string& path) {
 
 } // namespace
 
-Model read(const std::string& path) {
+Model read(const std::string& path, const std::optional<Moment>& moment) {
     try {
-        return read_by_extension(path);
+        return read_by_extension(path, moment);
     } catch (const std::bad_alloc&) {
         throw std::runtime_error("cannot read '" + path + "': there is not enough memory");
     } catch (const std::exception& error) {

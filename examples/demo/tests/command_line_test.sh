@@ -44,6 +44,11 @@ draws 'scalar, unfused' pyramid.obj --backend scalar --conventions vulkan --reve
 draws '0 vertices in view' pyramid.obj --target 0 -50 0 --distance 1
 draws '5 points' "$models/cloud.ply"
 draws '1 more left out' "$models/cloud_with_nan.ply"
+draws '5 vertices in view' pyramid.obj --lens fisheye --fov 220
+draws '5 points -> 5 in blocks' "$models/cloud.ply" --points-per-pixel 5
+draws '5 vertices' "$models/skinned.gltf" -o rest.png --time 0
+draws '5 vertices' "$models/skinned.gltf" -o posed.png --time 2 --animation 1
+! cmp -s rest.png posed.png || fail 'a pose changed nothing'
 draws '--lens' --help
 
 odd=$'a %s $(b) "c" *é\n\e[2J'
@@ -75,6 +80,12 @@ for size in 0 -1 8193 99999999999999999999 1.5 wide; do
 done
 refuses samples pyramid.obj --width 8192 --height 8192
 refuses --fov pyramid.obj --fov nan
+refuses 'needs --lens fisheye' pyramid.obj --fov 171
+refuses --points-per-pixel pyramid.obj --points-per-pixel 0
+refuses --time "$models/skinned.gltf" --time nan
+refuses --time "$models/skinned.gltf" --animation 1
+refuses 'needs a glTF model' --time 1
+refuses 'can be posed' pyramid.obj --time 1
 refuses --backend pyramid.obj --backend abacus
 FRUSTA_BACKEND=abacus refuses FRUSTA_BACKEND "${small[@]}"
 

@@ -1,5 +1,8 @@
+#include "checked.hpp"
 #include "draw.hpp"
 #include "shade.hpp"
+
+#include <frusta/visible.hpp>
 
 #include <doctest/doctest.h>
 
@@ -35,7 +38,7 @@ struct Frame {
 Frame render(const Scene& scene, const Settings& settings) {
     Frame frame;
     const View view = make_view(settings);
-    frame.picture = shade(draw(scene, view.projector, settings, frame.stages), view, settings);
+    frame.picture = shade(draw(scene, view, settings, frame.stages), view, settings);
     return frame;
 }
 
@@ -118,6 +121,78 @@ TEST_CASE("the picture is neither mirrored nor upside down, and nearer points ar
     }
 }
 
+TEST_CASE("a fisheye places points by their angle, also behind itself") {
+    // The eye is at z = 0.5. One point is 90 degrees to its right, and one 135 degrees above.
+    model::Model points;
+    points.positions = {{0.75F, 0, 0.5F}, {0, 0.25F, 0.75F}, {0, 0, -1}};
+    const Scene scene = prepare_scene(points);
+    Settings settings = small();
+    settings.style = Style::points;
+    settings.lens = LensKind::fisheye;
+    settings.azimuth = settings.elevation = 0;
+    settings.fov = 360; // 12 pixels for each 90 degrees.
+    settings.distance = 0.5;
+    for (const CameraKind camera : {CameraKind::orbit, CameraKind::basis, CameraKind::view_plane}) {
+        for (const Conventions& conventions : presets) {
+            settings.camera = camera;
+            settings.conventions = conventions;
+            const auto [stages, picture] = render(scene, settings);
+            CHECK(stages.draw.out <= 3 * 4 * 4);
+            CHECK(red(picture, 32, 24) > red(picture, 0, 0));
+            CHECK(red(picture, 32 + 12, 24) > red(picture, 32, 24));
+            CHECK(red(picture, 32, 24 - 18) > red(picture, 32 + 12, 24));
+        }
+    }
+}
+
+TEST_CASE("level of detail fills a dense cloud's picture, and less of it leaves gaps") {
+    model::Model dense = model::generate(256);
+    dense.indices.clear();
+    const Scene scene = prepare_scene(dense);
+    Settings settings = small();
+    settings.style = Style::points;
+    settings.point_size = 1;
+    for (const LensKind lens : {LensKind::perspective, LensKind::fisheye}) {
+        for (const int supersample : {1, 3}) {
+            settings.lens = lens;
+            settings.supersample = supersample;
+            const auto covered = [&](std::optional<double> points_per_pixel) {
+                settings.points_per_pixel = points_per_pixel;
+                return static_cast<double>(render(scene, settings).stages.draw.out);
+            };
+            const double all = covered(std::nullopt);
+            CHECK(covered(5) > 0.98 * all);
+            CHECK(covered(0.01) < 0.5 * all);
+        }
+    }
+}
+
+TEST_CASE("a wireframe or a solid of many pieces loses none") {
+    const Scene ball = prepare_scene(model::generate(192)); // More clusters than one piece holds.
+    Settings settings = small();
+    const Stages solid = render(ball, settings).stages;
+    CHECK(solid.cull.out == ball.clusters.size());
+    CHECK(solid.project.in == ball.triangles);
+    CHECK(solid.draw.in > ball.triangles * 99 / 100);
+
+    settings.style = Style::wireframe;
+    const Stages wires = render(ball, settings).stages;
+    CHECK(wires.draw.in == wires.project.in);
+}
+
+TEST_CASE("an exception from a piece stops the call, and comes out after it") {
+    const Scene ball = prepare_scene(model::generate(4));
+    const View view = make_view(small());
+    float x[2];
+    int pieces = 0;
+    const auto project = [&](const frusta::PieceReceiver& receiver) {
+        return project_visible_in_pieces(view.projector(), ball.vertices, {.x = x}, receiver);
+    };
+    const auto fail = [&](std::size_t) { throw std::range_error(std::to_string(++pieces)); };
+    CHECK_THROWS_AS(for_each_piece(project, fail), std::range_error);
+    CHECK(pieces == 1);
+}
+
 TEST_CASE("a model is framed whatever its size and place") {
     const Frame expected = render(load("pyramid.obj"), small());
     CHECK(expected.stages.project.out == 6);
@@ -128,14 +203,15 @@ TEST_CASE("a model is framed whatever its size and place") {
 
 TEST_CASE("every vertex of a framed model is in view, in a picture of any shape") {
     const Scene ball = prepare_scene(model::generate(16));
-    for (const LensKind lens : {LensKind::perspective, LensKind::orthographic}) {
+    for (const LensKind lens : {LensKind::perspective, LensKind::orthographic, LensKind::fisheye}) {
         for (const int width : {12, 200}) {
             Settings settings = small();
-            settings.style = Style::points;
-            settings.point_size = 0;
             settings.lens = lens;
             settings.width = width;
-            CHECK(render(ball, settings).stages.project.out == ball.vertices.size());
+            const auto count = [&](const auto& camera) {
+                return checked(count_visible(camera, ball.vertices));
+            };
+            CHECK(std::visit(count, make_view(settings).camera) == ball.vertices.size());
         }
     }
 }

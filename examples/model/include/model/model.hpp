@@ -21,10 +21,18 @@ struct Model {
     std::size_t non_finite = 0;         ///< Vertices left out, along with their triangles.
 };
 
+/// A time in one of a file's animations.
+struct Moment {
+    double seconds = 0; ///< Before the first key or after the last, that key holds.
+    int animation = 0;
+};
+
 /// Reads OBJ, PLY, glTF or any other format that Assimp knows, and applies the transforms of its
 /// nodes. Of lines, only the ends are kept. Throws std::runtime_error, naming the file and the
 /// cause, unless there is at least one vertex.
-Model read(const std::string& path);
+///
+/// With a moment, a glTF model is posed by its animation, morph targets and skins.
+Model read(const std::string& path, const std::optional<Moment>& moment = std::nullopt);
 
 /// Where the Stanford bunny is, if it is installed.
 std::optional<std::string> bunny_path();
