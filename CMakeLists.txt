@@ -6,6 +6,7 @@ option(FRUSTA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FRUSTA_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(FRUSTA_BUILD_EXAMPLES "Build the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(FRUSTA_INSTALL "Add frusta to the install target" ${PROJECT_IS_TOP_LEVEL})
+option(FRUSTA_SIMD "Build the SIMD backends of the target, and not only the scalar one" ON)
 option(FRUSTA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,7 +14,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Target.cmake)
 include(cmake/Warnings.cmake)
+include(cmake/Xsimd.cmake)
 
 add_subdirectory(src)
 include(cmake/Linkage.cmake)

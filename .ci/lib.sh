@@ -14,7 +14,7 @@ cd "$root"
 need_packages "${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}" \
     "${bochs_packages[@]}" ccache git pkgconf shellcheck clang-format-14 clang-tidy-14 \
     clang-14 libclang-rt-14-dev libomp-14-dev llvm-14 clang-19 libclang-rt-19-dev \
-    g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
+    g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
 
 # Trees with the same flags share their objects, so a second one costs only its links.
 export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
@@ -83,6 +83,20 @@ configure_strictly() {
 # configure_quickly NAME [CMAKE_OPTION...]: the same, with precompiled headers.
 configure_quickly() {
     configure_strictly "$@" -DCMAKE_PROJECT_frusta_INCLUDE="$ci/precompile.cmake"
+}
+
+# configure_unoptimised NAME [CMAKE_OPTION...]: the same, as cheaply as it can be built.
+configure_unoptimised() {
+    configure_quickly "$@" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0
+}
+
+# conda_packages NAME ARGUMENT...: installs from conda-forge into $build_root/NAME, once.
+conda_packages() {
+    local prefix=$build_root/$1
+    if [[ ! -e $prefix/installed ]]; then
+        micromamba create --quiet -y -p "$prefix" -c conda-forge "${@:2}"
+        touch "$prefix/installed"
+    fi
 }
 
 # run_tests FOLDER [CTEST_OPTION...]: FOLDER is relative to $build_root.

@@ -7,6 +7,9 @@ set(pkgconfig_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(TARGETS frusta EXPORT frusta INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/frusta TYPE INCLUDE)
+# The library holds compiled code from xsimd, whose licence asks for its notice to go with that.
+install(FILES ${PROJECT_SOURCE_DIR}/licenses/xsimd.txt
+  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/frusta/licenses)
 
 # With no dependency to find, the exported target is the whole package. It keeps a file of its own
 # because that file loads its siblings by a pattern that would match the version file.
@@ -18,8 +21,12 @@ install(FILES
   DESTINATION ${package_dir})
 
 # Paths are relative to the .pc file, so that an archive can be unpacked anywhere.
-file(RELATIVE_PATH pc_to_includedir
-  ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+  OUTPUT_VARIABLE pc_prefix)
+foreach(folder IN ITEMS LIBDIR INCLUDEDIR)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_${folder} BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX}
+    OUTPUT_VARIABLE pc_${folder})
+endforeach()
 if(frusta_type STREQUAL SHARED_LIBRARY)
   set(pc_cflags -DFRUSTA_SHARED)
   set(pc_libs "")

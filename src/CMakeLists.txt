@@ -19,11 +19,9 @@ function(frusta_library_code target)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
 
-  # Results must not depend on a parent project's flags, or on what the compiler chooses to fuse.
-  if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise)
-  else()
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  target_compile_options(${target} PRIVATE ${frusta_exact_flags})
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-math-errno)
   endif()
 endfunction()
 

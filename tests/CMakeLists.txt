@@ -4,9 +4,9 @@ add_library(frusta_test_main OBJECT main.cpp)
 target_link_libraries(frusta_test_main PUBLIC doctest::doctest frusta::frusta)
 target_include_directories(frusta_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(frusta_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# Test data must have the same bits on every CPU.
+target_compile_options(frusta_test_main PUBLIC ${frusta_exact_flags})
 if(NOT MSVC)
-  # Test data must have the same bits on every CPU.
-  target_compile_options(frusta_test_main PUBLIC -ffp-contract=off)
   # Test code takes far longer to optimise than to run.
   target_compile_options(frusta_test_main PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()

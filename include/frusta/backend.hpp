@@ -18,13 +18,14 @@ enum class Backend : std::uint8_t {
     avx2 = 3,   ///< With FMA and F16C.
     avx512 = 4, ///< F, CD, DQ, BW and VL.
     neon = 5,   ///< AArch64.
+    wasm = 6,   ///< WebAssembly with 128-bit SIMD.
 };
 template <>
-inline constexpr auto detail::last_value<Backend> = Backend::neon;
+inline constexpr auto detail::last_value<Backend> = Backend::wasm;
 
 enum class Arithmetic : std::uint8_t {
     fastest = 0, ///< `fused` on SIMD backends that have FMA, otherwise `unfused`.
-    fused = 1,   ///< The same bits on every CPU with FMA. An error on `sse2`.
+    fused = 1,   ///< The same bits on every CPU with FMA. An error on `sse2` and `wasm`.
     unfused = 2, ///< The same bits on every CPU.
 };
 template <>

@@ -41,9 +41,9 @@ const char* message(Error error) noexcept {
         return "this CPU or build cannot run the backend that was asked for";
     case Error::invalid_backend_variable:
         return "FRUSTA_BACKEND does not name a backend that this CPU can run "
-               "(the names are automatic, scalar, sse2, avx2, avx512 and neon)";
+               "(the names are automatic, scalar, sse2, avx2, avx512, neon and wasm)";
     case Error::arithmetic_unavailable:
-        return "fused arithmetic needs FMA, which the sse2 backend lacks";
+        return "fused arithmetic needs FMA, which the sse2 and wasm backends lack";
     case Error::unknown_enum_value:
         return "an enumeration holds a value that it does not define";
     case Error::invalid_margin:

@@ -1,6 +1,8 @@
 // CPU detection. Built with baseline flags, like everything but the files named simd.cpp.
 #include "kernels/cpu.hpp"
 
+#include "base/target.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -83,29 +85,39 @@ std::size_t largest_cache() {
 }
 
 Cpu detect() {
-    enum Basic { fma = 12, popcnt = 23, osxsave = 27, avx = 28, f16c = 29 };
+    enum Basic { fma = 12, movbe = 22, popcnt = 23, osxsave = 27, avx = 28, f16c = 29 };
     enum Extended {
+        bmi1 = 3,
         avx2 = 5,
+        bmi2 = 8,
         avx512f = 16,
         avx512dq = 17,
         avx512cd = 28,
         avx512bw = 30,
         avx512vl = 31
     };
+    enum Further { lzcnt = 5 };
     enum State { xmm = 1, ymm = 2, opmask = 5, zmm_upper_halves = 6, zmm_upper_sixteen = 7 };
 
     const std::uint32_t basic = cpuid(1).ecx;
     const std::uint32_t extended = cpuid(7).ebx;
     const std::uint32_t state = has(basic, osxsave) ? saved_state() : 0;
 
+    // MSVC's /arch:AVX2 may use these too. Every CPU with AVX2 has them, but an emulator need not.
+    const bool has_companions =
+        has(basic, movbe) && has(extended, bmi1, bmi2) && has(cpuid(0x80000001).ecx, lzcnt);
+
     Cpu cpu;
     cpu.add(Backend::sse2);
-    if (has(basic, fma, popcnt, avx, f16c) && has(extended, avx2) && has(state, xmm, ymm)) {
+    if (has(basic, fma, popcnt, avx, f16c) && has(extended, avx2) && has(state, xmm, ymm) &&
+        has_companions) {
         cpu.add(Backend::avx2);
+#if defined(FRUSTA_AVX512)
         if (has(extended, avx512f, avx512dq, avx512cd, avx512bw, avx512vl) &&
             has(state, opmask, zmm_upper_halves, zmm_upper_sixteen)) {
             cpu.add(Backend::avx512);
         }
+#endif
     }
     constexpr std::uint32_t amd = 0x68747541; // "Auth", of "AuthenticAMD"
     cpu.streams_slowly_at_equal_offsets = cpuid(0).ebx == amd && !has(extended, avx512f);
@@ -121,6 +133,8 @@ Cpu detect() {
     Cpu cpu;
 #if defined(FRUSTA_NEON)
     cpu.add(Backend::neon);
+#elif defined(FRUSTA_WASM)
+    cpu.add(Backend::wasm);
 #endif
     return cpu;
 }

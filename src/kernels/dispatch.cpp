@@ -23,6 +23,8 @@ const char* name(Backend backend) noexcept {
         return "avx512";
     case Backend::neon:
         return "neon";
+    case Backend::wasm:
+        return "wasm";
     }
     return "unknown";
 }

@@ -1,6 +1,7 @@
 // From the caller's Options to the kernels that run.
 #pragma once
 
+#include "base/target.hpp"
 #include "kernels/family.hpp"
 
 #include <frusta/options.hpp>
@@ -16,9 +17,11 @@ template <class Kernels>
 const Kernels& kernels_for(const Options& resolved) {
     const Arithmetic arithmetic = resolved.arithmetic;
     switch (resolved.backend) {
-#if defined(FRUSTA_X86)
+#if defined(FRUSTA_AVX512)
     case Backend::avx512:
         return built_for<Kernels, Backend::avx512>(arithmetic);
+#endif
+#if defined(FRUSTA_X86)
     case Backend::avx2:
         return built_for<Kernels, Backend::avx2>(arithmetic);
     case Backend::sse2:
@@ -26,6 +29,9 @@ const Kernels& kernels_for(const Options& resolved) {
 #elif defined(FRUSTA_NEON)
     case Backend::neon:
         return built_for<Kernels, Backend::neon>(arithmetic);
+#elif defined(FRUSTA_WASM)
+    case Backend::wasm:
+        return built_for<Kernels, Backend::wasm>(arithmetic);
 #endif
     default:
         return built_for<Kernels, Backend::scalar>(arithmetic);

@@ -13,8 +13,8 @@ Error error_of(const Options& options) {
 }
 
 TEST_CASE("each backend runs or is refused by name") {
-    for (const Backend backend :
-         {Backend::scalar, Backend::sse2, Backend::avx2, Backend::avx512, Backend::neon}) {
+    for (const Backend backend : {Backend::scalar, Backend::sse2, Backend::avx2, Backend::avx512,
+                                  Backend::neon, Backend::wasm}) {
         if (std::ranges::count(available_backends(), backend) == 1) {
             CHECK(simple_camera().projector({backend}).backend() == backend);
         } else {
@@ -38,11 +38,11 @@ TEST_CASE("automatic picks the best backend, or the one that the environment nam
 
 TEST_CASE("fastest is fused exactly where SIMD has FMA") {
     for (const Backend backend : available_backends()) {
-        const bool fused = backend != Backend::scalar && backend != Backend::sse2;
+        const bool fused = backend != Backend::scalar && offers_fused(backend);
         CHECK(simple_camera().projector({backend}).arithmetic() ==
               (fused ? Arithmetic::fused : Arithmetic::unfused));
         CHECK(error_of({backend, Arithmetic::fused}) ==
-              (backend == Backend::sse2 ? Error::arithmetic_unavailable : Error::none));
+              (offers_fused(backend) ? Error::none : Error::arithmetic_unavailable));
     }
 }
 

@@ -33,13 +33,17 @@ inline std::size_t repetitions(std::size_t full) {
     return is_quick() ? (full + 15) / 16 : full;
 }
 
+inline bool offers_fused(Backend backend) {
+    return backend != Backend::sse2 && backend != Backend::wasm;
+}
+
 /// Each available backend with each arithmetic that it has. FRUSTA_TEST_BACKEND keeps only one.
 inline std::vector<Options> every_backend() {
     const std::string only = environment("FRUSTA_TEST_BACKEND");
     std::vector<Options> all;
     for (const Backend backend : available_backends()) {
         for (const Arithmetic arithmetic : {Arithmetic::unfused, Arithmetic::fused}) {
-            const bool exists = backend != Backend::sse2 || arithmetic != Arithmetic::fused;
+            const bool exists = offers_fused(backend) || arithmetic != Arithmetic::fused;
             if (exists && (only.empty() || only == name(backend))) {
                 all.push_back({backend, arithmetic});
             }

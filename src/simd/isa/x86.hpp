@@ -48,7 +48,7 @@ struct X86 : Defaults<Set, Architecture> {
             } else {
                 std::memcpy(&word, from, bytes);
             }
-            return _mm_castsi128_ps(_mm_cvtsi64_si128(static_cast<long long>(word)));
+            return _mm_castsi128_ps(_mm_set_epi64x(0, static_cast<long long>(word)));
         }
     }
 
@@ -175,7 +175,8 @@ struct X86 : Defaults<Set, Architecture> {
             all = _mm_or_ps(all, Set::row(floats, k));
         }
         all = _mm_or_ps(all, _mm_movehl_ps(all, all));
-        auto pair = static_cast<std::uint64_t>(_mm_cvtsi128_si64(_mm_castps_si128(all)));
+        std::uint64_t pair = 0;
+        std::memcpy(&pair, &all, sizeof pair);
         return static_cast<std::uint32_t>(pair | pair >> 32);
     }
 
