@@ -152,12 +152,12 @@ files() {
     done
 }
 
-# A cross compiler must not be pointed at /usr/include, where the host's C library is too. This
-# prints the CMake options that offer it the two header-only packages and nothing else.
+# cross_options [XSIMD]: a cross compiler must not be pointed at /usr/include, where the host's C
+# library is too. This prints the CMake options that offer it the two header-only packages alone.
 cross_options() {
     local headers=$build_root/cross-headers/$stage
     mkdir -p "$headers/doctest"
-    ln -sfn /usr/include/xsimd "$headers/xsimd"
+    ln -sfn "${1:-/usr/include/xsimd}" "$headers/xsimd"
     ln -sfn /usr/include/doctest/doctest.h "$headers/doctest/doctest.h"
     cat >"$headers/doctest-config.cmake" <<'END'
 add_library(doctest::doctest INTERFACE IMPORTED)

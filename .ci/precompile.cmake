@@ -12,9 +12,14 @@ function(frusta_precompile)
     target_precompile_headers(${instruction_set} PRIVATE <xsimd/xsimd.hpp>)
   endforeach()
 
+  if(NOT FRUSTA_BUILD_TESTS)
+    return()
+  endif()
   set(for_tests ${standard} <functional> <random> <ranges> <string> <vector> <doctest/doctest.h>)
   target_precompile_headers(frusta_test_scenes PRIVATE ${for_tests})
-  target_precompile_headers(frusta_guarantees_tests PRIVATE ${for_tests}) # It has OpenMP's flags.
+  if(TARGET frusta_guarantees_tests) # It has OpenMP's flags.
+    target_precompile_headers(frusta_guarantees_tests PRIVATE ${for_tests})
+  endif()
   get_property(targets GLOBAL PROPERTY frusta_folder_tests)
   foreach(target IN LISTS targets)
     target_precompile_headers(${target} REUSE_FROM frusta_test_scenes)

@@ -1,5 +1,10 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+  return()
+endif()
+
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/model model)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)

@@ -5,9 +5,9 @@
 # base/target.hpp, holds for the preprocessor. In a universal build, it must hold in every slice.
 function(frusta_check_target variable condition)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-  try_compile(holds NO_CACHE SOURCE_FROM_CONTENT target.cpp
-    "#include \"${PROJECT_SOURCE_DIR}/src/base/target.hpp\"
+  set(source "#include \"${PROJECT_SOURCE_DIR}/src/base/target.hpp\"
     #if !(${condition})\n#error\n#endif\nextern int target;\nint target;\n")
+  try_compile(holds SOURCE_FROM_VAR target.cpp source NO_CACHE)
   set(${variable} ${holds} PARENT_SCOPE)
 endfunction()
 

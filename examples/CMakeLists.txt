@@ -1,3 +1,8 @@
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+
 # frusta_add_example(NAME [LIBRARIES...]): NAME.cpp as a program that checks its own result, run by
 # CTest as example_NAME.
 function(frusta_add_example name)

@@ -10,6 +10,11 @@ if(NOT MSVC)
   # Test code takes far longer to optimise than to run.
   target_compile_options(frusta_test_main PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()
+if(EMSCRIPTEN)
+  # The tests need more memory and stack than the defaults, and read Node's environment.
+  add_link_options(-sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+    "SHELL:--pre-js \"${CMAKE_CURRENT_SOURCE_DIR}/support/node_environment.js\"")
+endif()
 frusta_warnings(frusta_test_main)
 
 # frusta_add_test(NAME SOURCES...): the doctest program frusta_NAME_tests, run by CTest as NAME.
@@ -36,7 +41,9 @@ endfunction()
 foreach(folder base math camera simd kernels exec ops store)
   add_subdirectory(${folder})
 endforeach()
-add_subdirectory(guarantees)
-add_subdirectory(oracles)
+if(NOT EMSCRIPTEN) # These need threads, floating-point exceptions and other libraries.
+  add_subdirectory(guarantees)
+  add_subdirectory(oracles)
+endif()
 add_subdirectory(c_api)
 add_subdirectory(fuzz)

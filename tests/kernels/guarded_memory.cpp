@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <new>
 #include <vector>
 
 #if defined(_WIN32)
@@ -23,6 +24,9 @@ std::byte* map_region() {
     REQUIRE(start != nullptr);
     std::byte* first = static_cast<std::byte*>(start) + guard_size;
     REQUIRE(VirtualAlloc(first, region_size, MEM_COMMIT, PAGE_READWRITE) != nullptr);
+#elif defined(__EMSCRIPTEN__)
+    // WebAssembly cannot protect pages. The harness still sees stray writes beside an output.
+    std::byte* first = new (std::align_val_t{guard_size}) std::byte[total] + guard_size;
 #else
     void* start = mmap(nullptr, total, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     REQUIRE(start != MAP_FAILED); // NOLINT(performance-no-int-to-ptr): the system's macro
