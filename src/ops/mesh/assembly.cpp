@@ -2,6 +2,8 @@
 
 #include "exec/input_checks.hpp"
 
+#include <frusta/triangles.hpp>
+
 #include <limits>
 #include <numeric>
 
