@@ -1,6 +1,7 @@
 #include "ops/points/cloud_view.hpp"
 
 #include "math/mapping.hpp"
+#include "ops/points/lens_footprints.hpp"
 
 #include <frusta/model.hpp>
 
@@ -85,8 +86,13 @@ private:
             return;
         }
         float footprints[baked_blocks_at_once];
-        kernels_for<PointKernels>(view_.viewpoint_.options)
-            .footprints(to_pixels_, baked_bounds(cloud_, blocks.first), blocks.count, footprints);
+        if (const auto* const camera = camera_as<CalibratedCamera>(view_.viewpoint_)) {
+            lens_footprints(*camera, cloud_, blocks, footprints);
+        } else {
+            kernels_for<PointKernels>(view_.viewpoint_.options)
+                .footprints(to_pixels_, baked_bounds(cloud_, blocks.first), blocks.count,
+                            footprints);
+        }
         for (std::size_t i = 0; i < blocks.count; ++i) {
             const Range block = points_of_blocks(cloud_, {blocks.first + i, 1});
             const double wanted = std::min(footprints[i] * view_.request_.points_per_pixel + 1,

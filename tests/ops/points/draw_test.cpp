@@ -229,6 +229,38 @@ TEST_CASE("a level of detail draws few points, and leaves no holes") {
     }
 }
 
+TEST_CASE("a level of detail follows a lens that magnifies its edge, or sees behind itself") {
+    Random random(145);
+    std::vector<float> sphere;
+    while (sphere.size() < std::size_t{3} * 400000) {
+        const Vec3 p = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+        if (const double length = std::hypot(p.x, p.y, p.z); length > 0.1 && length < 1) {
+            for (const double value : {p.x, p.y, p.z}) {
+                sphere.push_back(static_cast<float>(value / length));
+            }
+        }
+    }
+    const BakedStore baked = BakedStore::create(Positions::packed(sphere.data(), 400000)).value();
+    constexpr std::size_t side = 32;
+    for (const Distortion& distortion :
+         {Distortion::opencv({1.5, 1, 0, 0}), Distortion::fisheye({0, 0, 0, 0})}) {
+        const auto camera = CalibratedCamera::create({8, 8, 15.5, 15.5, 0, side, side}, distortion)
+                                ->with_depth_measure(DepthMeasure::distance)
+                                .value();
+        const Picture whole = picture_of(camera, baked, side, side);
+        const Picture thinned = picture_of(camera, baked, side, side, {.points_per_pixel = 5});
+        CHECK(std::ranges::count(thinned.index, PointImage::no_point) == 0);
+        // The fisheye's first and last columns show what is 110 degrees or more off its axis.
+        std::size_t same_winners = 0;
+        for (std::size_t row = 0; row < side; ++row) {
+            for (const std::size_t at : {row * side, row * side + side - 1}) {
+                same_winners += thinned.index[at] == whole.index[at] ? 1U : 0U;
+            }
+        }
+        CHECK((distortion.model() == DistortionModel::opencv || same_winners < side));
+    }
+}
+
 TEST_CASE("a draw that is refused leaves the image as it was") {
     const Cloud cloud = cloud_of({{0, 0, 2}, {1, 0, 2}});
     const Positions two = cloud.positions();
