@@ -36,7 +36,7 @@ const char* message(Error error) noexcept {
     case Error::incomplete_allocator:
         return "the allocator has only one of allocate and deallocate";
     case Error::missing_indices:
-        return "the mesh has no indices; for vertices in order, pass 0, 1, 2, ...";
+        return "the mesh has no indices; for vertices in order, use Mesh::unindexed";
     case Error::backend_unavailable:
         return "this CPU or build cannot run the backend that was asked for";
     case Error::invalid_backend_variable:

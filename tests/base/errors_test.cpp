@@ -92,6 +92,7 @@ TEST_CASE_FIXTURE(Fixture, "bad outputs") {
     check_refused(never_sized, Error::count_mismatch);
     check_refused({nullptr, 4, 4}, Error::null_pointer);
     check_refused({z.data(), 4, 1}, Error::stride_too_small);
+    check_refused({z.data(), 4, 0}, Error::stride_too_small);
     check_refused({z.data(), 4, SIZE_MAX / 2}, Error::size_overflow);
     check_refused(Strided<float>(z).slice(1, 4), Error::slice_out_of_range);
     CHECK(projector.project(store.slice(0, 3), {x, y, z}).error() == Error::count_mismatch);

@@ -42,8 +42,9 @@ constexpr std::uint64_t table_vertices_per_corner = 2;
 Result<IndexSpan> check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
                              std::size_t corners) noexcept {
     const Options& options = projector.options();
-    FRUSTA_CHECK(check_topology(mesh, corners));
-    FRUSTA_CHECK(check_positions(options, mesh.positions), check_span(scratch),
+    FRUSTA_CHECK(check_numbered(mesh.positions.size()));
+    FRUSTA_CHECK(check_positions(options, mesh.positions), check_topology(mesh, corners),
+                 check_span(scratch),
                  unless(scratch.size() >= scratch_size(mesh), Error::scratch_too_small));
     if (!mesh.indexed || mesh.indices.size() == 0) {
         return IndexSpan{0, mesh.indexed ? 0 : mesh.positions.size()};

@@ -58,8 +58,9 @@ Result<Summary> Projector::project(const Positions& positions,
                                    const ScreenPoints& out) const noexcept {
     const Buffer& in = positions.internal_buffer();
     const auto output = [&](const auto& view) {
-        // A view of another size gets a stride that no small job has, and is refused below.
-        const bool usable = view.size() == in.count && view.data() != nullptr;
+        // A faulty view gets a stride that no small job has, and is refused below.
+        const bool usable = view.size() == in.count && view.data() != nullptr &&
+                            view.stride_bytes() != 0 && view.fault() == Error::none;
         return SmallJob::Output{view.data(),
                                 usable ? view.stride_bytes() : (view.wanted() ? SIZE_MAX : 0)};
     };
