@@ -198,20 +198,27 @@ void CloudView::classify(Range blocks, Containment* out) const {
     }
 }
 
+// Apart, so that its block of points is not on the stack under a calibrated camera's own.
+[[gnu::noinline]] std::size_t CloudView::keep_visible_linear(Range block,
+                                                             const Numbering& numbering,
+                                                             const VisibleArrays& out) const {
+    const ProjectionInput& input = linear_->input;
+    const auto& kernels = kernels_for<VisibleKernels>(viewpoint_.options);
+    if (input.loader().is_interleaved_floats()) {
+        return kernels.keep_visible_interleaved(input.projection(), linear_->sides,
+                                                input.loader().interleaved_from(block.first),
+                                                numbering, block.count, out);
+    }
+    Block loaded;
+    return kernels.keep_visible(input.projection(), linear_->sides, input.fetch(block, loaded),
+                                numbering, block.count, out);
+}
+
 std::size_t CloudView::keep_visible(Range block, std::size_t task_end,
                                     const VisibleArrays& out) const {
     const Numbering numbering = cloud_.numbering_from(block.first);
     if (linear_) {
-        const ProjectionInput& input = linear_->input;
-        const auto& kernels = kernels_for<VisibleKernels>(viewpoint_.options);
-        if (input.loader().is_interleaved_floats()) {
-            return kernels.keep_visible_interleaved(input.projection(), linear_->sides,
-                                                    input.loader().interleaved_from(block.first),
-                                                    numbering, block.count, out);
-        }
-        Block loaded;
-        return kernels.keep_visible(input.projection(), linear_->sides, input.fetch(block, loaded),
-                                    numbering, block.count, out);
+        return keep_visible_linear(block, numbering, out);
     }
     const std::size_t kept = calibrated_->input.keep_visible(
         block, {out.x, out.y, out.depth, out.inv_w, out.index, out.room}, task_end);

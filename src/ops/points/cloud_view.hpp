@@ -58,6 +58,8 @@ private:
     void visit(Range range, const Receiver& receiver) const;
     void classify(Range blocks, Containment* out) const;
     std::size_t keep_visible(Range block, std::size_t task_end, const VisibleArrays& out) const;
+    std::size_t keep_visible_linear(Range block, const Numbering& numbering,
+                                    const VisibleArrays& out) const;
 
     const Viewpoint& viewpoint_;
     const StoredCloud& cloud_;

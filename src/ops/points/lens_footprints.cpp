@@ -5,17 +5,20 @@
 #include "kernels/points/table.hpp"
 #include "math/vec3_math.hpp"
 #include "ops/baked/baked_culling.hpp"
+#include "ops/calibrated/calibrated_input.hpp"
 
 namespace frusta::detail {
 namespace {
 
 constexpr std::size_t faces = 6;
 constexpr std::size_t boxes_at_once = 16;
+constexpr std::size_t faces_at_once = boxes_at_once * faces;
 
-struct FacePixel {
-    float x;
-    float y;
-    std::uint8_t flags;
+/// Of one box: the three low faces, then the three high ones.
+struct FacePixels {
+    const float* x;
+    const float* y;
+    const std::uint8_t* flags;
 };
 
 void list_face_centers(const Box& box, Vec3* out) {
@@ -27,11 +30,11 @@ void list_face_centers(const Box& box, Vec3* out) {
     }
 }
 
-float footprint_from_faces(const Box& box, const Vec3& eye, const FacePixel* pixels) {
-    const auto has_no_pixel = [](const FacePixel& face) {
-        return (face.flags & (flag::behind | flag::invalid)) != 0;
+float footprint_from_faces(const Box& box, const Vec3& eye, const FacePixels& pixels) {
+    const auto has_no_pixel = [](std::uint8_t flags) {
+        return (flags & (flag::behind | flag::invalid)) != 0;
     };
-    if (std::any_of(pixels, pixels + faces, has_no_pixel)) {
+    if (std::any_of(pixels.flags, pixels.flags + faces, has_no_pixel)) {
         return boundless_footprint;
     }
     const Vec3 half = 0.5 * (box.max - box.min);
@@ -42,11 +45,9 @@ float footprint_from_faces(const Box& box, const Vec3& eye, const FacePixel* pix
         return boundless_footprint;
     }
     // At the scale of the nearest corner, so as to err on the large side.
-    const auto edge = [&, scale = distance / least_distance](std::size_t axis) {
-        const FacePixel& low = pixels[axis];
-        const FacePixel& high = pixels[axis + 3];
-        return scale * (Vec3{high.x, high.y, 0} - Vec3{low.x, low.y, 0});
-    };
+    const double scale = distance / least_distance;
+    const auto pixel = [&](std::size_t face) { return Vec3{pixels.x[face], pixels.y[face], 0}; };
+    const auto edge = [&](std::size_t axis) { return scale * (pixel(axis + 3) - pixel(axis)); };
     double area = 0;
     double extent = 0; // What a box as thin as a wire covers.
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -61,22 +62,24 @@ float footprint_from_faces(const Box& box, const Vec3& eye, const FacePixel* pix
 
 void lens_footprints(const CalibratedCamera& camera, const BakedCloud& cloud, Range blocks,
                      float* out) noexcept {
+    Box boxes[boxes_at_once];
+    Vec3 centers[faces_at_once];
+    const Positions positions = Positions::packed_doubles(&centers[0].x, faces_at_once);
+    const CalibratedInput input(camera, LoadStage(camera.options(), positions));
     for_each_piece(blocks, boxes_at_once, [&](Range some) {
-        Box boxes[boxes_at_once];
-        Vec3 centers[boxes_at_once * faces];
         for (std::size_t i = 0; i < some.count; ++i) {
             boxes[i] = box_of_block(cloud, some.first + i);
             list_face_centers(boxes[i], centers + i * faces);
         }
-        const std::size_t count = some.count * faces;
-        FacePixel pixels[boxes_at_once * faces];
-        // Nothing can be wrong with these buffers.
-        static_cast<void>(camera.project(Positions::packed_doubles(&centers[0].x, count),
-                                         {.x = {&pixels[0].x, count, sizeof(FacePixel)},
-                                          .y = {&pixels[0].y, count, sizeof(FacePixel)},
-                                          .flags = {&pixels[0].flags, count, sizeof(FacePixel)}}));
+        float x[faces_at_once];
+        float y[faces_at_once];
+        float depth[faces_at_once];
+        std::uint8_t flags[faces_at_once];
+        input.project({0, some.count * faces}, {x, y, depth, nullptr, flags, false});
         for (std::size_t i = 0; i < some.count; ++i) {
-            *out++ = footprint_from_faces(boxes[i], camera.position(), pixels + i * faces);
+            const std::size_t first = i * faces;
+            *out++ = footprint_from_faces(boxes[i], camera.position(),
+                                          {x + first, y + first, flags + first});
         }
     });
 }
