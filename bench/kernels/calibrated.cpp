@@ -51,6 +51,17 @@ Workload maps_through_lens(const Input& input) {
     });
 }
 
+/// Lifts the pixels that the lens gives the points.
+Workload back_through_lens(const Input& input) {
+    const frusta::CalibratedCamera camera = real_camera_for<usual_model>(input);
+    const Stage stage(input);
+    const frusta::Points pixels = *stage.points;
+    camera.project(stage.in, {pixels.x, pixels.y, pixels.z}).value();
+    return stage.run(2 * point_bytes,
+                     [camera](const Stage& s) { return unproject(camera, s.in, s.xyz()); });
+}
+
+template <bool Compacted>
 Workload depths_through_lens(const Input& input) {
     std::size_t count = 0;
     const frusta::CalibratedCamera camera = camera_of_size(input, count);
@@ -60,8 +71,13 @@ Workload depths_through_lens(const Input& input) {
     const Buffer<std::uint16_t> depths = make_depths(count);
     const std::size_t bytes = sizeof(std::uint16_t) + 2 * sizeof(float) + point_bytes;
     return Stage(input, count).run(bytes, [unprojector, depths, width](const Stage& s) {
-        return unprojector->unproject(
-            frusta::SensorDepth::of_uint16(depths.data(), width, s.count / width, 0.001), s.xyz());
+        const auto image =
+            frusta::SensorDepth::of_uint16(depths.data(), width, s.count / width, 0.001);
+        if constexpr (Compacted) {
+            return unprojector->unproject_valid(image, {s.xyz()});
+        } else {
+            return unprojector->unproject(image, s.xyz());
+        }
     });
 }
 
@@ -70,7 +86,9 @@ const KernelFamily calibrated_kernels({
     {"fisheye", through_lens<frusta::DistortionModel::fisheye>},
     {"distorted_visible", seen_through_lens},
     {"remap_maps", maps_through_lens},
-    {"depth_image", depths_through_lens},
+    {"distorted_unproject", back_through_lens},
+    {"depth_image", depths_through_lens<false>},
+    {"depth_image_valid", depths_through_lens<true>},
 });
 
 } // namespace

@@ -3,6 +3,8 @@
 
 #include <frusta/frusta.hpp>
 
+#include <cstring>
+
 namespace bench {
 namespace {
 
@@ -45,6 +47,21 @@ Workload doubles(const Input& input) {
     std::copy(floats.begin(), floats.end(), wide.begin());
     stage.in = Positions::packed_doubles(wide.data(), stage.count);
     return stage.project(3 * sizeof(double) + point_bytes, wide);
+}
+
+/// In records of 34 bytes, as in a LAS file with colours.
+Workload survey(const Input& input) {
+    constexpr std::size_t record_bytes = 34;
+    Stage stage(input);
+    const Buffer<float> floats = interleave(*input.points, 3);
+    const Buffer<std::uint8_t> records(record_bytes * stage.count, Use::input);
+    for (std::size_t i = 0; i < floats.size(); ++i) {
+        const auto thousandths = static_cast<std::int32_t>(floats[i] * 1000);
+        std::memcpy(&records[i / 3 * record_bytes + i % 3 * sizeof thousandths], &thousandths,
+                    sizeof thousandths);
+    }
+    stage.in = Positions::survey(records.data(), stage.count, record_bytes, {{1e-3, 1e-3, 1e-3}});
+    return stage.project(record_bytes + point_bytes, records);
 }
 
 Workload subset(const Input& input) {
@@ -173,6 +190,7 @@ const KernelFamily core_kernels({
     {"float16", quantized<Format::float16>},
     {"snorm16", quantized<Format::snorm16>},
     {"doubles", doubles},
+    {"survey", survey},
     {"subset", subset},
     {"instances", instances},
     {"to_clip", to_clip},

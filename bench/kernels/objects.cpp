@@ -52,6 +52,11 @@ auto box_the_objects(const Stage& s, const ObjectStage& scene) {
                        frusta::WorldBoxes::interleaved(scene.world.data(), s.count),
                        s.projector.options());
 }
+auto sphere_the_objects(const Stage& s, const ObjectStage& scene) {
+    return world_spheres(scene.objects(),
+                         frusta::WorldSpheres::interleaved(scene.world.data(), s.count),
+                         s.projector.options());
+}
 auto size_the_objects(const Stage& s, const ObjectStage& scene) {
     return screen_sizes(s.projector, scene.objects(), s.out.x);
 }
@@ -80,6 +85,7 @@ const KernelFamily object_kernels({
     {"cull_objects", on_objects<cull_the_objects, object_bytes + 2>, Takes::points, mebi},
     {"view_masks", on_objects<mask_five_views, object_bytes + 4>, Takes::points, mebi},
     {"world_boxes", on_objects<box_the_objects, object_bytes + 24>, Takes::points, mebi},
+    {"world_spheres", on_objects<sphere_the_objects, object_bytes + 16>, Takes::points, mebi},
     {"screen_sizes", on_objects<size_the_objects, object_bytes + 4>, Takes::points, mebi},
     {"cull_by_size", on_objects<drop_small_objects, object_bytes + 2>, Takes::points, mebi},
     {"nearest_w", on_objects<find_objects_w, object_bytes + 4>, Takes::points, mebi},

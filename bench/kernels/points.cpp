@@ -23,6 +23,14 @@ Workload draw_squares(const Input& input) {
     });
 }
 
+Workload draw_in_less_detail(const Input& input) {
+    const auto baked =
+        std::make_shared<frusta::BakedStore>(frusta::BakedStore::create(*input.points).value());
+    return Stage(input).run(0, [baked, image = image_for_the_scene()](const Stage& s) {
+        return draw_points(s.projector, *baked, *image, {.points_per_pixel = 5});
+    });
+}
+
 Workload hidden_points(const Input& input) {
     const Stage stage(input);
     const auto image = image_for_the_scene();
@@ -60,6 +68,7 @@ Workload bake_points(const Input& input) {
 
 const KernelFamily point_kernels({{"draw", draw_squares<1>},
                                   {"draw_3x3", draw_squares<3>},
+                                  {"draw_detail", draw_in_less_detail},
                                   {"hidden", hidden_points},
                                   {"select_volume", select_in_volume},
                                   {"select_area", select_in_area},

@@ -31,8 +31,12 @@ Result<CalibratedCamera> any_calibration(Input& in) {
     const bool fisheye = coefficients.size() == 4 && in.flip();
     OpenCvPose pose = {.translation = in.flip() ? in.vec3() : Vec3{}};
     pose.rotation[in.below(9)] += in.rarely() ? in.number() : 0;
-    const Result<CalibratedCamera> camera = CalibratedCamera::create(
+    Result<CalibratedCamera> camera = CalibratedCamera::create(
         lens, fisheye ? Distortion::fisheye(coefficients) : Distortion::opencv(coefficients), pose);
+    if (camera && in.below(8) == 1) {
+        camera = in.flip() ? camera->with_pose({.translation = in.vec3()})
+                           : camera->cropped(in.number(), in.number(), in.number_or(5), 4);
+    }
     return camera ? camera->with_depth_measure(in.enumerator<DepthMeasure>(2)) : camera;
 }
 
@@ -110,9 +114,11 @@ void any_real_call(Trial& trial, const CalibratedCamera& camera) {
     }
     if (choice < 4) {
         const PixelList pixels = {trial.floats(count), trial.floats(count)};
-        const Points out = trial.points(count);
-        return note_call(trial, choice == 2 ? pixel_rays(camera, pixels, out)
-                                            : map_pixels(camera, camera, pixels, {out.x, out.y}));
+        if (choice == 2) {
+            return note_call(trial, pixel_rays(camera, pixels, trial.points(count)));
+        }
+        const MappedPixels out = {trial.output<float>(count), trial.output<float>(count)};
+        return note_call(trial, map_pixels(camera, camera, pixels, out));
     }
     const Positions positions = trial.positions(count);
     if (choice == 4) {

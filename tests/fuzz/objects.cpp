@@ -9,6 +9,7 @@
 #include <frusta/world_bounds.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace frusta::fuzz {

@@ -107,6 +107,9 @@ Positions Trial::whole_positions(std::size_t count) {
         const Strided<const float> vertices = floats(count, 3);
         return Positions::interleaved(vertices.data(), count, vertices.stride_bytes());
     }
+    if (layout == 6 && flip()) {
+        return survey_records(count);
+    }
     const auto format = enumerator<Format>(11);
     const std::size_t size = component_bytes(format);
     const std::size_t apart = stride(3 * size, size);
@@ -117,6 +120,18 @@ Positions Trial::whole_positions(std::size_t count) {
     }
     return Positions::quantized(filled(extent(count, apart, 3 * size), format), count, apart,
                                 format, dequantization);
+}
+
+Positions Trial::survey_records(std::size_t count) {
+    constexpr std::size_t xyz_bytes = 3 * sizeof(std::int32_t);
+    const std::size_t apart = stride(xyz_bytes, 1);
+    SurveyScale survey;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        survey.scale[axis] = number_or(0x1p-29); // Spreads the integers from -4 to 4.
+        survey.offset[axis] = number_or(0);
+    }
+    return Positions::survey(filled(extent(count, apart, xyz_bytes), Format::uint8), count, apart,
+                             survey);
 }
 
 Positions Trial::positions(std::size_t size) {

@@ -84,6 +84,7 @@ private:
     void* allocate(std::size_t bytes);
     const void* filled(std::size_t bytes, Format format);
     Positions whole_positions(std::size_t count);
+    Positions survey_records(std::size_t count);
     Output add_output(std::size_t count, std::size_t stride, std::size_t element_bytes,
                       bool of_floats);
     template <class Outputs>

@@ -88,6 +88,11 @@ void calls(Rehearsal& r) {
             return CalibratedCamera::create(calibration.lens, calibration.distortion, {},
                                             r.options);
         });
+        const OpenCvPose pose = r.serial("pose_from_rodrigues", [] {
+            return pose_from_rodrigues({0, 0, 0}, {1, 2, 3});
+        });
+        r.serial("with_pose", [&] { return camera.with_pose(pose); });
+        r.serial("cropped", [&] { return camera.cropped(10, 20, 300, 200); });
         forward_calls(r, camera);
         // The first lens is slow to invert, and threads are shown as well by the second.
         if (calibration.is_fisheye() || r.count < Rehearsal::large_count) {

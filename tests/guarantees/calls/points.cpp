@@ -35,6 +35,8 @@ void calls_through(Rehearsal& r, const CameraRef& camera, const CloudRef& cloud)
     const auto hash_selected = [&](std::size_t count) { r.hash(first_of(selected, count)); };
     hash_selected(r.shared("select_points, on the screen",
                            [&] { return select_points(camera, area, cloud, selected); }));
+    r.hash(r.shared("count_selected, on the screen",
+                    [&] { return count_selected(camera, area, cloud); }));
     r.serial("select_points_in_pieces, on the screen",
              [&] { return select_points_in_pieces(camera, area, cloud, selected, hash_selected); });
     const auto picked = r.shared("pick_point", [&] { return pick_point(camera, {48, 32}, cloud); });
@@ -65,6 +67,11 @@ void viewer_calls(Rehearsal& r) {
         r.hash(first_of(selected, r.shared("select_points, in a volume", [&] {
             return select_points(volume, points, selected);
         })));
+        r.hash(r.shared("count_selected, in a volume",
+                        [&] { return count_selected(volume, points); }));
+        r.serial("select_points_in_pieces, in a volume", [&] {
+            return select_points_in_pieces(volume, points, selected, [](std::size_t) {});
+        });
     }
 }
 

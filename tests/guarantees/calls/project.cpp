@@ -21,12 +21,19 @@ void calls(Rehearsal& r) {
         shorts[i] = static_cast<std::int16_t>(r.random.bits() | 1);
         indices[i / 3] = static_cast<std::uint32_t>(r.random.below(r.count));
     }
+    constexpr std::size_t record_bytes = 13;
+    std::vector<std::uint8_t> records(record_bytes * r.count);
+    for (std::uint8_t& byte : records) {
+        byte = static_cast<std::uint8_t>(r.random.bits());
+    }
     const std::pair<const char*, Positions> inputs[] = {
         {"project, packed", cloud.positions()},
         {"project, planar", planar},
         {"project, doubles", Positions::packed_doubles(doubles.data(), r.count)},
         {"project, quantised",
          Positions::quantized(shorts.data(), r.count, 6, Format::snorm16, {{8, 8, 8}})},
+        {"project, survey records",
+         Positions::survey(records.data(), r.count, record_bytes, {{0x1p-28, 0x1p-28, 0x1p-28}})},
         {"project, a subset", cloud.positions().subset(indices)},
     };
     ScreenStore screen = ScreenStore::create(r.count).value();
