@@ -5,6 +5,7 @@
 #include <frusta/cameras.hpp>
 #include <frusta/level_of_detail.hpp>
 #include <frusta/object_culling.hpp>
+#include <frusta/single_point.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -116,6 +117,17 @@ void check_frame(const Projector& camera, const std::vector<Entity>& entities,
            "some objects out of view cast shadows into it");
 }
 
+/// The camera looks away from the goal in every frame.
+void mark_goal(const Projector& camera) {
+    // [marker]
+    const Vec3 goal = {-50, 0, 20};
+    const ScreenPoint pixel = project_point(camera, goal); // Visible if its flags are 0.
+    const ScreenMarker marker = place_marker(camera, goal, {.inset = 16}).value();
+    // [/marker]
+    expect(pixel.flags != 0 && marker.at_edge, "a goal out of sight is marked at the edge");
+    expect(marker.x >= 16 && marker.x <= 1904, "the marker keeps its inset");
+}
+
 } // namespace
 
 int main() {
@@ -129,6 +141,7 @@ int main() {
                                      .value();
         const DrawLists lists = plan_frame(camera, views_of(camera, view), entities);
         check_frame(camera, entities, lists);
+        mark_goal(camera);
         std::printf(
             "Frame %d: %zu fine, %zu medium and %zu coarse; %zu, %zu, %zu and %zu casters\n", frame,
             lists.of[0][0].size(), lists.of[0][1].size(), lists.of[0][2].size(), lists.count(1),

@@ -51,6 +51,17 @@ void bake(const Projector& projector, const Positions& cloud) {
     expect(index[center] == 0 && index[center + 200] == 2, "indices are those of the input");
 }
 
+void read_survey() {
+    const std::int32_t records[] = {123456789, 0, 0, 0, 0};
+    const std::size_t count = 1;
+    const std::size_t record_length = sizeof records;
+    // [survey]
+    const SurveyScale header = {.scale = {0.001, 0.001, 0.001}, .offset = {500000, 0, 0}};
+    const Positions cloud = Positions::survey(records, count, record_length, header);
+    // [/survey]
+    expect(about(bounds_of(cloud).value().max.x, 623456.789, 1e-6), "millimetres are kept");
+}
+
 void select_some(const Projector& projector, const Positions& cloud) {
     // [select]
     const ScreenArea dragged = {700, 300, 500, 450};
@@ -74,5 +85,6 @@ int main() {
     const Positions cloud = Positions::packed(points, 4);
     draw_and_hide(projector, cloud);
     bake(projector, cloud);
+    read_survey();
     select_some(projector, cloud);
 }
