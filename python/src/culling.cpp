@@ -1,0 +1,110 @@
+// Convex volumes, and the bounds and objects that they cull.
+#include "arrays.hpp"
+#include "calls.hpp"
+#include "values.hpp"
+
+#include <frusta/bounds_of.hpp>
+#include <frusta/object_culling.hpp>
+#include <frusta/selection.hpp>
+
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
+
+namespace frusta::python {
+namespace {
+
+using BoxesIn = std::pair<PointsIn, PointsIn>;
+using SpheresIn = std::pair<PointsIn, Column<const float>>;
+using BoundsIn = std::variant<BoxesIn, SpheresIn>;
+using Kept = Dense<std::uint32_t>;
+using Masks = Column<std::uint32_t>;
+
+/// Calls `use` with the Boxes or the Spheres, and checks its result.
+template <class Use>
+auto with_bounds(const BoundsIn& bounds, const Use& use) {
+    if (const auto* boxes = std::get_if<BoxesIn>(&bounds)) {
+        return checked(use(Boxes{positions(boxes->first), positions(boxes->second)}));
+    }
+    const auto& [centers, radii] = std::get<SpheresIn>(bounds);
+    return checked(use(Spheres{positions(centers), strided(radii)}));
+}
+
+ConvexVolume from_planes(const std::vector<Numbers<4>>& rows, std::size_t threads) {
+    std::vector<Plane> planes;
+    planes.reserve(rows.size());
+    for (const auto& [x, y, z, offset] : rows) {
+        planes.push_back({{x, y, z}, offset});
+    }
+    return checked(ConvexVolume::create(planes, on_threads(threads)));
+}
+
+ConvexVolume from_view(const Projector& projector) {
+    return checked(ConvexVolume::of(checked(Frustum::of(projector))));
+}
+
+ConvexVolume from_casters(const Projector& projector, const Numbers<3>& light) {
+    return checked(ConvexVolume::casters(checked(Frustum::of(projector)), as<Vec3>(light)));
+}
+
+std::vector<Numbers<4>> plane_rows(const ConvexVolume& volume) {
+    std::vector<Numbers<4>> rows;
+    for (const auto& [normal, offset] : volume.planes()) {
+        rows.push_back({normal.x, normal.y, normal.z, offset});
+    }
+    return rows;
+}
+
+void classify(const ConvexVolume& volume, const BoundsIn& bounds, const Column<std::uint8_t>& out) {
+    with_bounds(bounds,
+                [&](const auto& each) { return volume.classify(each, enums<Containment>(out)); });
+}
+
+std::size_t cull_bounds(const ConvexVolume& volume, const BoundsIn& bounds, const Kept& kept) {
+    return with_bounds(bounds, [&](const auto& each) { return volume.cull(each, span(kept)); });
+}
+
+std::size_t cull_placed(const ConvexVolume& volume, const BoundsIn& bounds,
+                        const MatricesIn& models, const Kept& kept) {
+    return with_bounds(bounds, [&](const auto& each) {
+        return cull_objects(volume, {each, matrices(models)}, span(kept));
+    });
+}
+
+std::size_t select_within(const ConvexVolume& volume, const CloudIn& source, const Kept& kept) {
+    return checked(select_points(volume, cloud(source), span(kept)));
+}
+
+void mask_bounds(const std::vector<ConvexVolume>& views, const BoundsIn& bounds, const Masks& out) {
+    with_bounds(bounds, [&](const auto& each) { return view_masks(views, each, strided(out)); });
+}
+
+void mask_placed(const std::vector<ConvexVolume>& views, const BoundsIn& bounds,
+                 const MatricesIn& models, const Masks& out) {
+    with_bounds(bounds, [&](const auto& each) {
+        return view_masks(views, Objects(each, matrices(models)), strided(out));
+    });
+}
+
+std::pair<Numbers<3>, Numbers<3>> box_around(const PointsIn& source, std::size_t threads) {
+    const Box box = checked(bounds_of(positions(source), on_threads(threads)));
+    return {numbers(box.min), numbers(box.max)};
+}
+
+} // namespace
+
+void bind_culling(nb::module_& core) {
+    nb::class_<ConvexVolume>(core, "ConvexVolume")
+        .def_static("from_planes", from_planes)
+        .def_static("from_view", from_view)
+        .def_static("from_casters", from_casters)
+        .def("planes", plane_rows)
+        .def("classify", classify, without_gil)
+        .def("cull", cull_bounds, without_gil)
+        .def("cull_objects", cull_placed, without_gil)
+        .def("select", select_within, without_gil);
+    core.def("view_masks", mask_bounds, without_gil);
+    core.def("object_view_masks", mask_placed, without_gil);
+    core.def("bounds_of", box_around, without_gil);
+}
+
+} // namespace frusta::python

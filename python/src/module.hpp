@@ -1,0 +1,18 @@
+// frusta._core: the library's calls, with no defaults, conversions or allocation of results. Those
+// are the job of the Python files in ../frusta, which are the only callers.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+namespace frusta::python {
+
+namespace nb = nanobind;
+
+void bind_matrices(nb::module_& core);
+void bind_clouds(nb::module_& core);
+void bind_cameras(nb::module_& core);
+void bind_culling(nb::module_& core);
+void bind_transforms(nb::module_& core);
+void bind_clipping(nb::module_& core);
+
+} // namespace frusta::python

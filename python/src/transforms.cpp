@@ -1,0 +1,56 @@
+// Points moved by one matrix, or by a skin.
+#include "arrays.hpp"
+#include "calls.hpp"
+#include "values.hpp"
+
+#include <frusta/skin.hpp>
+#include <frusta/transform.hpp>
+
+namespace frusta::python {
+namespace {
+
+template <class T>
+using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+void move_points(const Numbers<16>& matrix, const PointsIn& source, const PointsOut& out,
+                 std::size_t threads) {
+    checked(transform(mat4(matrix), positions(source), points(out), on_threads(threads)));
+}
+
+void move_to_clip(const Numbers<16>& matrix, const PointsIn& source, const PointsOut& out,
+                  std::size_t threads) {
+    checked(
+        transform_to_clip(mat4(matrix), positions(source), clip_points(out), on_threads(threads)));
+}
+
+template <auto Turn>
+void turn(const Numbers<16>& matrix, const PointsIn& source, const PointsOut& out, bool normalize,
+          std::size_t threads) {
+    checked(Turn(mat4(matrix), positions(source), points(out),
+                 normalize ? Normalize::yes : Normalize::no, on_threads(threads)));
+}
+
+template <auto Pose>
+void skin(const MatricesIn& poses, const Table<std::uint16_t>& joints, const Table<float>& weights,
+          const PointsIn& source, const PointsOut& out, std::size_t threads) {
+    if (joints.size() != weights.size()) {
+        throw Failure{Error::count_mismatch};
+    }
+    const auto influences =
+        Influences::packed(joints.data(), weights.data(), joints.shape(0), joints.shape(1));
+    checked(
+        Pose({matrices(poses), influences}, positions(source), points(out), on_threads(threads)));
+}
+
+} // namespace
+
+void bind_transforms(nb::module_& core) {
+    core.def("transform", move_points, without_gil);
+    core.def("transform_to_clip", move_to_clip, without_gil);
+    core.def("transform_directions", turn<transform_directions>, without_gil);
+    core.def("transform_normals", turn<transform_normals>, without_gil);
+    core.def("skin_positions", skin<skin_positions>, without_gil);
+    core.def("skin_normals", skin<skin_normals>, without_gil);
+}
+
+} // namespace frusta::python
