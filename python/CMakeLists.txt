@@ -4,7 +4,7 @@ find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-nanobind_add_module(frusta_python NB_DOMAIN frusta NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(frusta_python NOMINSIZE NB_DOMAIN frusta NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(frusta_python PRIVATE frusta::frusta Threads::Threads)
 target_compile_definitions(frusta_python PRIVATE FRUSTA_PYTHON_VERSION="${PROJECT_VERSION}")
 frusta_warnings(frusta_python)

@@ -30,7 +30,8 @@ using CloudIn = std::variant<const BakedStore*, PointsIn>;
 /// In bytes. NumPy leaves the stride of fewer than two rows arbitrary, so that one is made up.
 template <class Array>
 std::size_t row_stride(const Array& array, std::size_t items_in_row = 1) {
-    const auto items = array.shape(0) > 1 ? static_cast<std::size_t>(array.stride(0)) : items_in_row;
+    const auto items =
+        array.shape(0) > 1 ? static_cast<std::size_t>(array.stride(0)) : items_in_row;
     return items * array.itemsize();
 }
 

@@ -17,7 +17,7 @@ namespace frusta::python {
 namespace {
 
 using Floats = Column<float>;
-using Picked = std::optional<std::tuple<std::uint32_t, float, float, float>>;
+using Picked = std::optional<std::tuple<float, float, float, std::uint32_t>>;
 using DepthsIn = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
 
 template <class Camera>
@@ -72,7 +72,7 @@ template <class Camera>
 Picked pick(const Camera& camera, const CloudIn& source, double x, double y, double radius,
             std::uint8_t prefer) {
     const auto point = checked(pick_point(camera, {x, y, radius, Prefer{prefer}}, cloud(source)));
-    return point ? Picked({point->index, point->x, point->y, point->depth}) : std::nullopt;
+    return point ? Picked({point->x, point->y, point->depth, point->index}) : std::nullopt;
 }
 
 template <class Camera>
@@ -238,7 +238,9 @@ void bind_cameras(nb::module_& core) {
     nb::class_<DepthUnprojector>(core, "DepthUnprojector")
         .def_static(
             "create",
-            [](const CalibratedCamera& camera) { return checked(DepthUnprojector::create(camera)); },
+            [](const CalibratedCamera& camera) {
+                return checked(DepthUnprojector::create(camera));
+            },
             without_gil)
         .def("unproject", unproject_sensor, without_gil);
 }

@@ -14,7 +14,7 @@ void bind_clouds(nb::module_& core) {
                 return checked(BakedStore::create(positions(source), {}, on_threads(threads)));
             },
             without_gil)
-        .def("size", &BakedStore::size);
+        .def("__len__", &BakedStore::size);
 
     nb::class_<PointImage>(core, "PointImage")
         .def_static(
@@ -27,7 +27,8 @@ void bind_clouds(nb::module_& core) {
         .def(
             "read_depth",
             [](const PointImage& image, const Dense<float>& out, float empty, std::size_t threads) {
-                checked(image.read({.depth = span(out), .empty_depth = empty}, on_threads(threads)));
+                checked(
+                    image.read({.depth = span(out), .empty_depth = empty}, on_threads(threads)));
             },
             without_gil)
         .def(

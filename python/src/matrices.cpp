@@ -31,11 +31,10 @@ void bind_matrices(nb::module_& core) {
     bind_lens<6>(core, "perspective_off_center", perspective_off_center);
     bind_lens<4>(core, "orthographic", orthographic);
     bind_lens<6>(core, "orthographic_off_center", orthographic_off_center);
-    core.def("pinhole",
-             [](const Numbers<9>& lens, std::uint8_t pixel_center, const ConventionCodes& codes) {
-                 return numbers(
-                     checked(pinhole(pinhole_lens(lens, pixel_center), conventions(codes))));
-             });
+    core.def("pinhole", [](const Numbers<9>& lens, std::uint8_t pixel_center,
+                           const ConventionCodes& codes) {
+        return numbers(checked(pinhole(pinhole_lens(lens, pixel_center), conventions(codes))));
+    });
 
     bind_look(core, "look_at", look_at);
     bind_look(core, "look_along", look_along);

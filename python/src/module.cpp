@@ -16,13 +16,14 @@ void bind_all(nb::module_& core) {
     nb::set_leak_warnings(false);
     nb::register_exception_translator(raise_failure);
 
-    core.attr("version") = FRUSTA_PYTHON_VERSION;
+    core.def("version", [] { return FRUSTA_PYTHON_VERSION; });
     core.attr("most_threads") = most_threads;
     core.def("backend", backend_in_use);
 
     bind_matrices(core);
     bind_clouds(core);
     bind_cameras(core);
+    bind_depth_image(core);
     bind_culling(core);
     bind_transforms(core);
     bind_clipping(core);

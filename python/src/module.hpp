@@ -11,6 +11,7 @@ namespace nb = nanobind;
 void bind_matrices(nb::module_& core);
 void bind_clouds(nb::module_& core);
 void bind_cameras(nb::module_& core);
+void bind_depth_image(nb::module_& core);
 void bind_culling(nb::module_& core);
 void bind_transforms(nb::module_& core);
 void bind_clipping(nb::module_& core);

@@ -1,0 +1,114 @@
+"""The code of docs/python.md. It writes overlay.png in the current folder."""
+
+# ruff: noqa: E402, I001
+
+# [calibration]
+import frusta
+import numpy as np
+
+K = np.array([[560, 0, 479.5], [0, 560, 149.5], [0, 0, 1]])
+coefficients = [-0.28, 0.074, 0.0002, 0.00002]  # k1, k2, p1, p2
+lidar_to_camera = np.array([[0, -1, 0, 0], [0, 0, -1, -0.08], [1, 0, 0, -0.27]])
+
+camera = frusta.CalibratedCamera(
+    K, (960, 300), distortion=frusta.Distortion.opencv(coefficients), pose=lidar_to_camera
+)
+# [/calibration]
+
+# [data]
+import street
+
+sweep = street.sweep()  # (N, 4) float32: x, y, z and reflectance
+photo = street.photograph(camera)  # (300, 960)
+# [/data]
+
+# [project]
+seen = camera.project_visible(sweep[:, :3])
+reflectance = sweep[seen.index, 3]  # seen.index picks out any other attribute.
+
+depth = camera.depth_image(sweep[:, :3], point_size=5)  # (300, 960), with 0 where it is empty
+# [/project]
+
+# [plot]
+import matplotlib.pyplot as plt
+
+figure, (above, below) = plt.subplots(2, figsize=(9, 5.6), layout="constrained")
+above.imshow(photo, cmap="gray", vmin=0, vmax=1)
+above.scatter(seen.x, seen.y, c=seen.depth, s=1, linewidths=0, cmap="turbo", vmin=0, vmax=50)
+above.set(title="Overlay", xlim=(-0.5, 959.5), ylim=(299.5, -0.5))
+shown = below.imshow(np.where(depth > 0, depth, np.nan), cmap="turbo", vmin=0, vmax=50)
+below.set(title="Depth image")
+figure.colorbar(shown, ax=[above, below], label="Depth in metres")
+figure.savefig("overlay.png")
+# [/plot]
+
+# Points land on what the photograph shows there, except at the edges of things.
+rows, columns = np.rint([seen.y, seen.x]).astype(int).clip(0, [[299], [959]])
+assert len(seen.index) > 10_000
+assert np.isclose(photo[rows, columns], reflectance).mean() > 0.95
+
+# [back]
+millimetres = np.rint(depth * 1000).astype(np.uint16)  # As a depth sensor gives them.
+organised = camera.unproject_depth(millimetres, scale=0.001)  # (300, 960, 3), NaN at holes
+points = organised[np.isfinite(organised[..., 2])]
+# [/back]
+
+assert len(points) == np.count_nonzero(depth)
+assert abs(np.median(points[points[:, 0] < 6, 2]) + 1.7) < 0.02  # The road.
+
+# [out]
+room = frusta.Visible.empty(len(sweep))
+for metres in range(3):
+    moved = camera.with_pose(camera.pose @ frusta.translation([-metres, 0, 0]))
+    x, y, z, index = moved.project_visible(sweep[:, :3], out=room)  # Views of `room`.
+# [/out]
+
+assert np.allclose(z, sweep[index, 0] - 2.27, atol=1e-4)
+
+# [projector]
+api = frusta.Conventions.opengl()  # or direct3d(), vulkan(), metal(), webgpu()
+view = frusta.look_at(eye=(-5, 0, 2), target=(20, 0, -1), up=(0, 0, 1), conventions=api)
+lens = frusta.perspective(np.radians(60), aspect=16 / 9, near=0.1, far=200, conventions=api)
+projector = frusta.Projector(lens @ view, (1280, 720), api)
+
+screen = projector.project([(20, 0, -1), (-20, 0, 0)])
+assert screen.visible.tolist() == [True, False]
+assert screen.flags[1] & frusta.Flag.BEHIND
+# [/projector]
+
+# [clouds]
+cloud = frusta.BakedCloud(sweep[:, :3])
+image = frusta.PointImage((1280, 720))
+image.draw(projector, cloud, point_size=2)
+nearest = image.index()  # (720, 1280), with PointImage.NO_POINT where it is empty
+
+sights = image.find_hidden(projector, cloud, tolerance=1.0, radius=2)
+unhidden = sweep[sights == frusta.Sight.SEEN]
+# [/clouds]
+
+assert 0 < len(unhidden) < projector.count_visible(cloud)
+assert nearest[nearest != frusta.PointImage.NO_POINT].max() < len(sweep)
+
+# [culling]
+boxes = frusta.Boxes(min=np.full((2, 3), -1), max=np.full((2, 3), 1))
+models = [frusta.translation([20, 0, 0]), frusta.translation([20, 0, 60])]
+
+frustum = frusta.ConvexVolume.of(projector)
+assert frustum.cull(boxes, models=models).tolist() == [0]
+
+casters = frusta.ConvexVolume.casters(projector, light_direction=(0, 0, -1))
+assert frusta.view_masks([frustum, casters], boxes, models=models).tolist() == [0b11, 0b10]
+# [/culling]
+
+# [meshes]
+rest = np.array([(10, -1, 0), (10, 1, 0), (10, 0, 1)])
+faces = np.array([(0, 1, 2)])
+skin = frusta.Skin(joints=[[0], [0], [1]], weights=[[1], [1], [1]])
+vertices = skin.positions([np.eye(4), frusta.translation([0, 0, 50])], rest)
+
+pieces = frusta.clip_triangles(projector, vertices, faces)  # The top of the view cuts it.
+corners = pieces.weights @ vertices[faces[pieces.source]]  # Any attribute blends like this.
+# [/meshes]
+
+assert len(pieces.source) == 2
+assert np.allclose(projector.project(corners.reshape(-1, 3)).y, pieces.y.ravel(), atol=0.01)

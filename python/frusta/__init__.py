@@ -1,0 +1,99 @@
+"""Batches of 3D points to pixels, on the CPU.
+
+    camera = frusta.CalibratedCamera(K, (width, height), pose=world_to_camera)
+    seen = camera.project_visible(points)  # seen.x, seen.y, seen.depth, seen.index
+
+Points are (N, 3) arrays, and results are float32. Matrices are indexed by row and then column, and
+multiply column vectors. Batch calls release the GIL, and take `threads=` to use several cores.
+"""
+
+from . import _core
+from ._calibrated import CalibratedCamera
+from ._camera import Camera
+from ._clipping import Lines, Triangles, clip_lines, clip_triangles, cull_triangles
+from ._clouds import BakedCloud
+from ._conventions import Conventions, Viewport
+from ._culling import Boxes, Containment, ConvexVolume, Spheres, bounds_of, view_masks
+from ._distortion import Distortion
+from ._images import PointImage, Sight
+from ._matrices import (
+    look_along,
+    look_at,
+    opencv_view,
+    orbit,
+    orthographic,
+    orthographic_off_center,
+    perspective,
+    perspective_off_center,
+    pinhole,
+    pose_from_rodrigues,
+    rotation,
+    rotation_from_quaternion,
+    scaling,
+    translation,
+)
+from ._projector import Projector
+from ._results import Flag, Picked, Pixels, Projected, Ray, Visible
+from ._skinning import Skin
+from ._transforms import transform, transform_directions, transform_normals, transform_to_clip
+
+__version__ = _core.version()
+
+__all__ = [
+    "BakedCloud",
+    "Boxes",
+    "CalibratedCamera",
+    "Camera",
+    "Containment",
+    "Conventions",
+    "ConvexVolume",
+    "Distortion",
+    "Flag",
+    "Lines",
+    "Picked",
+    "Pixels",
+    "PointImage",
+    "Projected",
+    "Projector",
+    "Ray",
+    "Sight",
+    "Skin",
+    "Spheres",
+    "Triangles",
+    "Viewport",
+    "Visible",
+    "backend",
+    "bounds_of",
+    "clip_lines",
+    "clip_triangles",
+    "cull_triangles",
+    "look_along",
+    "look_at",
+    "opencv_view",
+    "orbit",
+    "orthographic",
+    "orthographic_off_center",
+    "perspective",
+    "perspective_off_center",
+    "pinhole",
+    "pose_from_rodrigues",
+    "rotation",
+    "rotation_from_quaternion",
+    "scaling",
+    "transform",
+    "transform_directions",
+    "transform_normals",
+    "transform_to_clip",
+    "translation",
+    "view_masks",
+]
+
+
+def backend() -> str:
+    """The kernels in use, such as "avx2": this CPU's best, or those named by FRUSTA_BACKEND."""
+    return _core.backend()
+
+
+# Pickles and `help` then name frusta.Projector, and not a private module that may move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,134 @@
+"""What a Projector and a CalibratedCamera both do."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._arguments import code, number, vector
+from ._arrays import (
+    Array,
+    Floats,
+    Indices,
+    apart,
+    columns,
+    index_room,
+    kept,
+    output,
+    outputs,
+    positions,
+)
+from ._clouds import Cloud, cloud
+from ._pickling import Pickled
+from ._results import PROJECTED, VISIBLE, Picked, Projected, Visible
+
+Prefer = Literal["nearest_cursor", "nearest_camera"]
+
+
+class Camera(Pickled):
+    """The base of Projector and CalibratedCamera. Both are immutable, and safe to share."""
+
+    __slots__ = ()
+
+    def _on(self, threads: int) -> _core.Projector | _core.CalibratedCamera:
+        """The library's camera, set to run on this many threads."""
+        raise TypeError("Camera is only a base: make a Projector or a CalibratedCamera")
+
+    def project(
+        self, points: ArrayLike, *, out: Sequence[Array] | None = None, threads: int = 1
+    ) -> Projected:
+        """The pixel, depth and flags of each of (N, 3) points.
+
+        `out` is an earlier result for as many points, or four such arrays.
+        """
+        source = positions(points)
+        arrays = outputs(out, (len(source),), PROJECTED)
+        self._on(threads).project(apart(source, out), *arrays)
+        return Projected(*arrays)
+
+    def project_visible(
+        self,
+        points: ArrayLike,
+        *,
+        margin: float = 0.0,
+        out: Sequence[Array] | None = None,
+        threads: int = 1,
+    ) -> Visible:
+        """The pixel, depth and index of those of (N, 3) points that can be seen, in order.
+
+        Args:
+            margin: Also keeps points up to this many pixels beyond the sides.
+            out: Room for the result, such as `Visible.empty(N)`. The result is a view of its start.
+        """
+        source, margin = positions(points), number("margin", margin)
+        project = self._on(threads).project_visible
+        return gather(lambda room: project(apart(source, out), margin, *room), len(source), out)
+
+    def count_visible(self, points: ArrayLike, *, margin: float = 0.0, threads: int = 1) -> int:
+        """How many points `project_visible` would give."""
+        return self._on(threads).count_visible(positions(points), number("margin", margin))
+
+    def unproject(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        depth: ArrayLike,
+        *,
+        out: Floats | None = None,
+        threads: int = 1,
+    ) -> Floats:
+        """The (N, 3) points that `project` takes to these pixels and depths.
+
+        Behind a real lens, a point is NaN if its pixel has no ray or its depth is 0.
+        """
+        window = positions(np.stack(columns(x=x, y=y, depth=depth)).T)
+        points = output(out, window.shape, np.float32)
+        self._on(threads).unproject(window, points)
+        return points
+
+    def select(
+        self, points: Cloud, area: ArrayLike, *, out: Indices | None = None, threads: int = 1
+    ) -> Indices:
+        """The indices of the visible points within `area`, which is (x0, y0, x1, y1) in pixels."""
+        corners = vector("area", area, 4)
+        source = cloud(points, out)
+        room = index_room(out, len(source))
+        return kept(room, self._on(threads).select(corners, source, room), out)
+
+    def pick(
+        self,
+        points: Cloud,
+        x: float,
+        y: float,
+        *,
+        radius: float = 8.0,
+        prefer: Prefer = "nearest_cursor",
+        threads: int = 1,
+    ) -> Picked | None:
+        """One of the visible points within `radius` pixels of (x, y), or None if there is none."""
+        cursor = number("x", x), number("y", y), number("radius", radius)
+        point = self._on(threads).pick(cloud(points), *cursor, code("prefer", prefer, Prefer))
+        return None if point is None else Picked(*point)
+
+    def __repr__(self) -> str:
+        """The call that makes this camera, less the arguments that have their defaults."""
+        defaults = type(self).__init__.__kwdefaults__ or {}
+        given = self._arguments().items()
+        listed = (f"{name}={value!r}" for name, value in given if value != defaults.get(name))
+        return f"{type(self).__name__}({', '.join(listed)})"
+
+
+def gather(
+    write: Callable[[Sequence[Array]], int], most: int, out: Sequence[Array] | None
+) -> Visible:
+    """Has `write` fill the caller's arrays, or else room for `most` that is freed afterwards."""
+    if out is not None:
+        room = outputs(out, None, VISIBLE)
+        count = write(room)
+        return Visible._make(array[:count] for array in room)
+    block = np.empty((4, most), np.float32)
+    x, y, depth, index = block[0], block[1], block[2], block[3].view(np.uint32)
+    count = write((x, y, depth, index))
+    return Visible(x[:count].copy(), y[:count].copy(), depth[:count].copy(), index[:count].copy())

@@ -1,0 +1,136 @@
+"""From a mesh to the triangles and lines that reach the screen."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._arguments import code, instance, number
+from ._arrays import Array, Floats, Indices, apart, index_room, index_table, kept, positions, table
+from ._projector import Projector
+
+Cull = Literal["none", "back", "front"]
+Winding = Literal["counter_clockwise", "clockwise"]
+
+# ScreenVertex, ScreenTriangle and ScreenLine of the C++ library.
+_VERTEX = np.dtype(
+    [("x", "f4"), ("y", "f4"), ("depth", "f4"), ("inv_w", "f4"), ("weights", "f4", 3)]
+)
+_TRIANGLE = np.dtype([("corners", _VERTEX, 3), ("source", "u4"), ("front", "?")], align=True)
+_LINE = np.dtype([("corners", _VERTEX, 2), ("source", "u4")])
+
+
+class Triangles(NamedTuple):
+    """Clipped triangles, in the order of their sources, ready for a rasteriser.
+
+    Attributes:
+        x, y, depth, inv_w: (T, 3), with one value for each corner.
+        weights: (T, 3, 3). An attribute at the corners is `weights @ values[faces[source]]`.
+        source: (T,), the row of `faces` that each is a piece of.
+        front_facing: (T,).
+    """
+
+    x: Floats
+    y: Floats
+    depth: Floats
+    inv_w: Floats
+    weights: Floats
+    source: Indices
+    front_facing: NDArray[np.bool_]
+
+
+class Lines(NamedTuple):
+    """Clipped lines, in the order of their sources.
+
+    Attributes:
+        x, y, depth, inv_w: (L, 2), with one value for each end.
+        weights: (L, 2, 2). An attribute at the ends is `weights @ values[edges[source]]`.
+        source: (L,), the row of `edges` that each is a part of.
+    """
+
+    x: Floats
+    y: Floats
+    depth: Floats
+    inv_w: Floats
+    weights: Floats
+    source: Indices
+
+
+def cull_triangles(
+    projector: Projector,
+    vertices: ArrayLike,
+    faces: ArrayLike,
+    *,
+    cull: Cull = "none",
+    front: Winding = "counter_clockwise",
+    out: Indices | None = None,
+    threads: int = 1,
+) -> Indices:
+    """The indices of the (F, 3) faces that may be seen.
+
+    Args:
+        cull: Which faces to drop, besides those out of view or with no area.
+        front: The order of a front face's corners, in the picture as seen.
+        out: Room for F indices. The result is a view of its start.
+    """
+    camera, points, corners = _mesh(projector, vertices, table("faces", faces, 3), "faces", threads)
+    room = index_room(out, len(corners))
+    options = _triangle_options(cull, front, 0.0)
+    count = _core.cull_triangles(camera, apart(points, out), apart(corners, out), options, room)
+    return kept(room, count, out)
+
+
+def clip_triangles(
+    projector: Projector,
+    vertices: ArrayLike,
+    faces: ArrayLike,
+    *,
+    cull: Cull = "none",
+    front: Winding = "counter_clockwise",
+    guard_band: float = 0.0,
+    threads: int = 1,
+) -> Triangles:
+    """Culls as `cull_triangles` does, and cuts what is left to the view.
+
+    Triangles may reach `guard_band` pixels beyond the viewport's sides before they are cut.
+    """
+    mesh = _mesh(projector, vertices, table("faces", faces, 3), "faces", threads)
+    options = _triangle_options(cull, front, guard_band)
+    room = np.empty(_core.count_clipped_triangles(*mesh, options), _TRIANGLE)
+    pieces = room[: _core.clip_triangles(*mesh, options, room.view(np.uint8))]
+    return Triangles._make([*_fields(pieces), pieces["front"].copy()])
+
+
+def clip_lines(
+    projector: Projector,
+    vertices: ArrayLike,
+    edges: ArrayLike,
+    *,
+    guard_band: float = 0.0,
+    threads: int = 1,
+) -> Lines:
+    """The parts in view of the lines between (E, 2) pairs of vertices."""
+    mesh = _mesh(projector, vertices, table("edges", edges, 2), "edges", threads)
+    room = np.empty(len(mesh[2]), _LINE)
+    count = _core.clip_lines(*mesh, number("guard_band", guard_band), room.view(np.uint8))
+    return Lines._make(_fields(room[:count]))
+
+
+def _mesh(
+    projector: Projector, vertices: ArrayLike, indices: Array, name: str, threads: int
+) -> tuple[_core.Projector, Array, Indices]:
+    camera = instance("projector", projector, Projector)._on(threads)
+    points = positions(vertices, "vertices")
+    return camera, points, index_table(name, indices, len(points), np.uint32)
+
+
+def _triangle_options(cull: Cull, front: Winding, guard_band: float) -> tuple[int, int, float]:
+    return code("cull", cull, Cull), code("front", front, Winding), number("guard_band", guard_band)
+
+
+def _fields(records: Array) -> list[Array]:
+    corners = records["corners"]
+    views = [corners[name] for name in ("x", "y", "depth", "inv_w")]
+    weights = corners["weights"][:, :, : corners.shape[1]]
+    return [view.copy() for view in (*views, weights, records["source"])]

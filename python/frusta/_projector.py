@@ -1,0 +1,123 @@
+"""The camera of computer graphics: one matrix and a viewport."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._arguments import Arithmetic, Matrix, as_matrix, code, flat, number, shaped, thread_count
+from ._arrays import Array, Floats, apart, depth_rows, output
+from ._camera import Camera, gather
+from ._clouds import BakedCloud, Cloud
+from ._conventions import Conventions, Viewport, codes
+from ._results import Ray, Visible
+
+
+class Projector(Camera):
+    """Takes points to window coordinates and depth-buffer values, as a graphics API does.
+
+    Args:
+        matrix: 4x4, from the points to clip space: `lens @ view`, or `lens @ view @ model`.
+        viewport: (width, height) in pixels, or a Viewport.
+        conventions: Those that the matrix was made for.
+        arithmetic: "unfused" gives the same bits on every CPU.
+    """
+
+    __slots__ = ("_arithmetic", "_conventions", "_core", "_rows", "_viewport")
+
+    def __init__(
+        self,
+        matrix: ArrayLike,
+        viewport: ArrayLike | Viewport,
+        conventions: Conventions,
+        *,
+        arithmetic: Arithmetic = "fastest",
+    ) -> None:
+        if not isinstance(viewport, Viewport):
+            width, height = flat(shaped("viewport", viewport, (2,)))
+            viewport = Viewport(width=width, height=height)
+        self._rows = flat(shaped("matrix", matrix, (4, 4)))
+        self._core = _core.Projector.create(
+            self._rows,
+            astuple(viewport),
+            codes(conventions),
+            code("arithmetic", arithmetic, Arithmetic),
+        )
+        self._viewport = viewport
+        self._conventions = conventions
+        self._arithmetic = arithmetic
+
+    @property
+    def matrix(self) -> Matrix:
+        """A copy of the 4x4 matrix."""
+        return as_matrix(self._rows)
+
+    @property
+    def viewport(self) -> Viewport:
+        """The part of the window that the view fills."""
+        return self._viewport
+
+    @property
+    def conventions(self) -> Conventions:
+        """Those that the matrix was made for."""
+        return self._conventions
+
+    def with_model(self, model: ArrayLike) -> "Projector":
+        """The projector for points that this 4x4 matrix takes to the world."""
+        matrix = self.matrix @ shaped("model", model, (4, 4))
+        return Projector(matrix, self._viewport, self._conventions, arithmetic=self._arithmetic)
+
+    def project_visible(
+        self,
+        points: Cloud,
+        *,
+        margin: float = 0.0,
+        out: Sequence[Array] | None = None,
+        threads: int = 1,
+    ) -> Visible:
+        """As `Camera.project_visible`. A BakedCloud gives the same points, in its own order."""
+        if not isinstance(points, BakedCloud):
+            return super().project_visible(points, margin=margin, out=out, threads=threads)
+        project, store = self._on(threads).project_baked, points._store
+        most = self.count_visible(points, margin=margin, threads=threads) if out is None else 0
+        return gather(lambda room: project(store, number("margin", margin), *room), most, out)
+
+    def count_visible(self, points: Cloud, *, margin: float = 0.0, threads: int = 1) -> int:
+        """How many points `project_visible` would give."""
+        if not isinstance(points, BakedCloud):
+            return super().count_visible(points, margin=margin, threads=threads)
+        return self._on(threads).count_baked(points._store, number("margin", margin))
+
+    def unproject_depth(
+        self, depth: ArrayLike, *, out: Floats | None = None, threads: int = 1
+    ) -> Floats:
+        """The (height, width, 3) points of a depth buffer.
+
+        `depth[row, column]` is the value at window coordinates (column + 0.5, row + 0.5).
+        """
+        image = depth_rows(depth, [np.float32])
+        points = output(out, (*image.shape, 3), np.float32, gaps=False)
+        projector = self._on(threads)
+        if image.size:
+            projector.unproject_depth(apart(image, out), points.reshape(-1, 3))
+        return points
+
+    def pick_ray(self, x: float, y: float) -> Ray:
+        """The ray through these window coordinates. A pixel's centre is its index plus 0.5."""
+        origin, direction, length = self._core.pick_ray(number("x", x), number("y", y))
+        return Ray(np.array(origin), np.array(direction), length)
+
+    def _on(self, threads: int) -> _core.Projector:
+        count = thread_count(threads)
+        return self._core if count == 1 else self._core.on_threads(count)
+
+    def _arguments(self) -> dict[str, Any]:
+        return {
+            "matrix": self.matrix.tolist(),
+            "viewport": self._viewport,
+            "conventions": self._conventions,
+            "arithmetic": self._arithmetic,
+        }
