@@ -18,6 +18,7 @@ need_packages "${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}"
 
 # Trees with the same flags share their objects, so a second one costs only its links.
 export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+export CCACHE_BASEDIR=$root # So do trees in a copy of the checkout, which pip makes.
 export CMAKE_GENERATOR=Ninja
 unset FRUSTA_BACKEND
 
@@ -93,9 +94,10 @@ configure_unoptimised() {
 # conda_packages NAME ARGUMENT...: installs from conda-forge into $build_root/NAME, once.
 conda_packages() {
     local prefix=$build_root/$1
-    if [[ ! -e $prefix/installed ]]; then
+    if [[ ! -e $prefix/installed || $(<"$prefix/installed") != "${*:2}" ]]; then
+        rm -rf "$prefix"
         micromamba create --quiet -y -p "$prefix" -c conda-forge "${@:2}"
-        touch "$prefix/installed"
+        echo "${*:2}" >"$prefix/installed"
     fi
 }
 
@@ -150,6 +152,17 @@ files() {
     git ls-files --cached --others --exclude-standard -- "$@" | while read -r file; do
         [[ ! -e $file ]] || echo "$file"
     done
+}
+
+# snapshot_repository FOLDER: a git repository of the files as they stand, so that changes not yet
+# committed are tested too.
+snapshot_repository() {
+    local repository=$1
+    git init --quiet --initial-branch=main "$repository"
+    files . | xargs -d '\n' cp --parents --target-directory="$repository"
+    git -C "$repository" add --all
+    git -C "$repository" -c user.name=ci -c user.email=ci@invalid -c commit.gpgsign=false \
+        commit --quiet --message=snapshot
 }
 
 # cross_options [XSIMD]: a cross compiler must not be pointed at /usr/include, where the host's C

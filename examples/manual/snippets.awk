@@ -1,4 +1,4 @@
-# Prints a Markdown page with each C or C++ block replaced by its source. See snippets.sh.
+# Prints a Markdown page with each C, C++ or Python block replaced by its source. See snippets.sh.
 
 function fail(why) {
     print FILENAME ":" FNR ": " why | "cat >&2"
@@ -11,7 +11,7 @@ function trimmed(line) {
 }
 
 function is_marker(line, name) {
-    return line == "// [" name "]" || line == "/* [" name "] */"
+    return line == "// [" name "]" || line == "/* [" name "] */" || line == "# [" name "]"
 }
 
 # Prints the lines between the markers, less their common indentation and any other markers.
@@ -22,7 +22,7 @@ function print_source(reference, prefix,    part, line, lines, count, state, com
             state = "open"
         } else if (state == "open" && is_marker(trimmed(line), "/" part[2])) {
             state = "closed"
-        } else if (state == "open" && trimmed(line) !~ /^\/[\/*] \[[^ ]+\]( \*\/)?$/) {
+        } else if (state == "open" && trimmed(line) !~ /^(\/[\/*]|#) \[[^ ]+\]( \*\/)?$/) {
             lines[++count] = line
             if (match(line, /[^ ]/) && (!common || RSTART < common)) {
                 common = RSTART
@@ -56,7 +56,7 @@ match($0, /^ *(```+|~~~+)/) {
     replaced = reference != ""
     if (replaced) {
         print_source(reference, substr($0, 1, RLENGTH - length(fence)))
-    } else if (language ~ /^(c|cc|cpp|cxx|c\+\+|h|hpp)([^a-z]|$)/) {
+    } else if (language ~ /^(c|cc|cpp|cxx|c\+\+|h|hpp|py|python)([^a-z]|$)/) {
         fail("this block names no source")
     }
     reference = ""

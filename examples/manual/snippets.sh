@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# snippets.sh [--update] [ROOT]: checks that every C and C++ block of README.md and docs/ equals its
-# source, or with --update copies the sources in. A block follows a line such as
+# snippets.sh [--update] [ROOT]: checks that every C, C++ and Python block of README.md and docs/
+# equals its source, or with --update copies the sources in. A block follows a line such as
 #     <!-- snippet: path/from/root.cpp#name -->
-# and its source lies between the lines "// [name]" and "// [/name]" of that file.
+# and its source lies between the lines "// [name]" and "// [/name]" of that file, or in Python
+# between "# [name]" and "# [/name]".
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 update=false

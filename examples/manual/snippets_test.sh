@@ -25,6 +25,9 @@ fence='```'
 expect 0 '<!-- snippet: a.cpp#one -->' "${fence}cpp" "${code[@]}" "$fence"
 expect 0 "${fence}cmake" 'project(a)' "$fence"
 expect 1 "${fence}cpp" "${code[@]}" "$fence"
+printf '%s\n' '# [one]' 'a = 1' '# [/one]' >a.py
+expect 0 '<!-- snippet: a.py#one -->' "${fence}python" 'a = 1' "$fence"
+expect 1 "${fence}python" 'a = 1' "$fence"
 expect 1 '  ~~~ C' "${code[@]}" '  ~~~'
 expect 1 '<!-- snippet: a.cpp#two -->' "${fence}cpp" "$fence"
 expect 1 '<!-- snippet: a.cpp#open -->' "${fence}cpp" '}' "$fence"
