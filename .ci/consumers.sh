@@ -28,6 +28,13 @@ with_pkg_config() {
     LD_LIBRARY_PATH=$outside/unpacked/lib "$outside/from_pkg_config"
 }
 
+# vcpkg moves the file, and then corrects its `prefix` alone.
+pkg_config_follows_prefix() {
+    PKG_CONFIG_LIBDIR=$outside/unpacked/lib/pkgconfig \
+        pkgconf --define-variable=prefix=/moved --cflags --libs frusta |
+        grep -e '-I/moved/include .*-L/moved/lib '
+}
+
 # check_consumers NAME: packs the tree NAME, unpacks it somewhere else, and uses it.
 check_consumers() {
     build "$1" frusta
@@ -37,4 +44,6 @@ check_consumers() {
     check "find_package from C++" with_find_package CXX
     check "find_package from C" with_find_package C
     check "pkg-config from C" with_pkg_config
+    check "pkg-config follows its prefix" pkg_config_follows_prefix
+    check "xsimd's notice" grep -m 1 Copyright "$outside/unpacked/share/doc/frusta/licenses/xsimd.txt"
 }

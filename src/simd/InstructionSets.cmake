@@ -34,8 +34,11 @@ function(frusta_add_isa name macro)
   set(flags ${ARGN})
   set(sources ${simd_sources})
   if(frusta_universal)
-    list(TRANSFORM flags PREPEND "SHELL:-Xarch_x86_64 ") # NEON needs no flag.
     frusta_sources_for_one_slice(sources ${macro})
+  endif()
+  if(frusta_universal AND flags) # Only the x86 sets have any.
+    list(TRANSFORM flags PREPEND "SHELL:-Xarch_x86_64 ")
+    list(APPEND flags -Wno-unused-command-line-argument) # Xcode compiles one slice at a time.
   endif()
   if(NOT MSVC)
     # With LTO, wider instructions could be inlined into code that every CPU runs.
