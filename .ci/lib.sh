@@ -13,7 +13,7 @@ cd "$root"
 # One list for all stages, so that apt never runs while another stage compiles.
 need_packages "${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}" \
     "${bochs_packages[@]}" ccache git pkgconf shellcheck clang-format-14 clang-tidy-14 \
-    clang-14 libclang-rt-14-dev libomp-14-dev llvm-14 lld-14 clang-19 libclang-rt-19-dev \
+    clang-14 libclang-rt-14-dev libomp-14-dev llvm-14 clang-19 libclang-rt-19-dev \
     g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
 
 # Trees with the same flags share their objects, so a second one costs only its links.

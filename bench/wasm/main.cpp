@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <map>
 
 namespace bench {
 namespace {
@@ -22,17 +23,21 @@ std::vector<Timing> compare(std::size_t count, Effort effort) {
 void print_row() {
     // Node first runs code from its quick compiler, and optimises it in the background.
     compare(kibi, Effort::full);
-    double worst = HUGE_VAL;
+    std::map<std::string, double> worst;
     for (const std::size_t count : {kibi, 16 * kibi, 256 * kibi}) {
         const std::vector<Timing> timings = compare(count, Effort::full);
         for (const Timing& timing : timings) {
-            const double ratio = timing.nanoseconds / timings[0].nanoseconds;
-            std::printf("%7zu vertices  %.3f ns each  %.2fx  %s\n", count, timing.nanoseconds,
-                        ratio, timing.name.c_str());
-            worst = timing.role == Role::rival ? std::min(worst, ratio) : worst;
+            std::printf("%7zu vertices  %.3f ns each  %s\n", count, timing.nanoseconds,
+                        timing.name.c_str());
+            if (timing.role == Role::rival) {
+                double& ratio = worst.try_emplace(timing.name, HUGE_VAL).first->second;
+                ratio = std::min(ratio, timing.nanoseconds / timings[0].nanoseconds);
+            }
         }
     }
-    std::printf("wasm: %.2fx the speed of the best plain loop, at the worst size\n", worst);
+    for (const auto& [name, ratio] : worst) {
+        std::printf("At its worst size, frusta has %.2fx the speed of: %s\n", ratio, name.c_str());
+    }
 }
 
 } // namespace
