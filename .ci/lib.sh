@@ -13,7 +13,7 @@ cd "$root"
 # One list for all stages, so that apt never runs while another stage compiles.
 need_packages "${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}" \
     "${bochs_packages[@]}" ccache git pkgconf shellcheck clang-format-14 clang-tidy-14 \
-    clang-14 libclang-rt-14-dev libomp-14-dev llvm-14 clang-19 libclang-rt-19-dev \
+    clang-14 libclang-rt-14-dev libomp-14-dev llvm-14 lld-14 clang-19 libclang-rt-19-dev \
     g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
 
 # Trees with the same flags share their objects, so a second one costs only its links.
@@ -94,11 +94,15 @@ configure_unoptimised() {
 # conda_packages NAME ARGUMENT...: installs from conda-forge into $build_root/NAME, once.
 conda_packages() {
     local prefix=$build_root/$1
-    if [[ ! -e $prefix/installed || $(<"$prefix/installed") != "${*:2}" ]]; then
-        rm -rf "$prefix"
-        micromamba create --quiet -y -p "$prefix" -c conda-forge "${@:2}"
-        echo "${*:2}" >"$prefix/installed"
-    fi
+    mkdir -p "$build_root"
+    {
+        flock 9 # Two stages may ask for the same folder.
+        if [[ ! -e $prefix/installed || $(<"$prefix/installed") != "${*:2}" ]]; then
+            rm -rf "$prefix"
+            micromamba create --quiet -y -p "$prefix" -c conda-forge "${@:2}"
+            echo "${*:2}" >"$prefix/installed"
+        fi
+    } 9>"$prefix.lock"
 }
 
 # run_tests FOLDER [CTEST_OPTION...]: FOLDER is relative to $build_root.
@@ -165,12 +169,12 @@ snapshot_repository() {
         commit --quiet --message=snapshot
 }
 
-# cross_options [XSIMD]: a cross compiler must not be pointed at /usr/include, where the host's C
+# A cross compiler must not be pointed at /usr/include, where the host's C
 # library is too. This prints the CMake options that offer it the two header-only packages alone.
 cross_options() {
     local headers=$build_root/cross-headers/$stage
     mkdir -p "$headers/doctest"
-    ln -sfn "${1:-/usr/include/xsimd}" "$headers/xsimd"
+    ln -sfn "${xsimd_headers:-/usr/include/xsimd}" "$headers/xsimd"
     ln -sfn /usr/include/doctest/doctest.h "$headers/doctest/doctest.h"
     cat >"$headers/doctest-config.cmake" <<'END'
 add_library(doctest::doctest INTERFACE IMPORTED)

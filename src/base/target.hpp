@@ -2,7 +2,7 @@
 // Apple universal build compiles each file for two processors. CMake reads its answer from here.
 #pragma once
 
-#if defined(FRUSTA_SCALAR_ONLY) || defined(_M_ARM64EC)
+#if defined(FRUSTA_SCALAR_ONLY) || defined(_M_ARM64EC) || defined(__arm64ec__)
 // ARM64EC defines the macros of x86-64 but has no AVX, and xsimd has no NEON for it.
 #elif defined(__x86_64__) || defined(_M_X64)
 #define FRUSTA_X86
