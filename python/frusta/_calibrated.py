@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -45,6 +45,7 @@ class _Settings(NamedTuple):
     arithmetic: Arithmetic
 
 
+@final
 class CalibratedCamera(Camera):
     """Takes points to the pixels of a photograph, as OpenCV does, and pixels back to the world.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -49,6 +49,7 @@ class Containment(IntEnum):
     INSIDE = 2
 
 
+@final
 class ConvexVolume(Pickled):
     """What lies inside all of up to 32 planes. It need not be closed. Immutable, and safe to share.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
-from typing import Any
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,7 @@ from ._conventions import Conventions, Viewport, codes
 from ._results import Ray, Visible
 
 
+@final
 class Projector(Camera):
     """Takes points to window coordinates and depth-buffer values, as a graphics API does.
 

@@ -1,7 +1,7 @@
 """Linear blend skinning, as glTF defines it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,7 @@ from ._pickling import Pickled
 MOST_JOINTS = 2**16
 
 
+@final
 class Skin(Pickled):
     """Which joints move each vertex of a mesh, and by how much. Immutable, and safe to share.
 

@@ -69,15 +69,13 @@ def test_threads_share_a_lens_and_an_image():
 
 def test_python_exits_cleanly_while_a_daemon_thread_projects():
     done = python("""
-import threading, time
+import sys, threading, time
 class Slow:
     def __del__(self, sleep=time.sleep): sleep(0.2)  # The call returns while Python shuts down.
-frusta.slow = Slow()
+sys.slow = Slow()
 scope = {"bounds_of": frusta.bounds_of, "points": np.ones((1_000_000, 3))}
 threading.Thread(target=exec, args=("while True: bounds_of(points)", scope), daemon=True).start()
 time.sleep(0.1)
-import sys
-sys.slow = vars(frusta).pop("slow")
 """)
     assert (done.returncode, done.stderr) == (0, "")
 
