@@ -1,5 +1,6 @@
 #include "exec/output_layout.hpp"
 
+#include "kernels/cpu.hpp"
 #include "kernels/dispatch.hpp"
 
 namespace frusta::detail {
@@ -34,14 +35,16 @@ OutputLayout::OutputLayout(const Options& options, const ClipPoints& floats,
                                                           output_of(floats.z), output_of(floats.w)},
                                                          output_of(flags),
                                                          count_adjacent(floats),
-                                                         false} {}
+                                                         false,
+                                                         gains_from_prefetching_outputs()} {}
 
 AnyOutputs OutputLayout::from(std::size_t first, bool streaming) const {
     const auto floats = [&](std::size_t i) { return advanced(all_.floats[i], first); };
     return {{floats(0), floats(1), floats(2), floats(3)},
             advanced(all_.flags, first),
             all_.adjacent,
-            streaming};
+            streaming,
+            all_.prefetched};
 }
 
 ScreenArrays OutputLayout::arrays_from(std::size_t first, bool streaming) const {

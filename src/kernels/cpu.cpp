@@ -21,6 +21,7 @@ struct Cpu {
     std::size_t count = 1;
     std::size_t cache_size = std::size_t{16} << 20;
     bool streams_slowly_at_equal_offsets = false;
+    bool gains_from_prefetching_outputs = true;
 
     void add(Backend backend) { backends[count++] = backend; }
 };
@@ -120,7 +121,9 @@ Cpu detect() {
 #endif
     }
     constexpr std::uint32_t amd = 0x68747541; // "Auth", of "AuthenticAMD"
-    cpu.streams_slowly_at_equal_offsets = cpuid(0).ebx == amd && !has(extended, avx512f);
+    const bool is_amd = cpuid(0).ebx == amd;
+    cpu.gains_from_prefetching_outputs = !is_amd;
+    cpu.streams_slowly_at_equal_offsets = is_amd && !has(extended, avx512f);
     if (const std::size_t size = largest_cache(); size != 0) {
         cpu.cache_size = size;
     }
@@ -150,6 +153,10 @@ const Cpu& this_cpu() {
 
 bool streams_slowly_at_equal_offsets() noexcept {
     return this_cpu().streams_slowly_at_equal_offsets;
+}
+
+bool gains_from_prefetching_outputs() noexcept {
+    return this_cpu().gains_from_prefetching_outputs;
 }
 
 std::size_t last_level_cache_size() noexcept {

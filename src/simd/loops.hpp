@@ -21,34 +21,53 @@ FRUSTA_INLINE void for_each_batch(std::size_t count, Body body) {
     }
 }
 
-/// `finish(batch, start(batch))` for each batch, with each start a batch ahead of its finish. The
-/// finish then has its operands at once, and does not fill the scheduler while it waits for them.
-/// `slack` is 0 or 1, so that what is left is one batch.
+/// Every batch as a Partial: for the end of a buffer, or where loads are a small part of the work.
+template <class Body>
+FRUSTA_INLINE void for_each_partial(std::size_t first, std::size_t count, Body body) {
+    for (; first < count; first += width) {
+        body(Partial{first, count - first < width ? count - first : width});
+    }
+}
+
+/// `finish(batch, start(batch))` for the batches of `whole` elements, with each start a batch ahead
+/// of its finish: software pipelining. The finish then has its operands at once, and does not fill
+/// the scheduler while it waits for them.
 template <class Start, class Finish>
-FRUSTA_INLINE void for_each_batch_staggered(std::size_t count, std::size_t slack, Start start,
-                                            Finish finish) {
-    const std::size_t whole = whole_batches_of(count, slack);
-    if (whole != 0) {
-        auto started = start(Whole{0});
-        std::size_t next = width;
-        // Two at a time, so that the two sets of registers swap roles without being copied.
-        for (; next + width < whole; next += 2 * width) {
-            auto other = start(Whole{next});
-            finish(Whole{next - width}, started);
-            started = start(Whole{next + width});
-            finish(Whole{next}, other);
-        }
-        if (next < whole) {
-            auto ready = started;
-            started = start(Whole{next});
-            finish(Whole{next - width}, ready);
-        }
-        finish(Whole{whole - width}, started);
+FRUSTA_INLINE void for_each_staggered(std::size_t whole, Start start, Finish finish) {
+    if (whole == 0) {
+        return;
     }
-    if (whole < count) {
-        Partial rest{whole, count - whole};
-        finish(rest, start(rest));
+    auto started = start(Whole{0});
+    for (std::size_t first = 0; first < whole; first += width) {
+        auto ready = started;
+        if (first + width < whole) [[likely]] {
+            started = start(Whole{first + width});
+        }
+        finish(Whole{first}, ready);
     }
+}
+
+/// The same, two at a time, so that two sets of registers swap roles without being copied. It is
+/// three times the code, which only the shortest loops repay.
+template <class Start, class Finish>
+FRUSTA_INLINE void for_each_staggered_unrolled(std::size_t whole, Start start, Finish finish) {
+    if (whole == 0) {
+        return;
+    }
+    auto started = start(Whole{0});
+    std::size_t next = width;
+    for (; next + width < whole; next += 2 * width) {
+        auto other = start(Whole{next});
+        finish(Whole{next - width}, started);
+        started = start(Whole{next + width});
+        finish(Whole{next}, other);
+    }
+    if (next < whole) {
+        auto ready = started;
+        started = start(Whole{next});
+        finish(Whole{next - width}, ready);
+    }
+    finish(Whole{whole - width}, started);
 }
 
 /// `size` batches in a row, for a loop that would otherwise load more constants than data.
@@ -64,14 +83,6 @@ struct Group {
     }
 };
 
-/// Every batch as a Partial: for the end of a buffer, or where loads are a small part of the work.
-template <class Body>
-FRUSTA_INLINE void for_each_partial(std::size_t first, std::size_t count, Body body) {
-    for (; first < count; first += width) {
-        body(Partial{first, count - first < width ? count - first : width});
-    }
-}
-
 /// For a body that reads past a whole batch, into the `slack` elements after it.
 template <class Body>
 FRUSTA_INLINE void for_each_batch(std::size_t count, std::size_t slack, Body body) {
@@ -82,17 +93,21 @@ FRUSTA_INLINE void for_each_batch(std::size_t count, std::size_t slack, Body bod
     for_each_partial(whole, count, body);
 }
 
-/// `for_each_batch`, for a body with many branches. The compiler must not see that the batches
-/// follow one another, or it keeps a moving pointer for every address in every branch, and spends
-/// more time moving them than the branch that is taken needs.
+/// The same from `first` on, for a body with many branches. The compiler must not see that the
+/// batches follow one another, or it keeps a moving pointer for every address in every branch, and
+/// spends more time moving them than the branch that is taken needs.
 template <class Body>
-FRUSTA_INLINE void for_each_batch_of_any_layout(std::size_t count, std::size_t slack, Body body) {
-    for_each_batch(count, slack, [&](auto batch) {
+FRUSTA_INLINE void for_each_batch_of_any_layout(std::size_t first, std::size_t count,
+                                                std::size_t slack, Body body) {
+    const std::size_t whole = whole_batches_of(count, slack);
+    for (; first < whole; first += width) {
+        Whole batch{first};
 #if defined(__GNUC__)
         __asm__("" : "+r"(batch.first));
 #endif
         body(batch);
-    });
+    }
+    for_each_partial(first, count, body);
 }
 
 template <std::size_t size, class Body>

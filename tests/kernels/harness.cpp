@@ -142,6 +142,9 @@ Indices Trial::indices(std::size_t size, std::size_t vertices) {
         std::generate_n(first, size, [&] { return static_cast<Index>(random.below(vertices)); });
         return Indices(first, size);
     };
+    if (vertices <= 256 && random.one_in(4)) {
+        return chosen(reinterpret_cast<std::uint8_t*>(input(size, 1, 1, 1)));
+    }
     return random.one_in(2) ? chosen(reinterpret_cast<std::uint16_t*>(input(size, 2, 2, 2)))
                             : chosen(reinterpret_cast<std::uint32_t*>(input(size, 4, 4, 4)));
 }

@@ -9,15 +9,22 @@ void project_to(Trial& trial, const Positions& positions, const ScreenPoints& ou
     trial.record(trial.camera().projector(trial.options).project(positions, out).value());
 }
 
+void project_to_arrays(Trial& trial, const Positions& positions) {
+    const std::size_t n = trial.count;
+    ScreenPoints out = {trial.output<float>(n), trial.output<float>(n), trial.output<float>(n)};
+    out.inv_w = trial.random.one_in(2) ? trial.output<float>(n) : out.inv_w;
+    out.flags = trial.random.one_in(3) ? out.flags : trial.output<std::uint8_t>(n);
+    project_to(trial, positions, out);
+}
+
 TEST_CASE("project: arrays to arrays") {
-    compare_with_reference([](Trial& trial) {
-        const std::size_t n = trial.count;
-        const Positions positions = trial.planar(n);
-        ScreenPoints out = {trial.output<float>(n), trial.output<float>(n), trial.output<float>(n)};
-        out.inv_w = trial.random.one_in(2) ? trial.output<float>(n) : out.inv_w;
-        out.flags = trial.random.one_in(3) ? out.flags : trial.output<std::uint8_t>(n);
-        project_to(trial, positions, out);
-    });
+    compare_with_reference(
+        [](Trial& trial) { project_to_arrays(trial, trial.planar(trial.count)); });
+}
+
+TEST_CASE("project: any format to arrays") {
+    compare_with_reference(
+        [](Trial& trial) { project_to_arrays(trial, trial.positions(trial.count)); });
 }
 
 TEST_CASE("project: interleaved floats to anything") {

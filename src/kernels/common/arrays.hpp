@@ -99,6 +99,7 @@ struct AnyOutputs {
     std::size_t adjacent;
     /// Only for floats that leave no gaps, and start on cache lines.
     bool streaming;
+    bool prefetched; ///< See `gains_from_prefetching_outputs`.
 };
 
 /// Where the numbers of kept elements go, counting from `first`. Null only counts them.

@@ -56,8 +56,21 @@ private:
     std::size_t skipped_ = 0;
 };
 
+/// Not inlined, so that all loops share the long code for the end of a run.
+template <class Reader>
+FRUSTA_KERNEL auto read_rest(Vertices in, Partial batch) {
+    return Reader(in).read_inline(batch);
+}
+
 /// What the three readers share.
+template <class Reader>
 class VerticesReader {
+public:
+    FRUSTA_INLINE auto read(Whole batch) const {
+        return static_cast<const Reader*>(this)->read_inline(batch);
+    }
+    FRUSTA_INLINE auto read(Partial batch) const { return read_rest<Reader>(in_, batch); }
+
 protected:
     FRUSTA_INLINE explicit VerticesReader(const Vertices& in) : in_(in) {}
 
@@ -76,7 +89,7 @@ protected:
     Vertices in_; // NOLINT(readability-identifier-naming): protected, and named as if private
 };
 
-class FloatReader : public VerticesReader {
+class FloatReader : public VerticesReader<FloatReader> {
 public:
     FRUSTA_INLINE explicit FloatReader(const Vertices& in)
         : VerticesReader(in), run_stride_(is_run_of(Layout::interleaved) ||
@@ -87,7 +100,7 @@ public:
     FRUSTA_INLINE std::size_t slack() const { return run_stride_ > packed_stride ? 1 : 0; }
 
     template <class Batch>
-    FRUSTA_INLINE Quad read(Batch batch) const {
+    FRUSTA_INLINE Quad read_inline(Batch batch) const {
         if (run_stride_ == sizeof(float)) {
             const auto array = [&](std::size_t axis) {
                 start_of(batch.first, sizeof(float), axis);
@@ -125,7 +138,7 @@ private:
 };
 
 /// Half floats and small integers.
-class QuantizedReader : public VerticesReader {
+class QuantizedReader : public VerticesReader<QuantizedReader> {
 public:
     FRUSTA_INLINE explicit QuantizedReader(const Vertices& in)
         : VerticesReader(in), map_(in.decoding->quantized),
@@ -135,7 +148,7 @@ public:
     FRUSTA_INLINE static std::size_t slack() { return 5; }
 
     template <class Batch>
-    FRUSTA_INLINE Quad read(Batch batch) const {
+    FRUSTA_INLINE Quad read_inline(Batch batch) const {
         Quad p = decode(words(batch));
         // Never fused, so that a vertex decodes to the same floats under either arithmetic.
         const auto mapped = [&](Floats value, std::size_t axis) {
@@ -198,7 +211,8 @@ private:
         constexpr float high = 1.0f / power;
         constexpr auto low = static_cast<float>(1.0 / (power - 1) - high);
         const auto divided = [&](Floats value) {
-            Floats quotient = value * Floats(high) + value * Floats(low);
+            // The first product is exact, so fusing changes nothing.
+            Floats quotient = Fused::mul_add(value, Floats(high), value * Floats(low));
             return is_signed ? xsimd::max(quotient, Floats(-1.0f)) : quotient;
         };
         return {divided(p.x), divided(p.y), divided(p.z), p.w};
@@ -228,14 +242,14 @@ private:
 };
 
 /// Doubles and survey integers.
-class DoubleReader : public VerticesReader {
+class DoubleReader : public VerticesReader<DoubleReader> {
 public:
     FRUSTA_INLINE explicit DoubleReader(const Vertices& in) : VerticesReader(in) {}
 
     FRUSTA_INLINE std::size_t slack() const { return in_.format == Format::survey32 ? 1 : 0; }
 
     template <class Batch>
-    FRUSTA_INLINE Four<Doubles> read(Batch batch) const {
+    FRUSTA_INLINE Four<Doubles> read_inline(Batch batch) const {
         if (in_.format == Format::survey32) {
             return survey(batch);
         }

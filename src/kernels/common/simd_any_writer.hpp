@@ -6,15 +6,51 @@
 
 namespace frusta::detail::FRUSTA_ISA {
 
+/// Whether x, y and z are contiguous, and w is too or is skipped.
+FRUSTA_INLINE bool has_float_arrays(const AnyOutputs& out) {
+    const AnyOutput* floats = out.floats;
+    return floats[0].stride == 4 && floats[1].stride == 4 && floats[2].stride == 4 &&
+           floats[3].stride <= 4;
+}
+
+FRUSTA_INLINE ScreenArrays as_arrays(const AnyOutputs& out) {
+    const auto array = [&](std::size_t i) { return reinterpret_cast<float*>(out.floats[i].first); };
+    auto* flags = reinterpret_cast<std::uint8_t*>(out.flags.first);
+    return {array(0), array(1), array(2), array(3), flags, out.streaming};
+}
+
 class AnyWriter {
 public:
     FRUSTA_INLINE AnyWriter(const AnyOutputs& out, std::size_t whole)
-        : out_(out),
-          arrays_({array(0), array(1), array(2), array(3), nullptr, out.streaming}, whole),
-          form_(form_of(out)) {}
+        : out_(out), arrays_(as_arrays(out), whole), form_(form_of(out)) {}
+
+    FRUSTA_INLINE void write(Whole batch, const Quad& values) { write_inline(batch, values); }
+    FRUSTA_INLINE void write(Partial batch, const Quad& values) { write_rest(out_, batch, values); }
 
     template <class Batch>
-    FRUSTA_INLINE void write(Batch batch, const Quad& values) {
+    FRUSTA_INLINE void write_flags(Batch batch, Ints flags) const {
+        if (out_.flags.stride == 1) {
+            batch.store_bytes(reinterpret_cast<std::uint8_t*>(out_.flags.first), flags);
+        } else if (out_.flags.first != nullptr) {
+            scatter<1>(batch, out_.flags, flags);
+        }
+    }
+
+private:
+    enum class Form : std::uint8_t {
+        arrays,
+        packed, ///< The adjacent floats leave no gaps.
+        rows,   ///< They do.
+        apart,
+    };
+
+    /// Not inlined, so that all loops share the long code for the end of a run.
+    FRUSTA_KERNEL static void write_rest(AnyOutputs out, Partial batch, Quad values) {
+        AnyWriter(out, 0).write_inline(batch, values);
+    }
+
+    template <class Batch>
+    FRUSTA_INLINE void write_inline(Batch batch, const Quad& values) {
         if (form_ == Form::arrays) {
             arrays_.write(batch, values);
             return;
@@ -33,31 +69,11 @@ public:
         }
     }
 
-    template <class Batch>
-    FRUSTA_INLINE void write_flags(Batch batch, Ints flags) const {
-        if (out_.flags.stride == 1) {
-            batch.store_bytes(reinterpret_cast<std::uint8_t*>(out_.flags.first), flags);
-        } else if (out_.flags.first != nullptr) {
-            scatter<1>(batch, out_.flags, flags);
-        }
-    }
-
-private:
-    enum class Form : std::uint8_t {
-        arrays, ///< x, y and z are contiguous, and w is too or is skipped.
-        packed, ///< The adjacent floats leave no gaps.
-        rows,   ///< They do.
-        apart,
-    };
-
     FRUSTA_INLINE static Form form_of(const AnyOutputs& out) {
-        const AnyOutput* floats = out.floats;
         if (out.adjacent != 0) {
-            return floats[0].stride == out.adjacent * sizeof(float) ? Form::packed : Form::rows;
+            return out.floats[0].stride == out.adjacent * sizeof(float) ? Form::packed : Form::rows;
         }
-        const bool arrays = floats[0].stride == 4 && floats[1].stride == 4 &&
-                            floats[2].stride == 4 && floats[3].stride <= 4;
-        return arrays ? Form::arrays : Form::apart;
+        return has_float_arrays(out) ? Form::arrays : Form::apart;
     }
 
     FRUSTA_INLINE float* array(std::size_t component) const {
@@ -77,8 +93,9 @@ private:
             }
             return;
         }
-        // A row fills only a part of its line, so the line must be read before it is written.
-        prefetch_rows(x.first + batch.first * x.stride, x.stride);
+        if (out_.prefetched) {
+            prefetch_rows(x.first + batch.first * x.stride, x.stride);
+        }
         if (out_.adjacent == 3) {
             write_rows<12>(batch, x.first, x.stride, values);
         } else if (out_.adjacent == 4) {

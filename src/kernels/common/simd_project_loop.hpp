@@ -55,7 +55,8 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
     ScreenArrays out = arrays;
     Projecting<Math> projecting(projection, ShapeOf::of(projection));
     FlagTally tally;
-    Writer writer(out, whole_batches_of(count, Reader::slack));
+    const std::size_t whole = whole_batches_of(count, Reader::slack);
+    Writer writer(out, whole);
 
     const auto start = [&](auto batch) {
         if constexpr (Writer::streams) {
@@ -73,11 +74,19 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
             tally.add(batch, flags);
         }
     };
-    if constexpr (std::is_same_v<ShapeOf, FixedShape<Shape::general>>) {
-        // Its constants leave no registers for a second batch.
-        for_each_batch(count, [&](auto batch) { finish(batch, start(batch)); });
-    } else {
-        for_each_batch_staggered(count, Reader::slack, start, finish);
+    if constexpr (std::is_same_v<ShapeOf, AnyShape>) {
+        for_each_staggered(whole, start, finish);
+    } else if constexpr (std::is_same_v<ShapeOf, FixedShape<Shape::perspective>>) {
+        for_each_staggered_unrolled(whole, start, finish);
+    } else { // One has no division to wait for, and the other no registers for a second batch.
+        for (Whole batch{0}; batch.first < whole; batch.first += width) {
+            finish(batch, start(batch));
+        }
+    }
+    static_assert(Reader::slack <= 1, "What is left is one batch");
+    if (whole < count) {
+        Partial rest{whole, count - whole};
+        finish(rest, start(rest));
     }
     return with_flags ? tally.summary() : Summary{0xFF, 0};
 }

@@ -112,6 +112,26 @@ struct InterleavedReader {
     }
 };
 
+/// For kernels in which each vertex keeps a row of four lanes: takes that many packed triples, and
+/// gives each coordinate in all four.
+class TripleSpreader {
+public:
+    /// A load takes a whole register, which reaches into this many more triples.
+    static constexpr std::size_t slack = 2;
+
+    FRUSTA_INLINE Quad operator()(const float* first) const {
+        return {x_.in(first), y_.in(first), z_.in(first), Floats(1.0f)};
+    }
+
+private:
+    static constexpr std::int32_t places[3][16] = {
+        {0, 0, 0, 0, 3, 3, 3, 3, 6, 6, 6, 6, 9, 9, 9, 9},
+        {1, 1, 1, 1, 4, 4, 4, 4, 7, 7, 7, 7, 10, 10, 10, 10},
+        {2, 2, 2, 2, 5, 5, 5, 5, 8, 8, 8, 8, 11, 11, 11, 11}};
+
+    Isa::Lookup x_{places[0]}, y_{places[1]}, z_{places[2]};
+};
+
 /// Calls `use` with the best reader for `stride`.
 template <class Use>
 FRUSTA_INLINE auto with_interleaved_reader(const Interleaved& in, Use use) {

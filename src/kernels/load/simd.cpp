@@ -11,7 +11,8 @@ namespace {
 template <class Reader, class Body>
 FRUSTA_INLINE void read_each(const Vertices& in, std::size_t count, Body body) {
     Reader reader(in);
-    for_each_batch_of_any_layout(count, reader.slack(), [&](auto batch) { body(reader, batch); });
+    for_each_batch_of_any_layout(0, count, reader.slack(),
+                                 [&](auto batch) { body(reader, batch); });
 }
 
 template <class Reader>

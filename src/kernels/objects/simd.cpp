@@ -16,6 +16,18 @@ FRUSTA_INLINE void prefetch_objects(const ObjectSource& in, std::size_t first) {
     }
 }
 
+template <class Placed>
+FRUSTA_INLINE Placed place(const ObjectSource& in, Whole batch) {
+    prefetch_objects(in, batch.first);
+    return {in, batch};
+}
+
+/// Not inlined, so that the kernels share the long code for the end of a run.
+template <class Placed>
+FRUSTA_KERNEL Placed place(const ObjectSource& in, Partial batch) {
+    return {in, batch};
+}
+
 /// A group of objects in the world. Only round ones use `spheres`.
 struct StagedObjects {
     StagedBoxes boxes;
@@ -26,8 +38,7 @@ template <class Placed, class Group>
 FRUSTA_INLINE void stage_each_batch(const ObjectSource& source, Group group, StagedObjects& out) {
     FRUSTA_KEEP_ROLLED
     for (std::size_t i = 0; i < Group::size; ++i) {
-        prefetch_objects(source, group[i].first);
-        Placed placed(source, group[i]);
+        Placed placed = place<Placed>(source, group[i]);
         Floats magnitude = placed.magnitude_with_box();
         if constexpr (Placed::is_round) {
             out.spheres.put(Whole{i * width}, placed.sphere(), magnitude);
@@ -129,9 +140,9 @@ FRUSTA_KERNEL void world_boxes(const ObjectSource& in, std::size_t count, const 
 template <class Math, class Use>
 FRUSTA_INLINE void for_each_placed(const ObjectSource& in, std::size_t count, Use use) {
     for_each_batch(count, [&](auto batch) {
-        prefetch_objects(in, batch.first);
-        holds_spheres(in.local) ? use(batch, PlacedLanes<Math, LocalBound::sphere>(in, batch))
-                                : use(batch, PlacedLanes<Math, LocalBound::box>(in, batch));
+        holds_spheres(in.local)
+            ? use(batch, place<PlacedLanes<Math, LocalBound::sphere>>(in, batch))
+            : use(batch, place<PlacedLanes<Math, LocalBound::box>>(in, batch));
     });
 }
 

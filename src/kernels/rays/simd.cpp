@@ -178,14 +178,19 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
     constexpr std::size_t ahead = 4 * vertices_ahead;
     if (layout == LiftedLayout::packed) {
         for_each_batch(count, [&](auto batch) {
-            prefetch_rows(reinterpret_cast<std::byte*>(out.x), packed_stride, batch.first + ahead);
+            if (frame.outputs_prefetched) {
+                prefetch_rows(reinterpret_cast<std::byte*>(out.x), packed_stride,
+                              batch.first + ahead);
+            }
             write_packed<3>(batch, out.x, lifted(batch), false);
         });
     } else {
         for_each_batch(count, [&](auto batch) {
-            prefetch(out.x + batch.first, ahead * sizeof(float));
-            prefetch(out.y + batch.first, ahead * sizeof(float));
-            prefetch(out.z + batch.first, ahead * sizeof(float));
+            if (frame.outputs_prefetched) {
+                prefetch(out.x + batch.first, ahead * sizeof(float));
+                prefetch(out.y + batch.first, ahead * sizeof(float));
+                prefetch(out.z + batch.first, ahead * sizeof(float));
+            }
             write_arrays(batch, out, lifted(batch));
         });
     }

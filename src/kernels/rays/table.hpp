@@ -46,6 +46,7 @@ struct LiftFrame {
     float position[3];
     float scale;
     RayLength length;
+    bool outputs_prefetched; ///< See `gains_from_prefetching_outputs`.
 };
 
 /// A run of pixels along a row, for a lens with no distortion.

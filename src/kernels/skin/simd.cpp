@@ -109,13 +109,7 @@ FRUSTA_KERNEL void pose(const BlendedBlock& matrices, const Arrays& in, std::siz
 template <class Math, class Joint>
 FRUSTA_KERNEL void skin_groups(const SkinRows& skin, const float* in, std::size_t count,
                                float* out) {
-    static constexpr std::int32_t places[3][16] = {
-        {0, 0, 0, 0, 3, 3, 3, 3, 6, 6, 6, 6, 9, 9, 9, 9},
-        {1, 1, 1, 1, 4, 4, 4, 4, 7, 7, 7, 7, 10, 10, 10, 10},
-        {2, 2, 2, 2, 5, 5, 5, 5, 8, 8, 8, 8, 11, 11, 11, 11}};
-    Isa::Lookup x(places[0]);
-    Isa::Lookup y(places[1]);
-    Isa::Lookup z(places[2]);
+    TripleSpreader spread;
     Isa::Selection triples(0x7777U >> (16 - width));
     const std::byte* palette = skin.palette;
     const std::byte* joints = skin.sets[0].joints;
@@ -130,14 +124,15 @@ FRUSTA_KERNEL void skin_groups(const SkinRows& skin, const float* in, std::size_
     };
     auto finish = [&](const Sums& sums) {
         Quad m = skinning::columns_of(sums);
-        Floats posed = Math::mul_add(
-            m.z, z.in(in), Math::mul_add(m.y, y.in(in), Math::mul_add(m.x, x.in(in), m.w)));
+        Quad p = spread(in);
+        Floats posed =
+            Math::mul_add(m.z, p.z, Math::mul_add(m.y, p.y, Math::mul_add(m.x, p.x, m.w)));
         Isa::store_first(out, triples.compress(posed), 3 * group_size);
         in += 3 * group_size;
         out += 3 * group_size;
     };
 
-    // Each start is a group ahead of its finish, as in `for_each_batch_staggered`.
+    // Each start is a group ahead of its finish, as in `for_each_staggered`.
     Sums even;
     Sums odd;
     start(even);

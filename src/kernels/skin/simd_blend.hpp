@@ -39,21 +39,17 @@ FRUSTA_INLINE Floats weight_at(const std::byte* weights, std::size_t i) {
     return Floats(weight);
 }
 
-/// The same for the packed weights of a group.
-template <class Register = Floats>
-FRUSTA_INLINE Register group_weight_at(const std::byte* weights, std::size_t i) {
+/// The same for one of a vertex's four packed weights.
+template <std::size_t slot, class Register = Floats>
+FRUSTA_INLINE Register packed_weight_at(const std::byte* weights) {
 #if defined(__AVX512F__)
-    // Intel's CPUs fill one of these registers from memory in a cycle, and the matrices need most
-    // of that. So three weights in four are shuffled out of one load.
-    if constexpr (sizeof(Register) == 64) {
-        if (i % 4 != 3) {
-            Register all =
-                Isa::held(Register::load_unaligned(reinterpret_cast<const float*>(weights)));
-            return _mm512_permutexvar_ps(_mm512_set1_epi32(static_cast<int>(i)), all);
-        }
+    // A CPU fills one of these registers from memory in a cycle, and the matrices need most of
+    // that. So three weights are shuffled out of one load.
+    if constexpr (sizeof(Register) == 64 && slot != 3) {
+        return Isa::spread<slot>(Register(_mm512_broadcast_f32x4(Isa::load_row<16>(weights))));
     }
 #endif
-    return weight_at(weights, i);
+    return weight_at(weights, slot);
 }
 
 /// The four columns of a group's sums, with vertex k's in row k of each.
@@ -139,11 +135,15 @@ FRUSTA_INLINE void blend_packed_group(MatrixSum (&sums)[group_size], const std::
     FRUSTA_UNROLL
     for (std::size_t k = 0; k < group_size; ++k) {
         sums[k].clear();
-        FRUSTA_UNROLL
-        for (std::size_t slot = 0; slot < 4; ++slot) {
+        const std::byte* four_weights = weights + 4 * k * sizeof(float);
+        const auto add = [&](std::size_t slot, Floats weight) {
             sums[k].add<Math>(palette + matrix_offset<Joint>(joints + 4 * k * sizeof(Joint), slot),
-                              group_weight_at(weights, 4 * k + slot));
-        }
+                              weight);
+        };
+        add(0, packed_weight_at<0>(four_weights));
+        add(1, packed_weight_at<1>(four_weights));
+        add(2, packed_weight_at<2>(four_weights));
+        add(3, packed_weight_at<3>(four_weights));
     }
 }
 

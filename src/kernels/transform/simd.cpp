@@ -57,72 +57,118 @@ FRUSTA_KERNEL void transform_any(const Projection& projection, const Vertices& i
     Reader reader(in);
     AnyWriter writer(out, whole_batches_of(count, reader.slack()));
     Projecting<Math> projecting(projection, projection.shape);
-    for_each_batch_of_any_layout(count, reader.slack(), [&](auto batch) {
+    for_each_batch_of_any_layout(0, count, reader.slack(), [&](auto batch) {
         Quad product = reader.clip(batch, projecting);
         writer.write(batch, normalize == Normalize::yes ? normalized<Math>(product) : product);
     });
 }
 
-/// Packed triples to packed triples or quadruples.
-template <class Math, std::size_t components>
-FRUSTA_KERNEL void transform_packed(const Projection& projection, const Interleaved& in,
-                                    std::size_t count, std::byte* out) {
+/// From packed triples to packed triples.
+template <class Math>
+FRUSTA_KERNEL void transform_triples(const Projection& projection, const Interleaved& in,
+                                     std::size_t count, const AnyOutputs& output) {
     InterleavedReader<packed_stride> reader(in);
-    Projecting<Math> projecting(projection, components == 3 ? Shape::parallel : Shape::general);
-    constexpr std::size_t stride = components * sizeof(float);
+    Projecting<Math> projecting(projection, Shape::parallel);
+    std::byte* const out = output.floats[0].first;
+    const bool prefetched = output.prefetched;
     for_each_batch(count, [&](auto batch) {
-        prefetch_rows(out + batch.first * stride, stride);
-        write_packed<components>(batch, reinterpret_cast<float*>(out),
-                                 reader.clip(batch, projecting), false);
+        if (prefetched) {
+            prefetch_rows(out + batch.first * packed_stride, packed_stride);
+        }
+        write_packed<3>(batch, reinterpret_cast<float*>(out), reader.clip(batch, projecting),
+                        false);
     });
 }
 
 /// From rows to rows, transposing there and back would be most of the work. So each vertex keeps
 /// four lanes to itself, and each of its coordinates in turn scales a column of the matrix.
-template <class Math, std::size_t bytes>
-FRUSTA_KERNEL void transform_rows(const Projection& projection, const Interleaved& rows,
-                                  std::size_t count, const AnyOutput& output) {
-    constexpr std::size_t at_once = width / 4;
-    Interleaved in = rows;
-    AnyOutput out = output;
-    const auto column = [&](std::size_t i) {
+template <class Math>
+class RowMultiplier {
+public:
+    static constexpr std::size_t at_once = width / 4;
+
+    FRUSTA_INLINE explicit RowMultiplier(const Projection& projection)
+        : columns_{column(projection, 0), column(projection, 1), column(projection, 2),
+                   column(projection, 3)} {}
+
+    FRUSTA_INLINE Floats times(Floats x, Floats y, Floats z) const {
+        return Math::mul_add(
+            columns_.z, z, Math::mul_add(columns_.y, y, Math::mul_add(columns_.x, x, columns_.w)));
+    }
+    FRUSTA_INLINE Floats times(Floats rows) const {
+        return times(Isa::spread<0>(rows), Isa::spread<1>(rows), Isa::spread<2>(rows));
+    }
+
+    /// For the last vertices, past which nothing may be read.
+    template <std::size_t bytes>
+    FRUSTA_INLINE void one_by_one(Interleaved in, std::size_t count, AnyOutput out) const {
+        for (; count != 0; --count, in.first += in.stride, out.first += out.stride) {
+            Floats rows = Isa::join([&](std::size_t) { return Isa::load_row<12>(in.first); });
+            Isa::store_row<bytes>(out.first, Isa::row(times(rows), 0));
+        }
+    }
+
+private:
+    FRUSTA_INLINE static Floats column(const Projection& projection, std::size_t i) {
         const auto& m = projection.rows;
         const float values[] = {m[0][i], m[1][i], m[2][i], m[3][i]};
         return Isa::join([&](std::size_t) {
             return Isa::load_row<16>(reinterpret_cast<const std::byte*>(values));
         });
-    };
-    Quad columns = {column(0), column(1), column(2), column(3)};
-    const auto times = [&](Floats p) {
-        Floats with_x = Math::mul_add(columns.x, Isa::spread<0>(p), columns.w);
-        return Math::mul_add(columns.z, Isa::spread<2>(p),
-                             Math::mul_add(columns.y, Isa::spread<1>(p), with_x));
-    };
+    }
 
+    Quad columns_;
+};
+
+/// From packed triples to packed quadruples.
+template <class Math>
+FRUSTA_KERNEL void transform_to_quads(const Projection& projection, const Interleaved& in,
+                                      std::size_t count, const AnyOutputs& output) {
+    constexpr std::size_t at_once = RowMultiplier<Math>::at_once;
+    RowMultiplier<Math> matrix(projection);
+    TripleSpreader spread;
     const std::byte* from = in.first;
-    std::byte* to = out.first;
-    // Each load reaches past its vertex, so the last is left to the second loop.
-    for (; count > 4; count -= 4) {
-        for (std::size_t line = 0; line < 2; ++line) {
-            prefetch(from + 2 * line * in.stride, vertices_ahead * in.stride);
-            prefetch(to + 2 * line * out.stride, vertices_ahead * out.stride);
+    std::byte* to = output.floats[0].first;
+    const bool prefetched = output.prefetched;
+    for (; count >= width + TripleSpreader::slack; count -= width) {
+        if (prefetched) {
+            prefetch_rows(to, 16);
+        }
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i < 4; ++i, from += at_once * packed_stride, to += at_once * 16) {
+            Quad p = spread(reinterpret_cast<const float*>(from));
+            matrix.times(p.x, p.y, p.z).store_unaligned(reinterpret_cast<float*>(to));
+        }
+    }
+    matrix.template one_by_one<16>({from, packed_stride}, count, {to, 16});
+}
+
+template <class Math, std::size_t bytes>
+FRUSTA_KERNEL void transform_rows(const Projection& projection, const Interleaved& rows,
+                                  std::size_t count, const AnyOutputs& output) {
+    constexpr std::size_t at_once = RowMultiplier<Math>::at_once;
+    RowMultiplier<Math> matrix(projection);
+    Interleaved in = rows;
+    AnyOutput out = output.floats[0];
+    const bool prefetched = output.prefetched;
+    for (; count > 4; count -= 4) { // Each load reaches past its vertex.
+        for (std::size_t line = 0; prefetched && line < 2; ++line) {
+            prefetch(in.first + 2 * line * in.stride, vertices_ahead * in.stride);
+            prefetch(out.first + 2 * line * out.stride, vertices_ahead * out.stride);
         }
         FRUSTA_UNROLL
         for (std::size_t i = 0; i < 4; i += at_once) {
-            Floats product = times(
-                Isa::join([&](std::size_t k) { return Isa::load_row<16>(from + k * in.stride); }));
+            Floats product = matrix.times(Isa::join(
+                [&](std::size_t k) { return Isa::load_row<16>(in.first + k * in.stride); }));
             FRUSTA_UNROLL
             for (std::size_t k = 0; k < at_once; ++k) {
-                Isa::store_row<bytes>(to + k * out.stride, Isa::row(product, k));
+                Isa::store_row<bytes>(out.first + k * out.stride, Isa::row(product, k));
             }
-            from += at_once * in.stride;
-            to += at_once * out.stride;
+            in.first += at_once * in.stride;
+            out.first += at_once * out.stride;
         }
     }
-    for (; count != 0; --count, from += in.stride, to += out.stride) {
-        Floats product = times(Isa::join([&](std::size_t) { return Isa::load_row<12>(from); }));
-        Isa::store_row<bytes>(to, Isa::row(product, 0));
-    }
+    matrix.template one_by_one<bytes>(in, count, out);
 }
 
 template <class Math>
@@ -131,18 +177,16 @@ void transform(const Projection& projection, const Vertices& in, std::size_t cou
     const bool plain = in.format == Format::float32 && in.layout == Layout::interleaved &&
                        in.indices.first == nullptr && normalize == Normalize::no && !out.streaming;
     const Interleaved rows = {in.components[0], in.stride};
-    const AnyOutput& x = out.floats[0];
-    const bool gaps = x.stride != out.adjacent * sizeof(float);
+    const bool gaps = out.floats[0].stride != out.adjacent * sizeof(float);
     const bool triples = out.adjacent == 3 && out.floats[3].first == nullptr;
-    if (plain && (triples || out.adjacent == 4)) {
-        if (gaps) {
-            return (triples ? transform_rows<Math, 12> : transform_rows<Math, 16>)(projection, rows,
-                                                                                   count, x);
-        }
-        if (in.stride == packed_stride) {
-            return (triples ? transform_packed<Math, 3>
-                            : transform_packed<Math, 4>)(projection, rows, count, x.first);
-        }
+    const bool packed = !gaps && in.stride == packed_stride;
+    if (plain && out.adjacent == 4) {
+        return (packed ? transform_to_quads<Math> : transform_rows<Math, 16>)(projection, rows,
+                                                                              count, out);
+    }
+    if (plain && triples && (packed || gaps)) {
+        return (packed ? transform_triples<Math> : transform_rows<Math, 12>)(projection, rows,
+                                                                             count, out);
     }
     with_reader_for(in.format, [&]<class Reader>() {
         transform_any<Math, Reader>(projection, in, count, out, normalize);

@@ -12,15 +12,14 @@ template <class Math>
 class VisibilityTest {
 public:
     FRUSTA_INLINE explicit VisibilityTest(SideLimits sides)
-        : x_(sides.x), y_(sides.y), surely_valid_(clip_limit / (2 * (sides.x + sides.y + 2))) {}
+        : x_(sides.x), y_(sides.y), surely_valid_(clip_limit / (2 * (sides.x + sides.y + 2))),
+          has_margin_(sides.x != 1 || sides.y != 1) {}
 
     /// Whether any lane is between the left and right sides.
     FRUSTA_INLINE bool any_across(const Quad& clip) const { return Isa::bits(across(clip)) != 0; }
 
     FRUSTA_INLINE unsigned lanes(const Quad& clip) const {
-        Mask upright = xsimd::abs(clip.y) <= y_ * clip.w;
-        Mask deep = (Floats(0.0f) <= clip.z) & (clip.z <= clip.w);
-        Mask inside = (across(clip) & upright) & (deep & (Floats(smallest_w) <= clip.w));
+        Mask inside = (Floats(0.0f) <= clip.z) & within_w(clip);
         // Inside, w bounds the other coordinates, so only a huge w can make a vertex invalid.
         if (Isa::bits(surely_valid_ < clip.w) != 0) [[unlikely]] {
             inside = inside & Projecting<Math>::is_valid(clip);
@@ -31,7 +30,19 @@ public:
 private:
     FRUSTA_INLINE Mask across(const Quad& clip) const { return xsimd::abs(clip.x) <= x_ * clip.w; }
 
+    FRUSTA_INLINE Mask within_w(const Quad& clip) const {
+        using xsimd::abs;
+        using xsimd::max;
+        // As integers, magnitudes keep their order and NaN is the largest.
+        Ints deepest = max(as_ints(clip.z), as_ints(Floats(smallest_w)));
+        if (has_margin_) [[unlikely]] {
+            return across(clip) & (abs(clip.y) <= y_ * clip.w) & (as_floats(deepest) <= clip.w);
+        }
+        return as_floats(max(max(as_ints(abs(clip.x)), as_ints(abs(clip.y))), deepest)) <= clip.w;
+    }
+
     Floats x_, y_, surely_valid_;
+    bool has_margin_;
 };
 
 template <class Math, class Reader, class In>
@@ -81,12 +92,14 @@ FRUSTA_KERNEL std::size_t keep_with(const Projection& projection, SideLimits sid
     // a shuffled cloud that branch would be a coin toss, so it is taken only after a long run.
     constexpr std::size_t long_run = 64 / width;
     std::size_t empty_batches = 0;
-    for_each_batch(count, Reader::slack, [&](auto batch) {
+    const auto start = [&](auto batch) {
         reader.prefetch_after(batch.first);
         if (list != nullptr) {
             prefetch(list + batch.first, vertices_ahead * sizeof(float));
         }
-        Quad clip = reader.clip(batch, projecting);
+        return reader.clip(batch, projecting);
+    };
+    const auto finish = [&](auto batch, const Quad& clip) {
         if (empty_batches >= long_run && !test.any_across(clip)) {
             return;
         }
@@ -95,7 +108,10 @@ FRUSTA_KERNEL std::size_t keep_with(const Projection& projection, SideLimits sid
         if (empty_batches <= long_run) {
             keep(batch, clip, chosen);
         }
-    });
+    };
+    const std::size_t whole = whole_batches_of(count, Reader::slack);
+    for_each_staggered(whole, start, finish);
+    for_each_partial(whole, count, [&](Partial batch) { finish(batch, start(batch)); });
     return compactor.kept();
 }
 

@@ -12,7 +12,7 @@ FRUSTA_KERNEL void write(const Arrays& arrays, std::size_t count, const AnyOutpu
     Arrays in = {wanted(0, arrays.x), wanted(1, arrays.y), wanted(2, arrays.z),
                  wanted(3, arrays.w)};
     AnyWriter writer(out, whole_batches_of(count, 0));
-    for_each_batch_of_any_layout(count, 0, [&](auto batch) {
+    for_each_batch_of_any_layout(0, count, 0, [&](auto batch) {
         const auto load = [&](const float* array) {
             return array != nullptr ? batch.load(array) : Floats(0.0f);
         };

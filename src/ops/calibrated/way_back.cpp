@@ -5,6 +5,7 @@
 #include "exec/load_stage.hpp"
 #include "exec/tasks.hpp"
 #include "exec/write_stage.hpp"
+#include "kernels/cpu.hpp"
 
 #include <frusta/calibrated_rays.hpp>
 
@@ -95,7 +96,11 @@ RayForm rays_for_depths(const CalibratedCamera& camera) {
 }
 
 LiftFrame lift_frame_of(const CalibratedCamera& camera, double scale) {
-    LiftFrame frame = {{}, {}, static_cast<float>(scale), rays_for_depths(camera).length};
+    LiftFrame frame = {{},
+                       {},
+                       static_cast<float>(scale),
+                       rays_for_depths(camera).length,
+                       gains_from_prefetching_outputs()};
     narrow_rotation(inverse_rotation(camera.pose()), frame.rotation);
     std::copy_n(camera.internal_frame().origin, 3, frame.position);
     return frame;
