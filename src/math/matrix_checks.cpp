@@ -14,6 +14,9 @@ double largest_in_column(const Mat4& m, std::size_t column) {
 
 Error check_affine(const Mat4& matrix) noexcept {
     FRUSTA_CHECK(unless(is_finite(matrix), Error::non_finite_matrix));
+    if (matrix(3, 0) == 0 && matrix(3, 1) == 0 && matrix(3, 2) == 0 && matrix(3, 3) == 1) {
+        return Error::none;
+    }
     constexpr double rounding = 0x1p-18;
     // A matrix with no translation may be a transposed one, so its last row gets less doubt.
     constexpr double rounding_if_unmoved = 0x1p-22;

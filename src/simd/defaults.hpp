@@ -184,6 +184,12 @@ struct Defaults {
         return load_rows<8>([&](std::size_t lane) { return first + 8 * lane; });
     }
 
+    /// The same from consecutive triples of 16 bits. It may read 10 bytes more, and the second
+    /// word's upper half means nothing.
+    FRUSTA_INLINE static Quad load_short_triples(const std::byte* first) {
+        return load_rows<16>([&](std::size_t lane) { return first + 6 * lane; });
+    }
+
     /// Three floats for each lane, from consecutive triples.
     FRUSTA_INLINE static Quad load_packed(const float* first) {
         const auto* bytes = reinterpret_cast<const std::byte*>(first);

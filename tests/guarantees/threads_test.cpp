@@ -1,5 +1,7 @@
 #include "guarantees/rehearse.hpp"
+#include "support/backends.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <thread>
 
@@ -60,6 +62,29 @@ TEST_CASE("too little room is found before any thread writes") {
     std::vector<float> x = untouched;
     CHECK(project_visible(projector, cloud.positions(), {x}).error() == Error::output_too_small);
     CHECK(x == untouched);
+}
+
+// Under ThreadSanitizer, this also finds a load that runs on into the next task's first vertex.
+TEST_CASE("tasks keep off each other's outputs between their inputs") {
+    struct Vertex {
+        float out[3];
+        float in[3];
+    };
+    Threads threads;
+    std::vector<Vertex> vertices(65536 + 64, {{}, {0, 0, 5}});
+    const auto in = Positions::interleaved(vertices[0].in, vertices.size(), sizeof(Vertex));
+    const auto out = Points::interleaved(vertices[0].out, vertices.size(), sizeof(Vertex));
+    const auto all_have_x = [&](float x) {
+        return std::ranges::all_of(vertices, [&](const Vertex& v) { return v.out[0] == x; });
+    };
+    on_every_backend([&](Options options) {
+        options.parallel = ParallelFor::from(threads, 3);
+        transform(translation({7, 0, 0}), in, out, options).value();
+        CHECK(all_have_x(7));
+        simple_camera().projector(options).project(in, {out.x, out.y, out.z}).value();
+        CHECK(all_have_x(400));
+    });
+    CHECK(threads.loops != 0);
 }
 
 TEST_CASE("one projector serves many threads at once") {

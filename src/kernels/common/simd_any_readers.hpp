@@ -175,6 +175,9 @@ private:
             if (in_.stride == 8) {
                 return two(Isa::load_pairs(start_of(batch.first, 8)));
             }
+            if (in_.stride == 6) {
+                return two(Isa::load_short_triples(start_of(batch.first, 6)));
+            }
             if (in_.stride == 4) {
                 Ints word(0);
                 std::memcpy(&word.data, start_of(batch.first, 4), sizeof word);

@@ -107,6 +107,8 @@ private:
     Quad waiting_[batches_in_line] = {};
 };
 
+/// Packed pairs or triples at `out.x`, and `inv_w` in an array of its own.
+template <std::size_t components>
 class PackedWriter {
 public:
     static constexpr bool streams = true;
@@ -115,7 +117,7 @@ public:
 
     template <class Batch>
     FRUSTA_INLINE void write(Batch batch, const Quad& values) const {
-        write_packed<3>(batch, out_.x, values, out_.streaming);
+        write_packed<components>(batch, out_.x, values, out_.streaming);
         if (out_.inv_w != nullptr) {
             batch.store(out_.inv_w, values.w);
         }

@@ -152,8 +152,11 @@ void lift(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
                 return std::numeric_limits<float>::quiet_NaN();
             }
             const float* row = frame.rotation[axis];
+            const float unturned[] = {ray.x, ray.y, ray.z};
             const float direction =
-                Math::mul_add(row[0], ray.x, Math::mul_add(row[1], ray.y, row[2] * ray.z));
+                frame.turns || in.rays.x != nullptr
+                    ? Math::mul_add(row[0], ray.x, Math::mul_add(row[1], ray.y, row[2] * ray.z))
+                    : unturned[axis];
             return Math::mul_add(direction, along, frame.position[axis]);
         };
         out.x[i * step] = world(0);

@@ -134,7 +134,7 @@ FRUSTA_KERNEL void find_rays(const PreparedLens& lens, const RayForm& form, cons
     });
 }
 
-enum class RaySource { run, table };
+enum class RaySource { table, run, unturned_run };
 
 /// Along a run only the ray's x changes, and the compiler takes the rest out of the loop.
 template <class Math, class Value, RaySource source>
@@ -159,12 +159,17 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
             ray_z = rays.z != nullptr ? batch.load(rays.z) : ray_z;
             along = frame.length == RayLength::unit_z ? along * ray_z : along;
         }
-        if constexpr (source == RaySource::run && std::is_same_v<Value, std::uint16_t>) {
+        if constexpr (source != RaySource::table && std::is_same_v<Value, std::uint16_t>) {
             along = nan_where(along == Floats(0.0f), along);
         } else {
             Mask solid =
                 as_mask(Ints(0) < as_ints(along)) & as_mask(as_ints(along) < Ints(hole_depth_bits));
             along = nan_where(~solid, along);
+        }
+        if constexpr (source == RaySource::unturned_run) {
+            return Quad{Math::mul_add(ray.x, along, Floats(frame.position[0])),
+                        Math::mul_add(ray.y, along, Floats(frame.position[1])),
+                        along + Floats(frame.position[2]), along};
         }
         const auto world = [&](std::size_t axis) {
             const float* turn = frame.rotation[axis];
@@ -200,8 +205,11 @@ template <class Math>
 void lift(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
           const OutputArrays& out, LiftedLayout layout) {
     const auto loop_for = [&]<class Value>(Value) {
-        return in.rays.x != nullptr ? lift_values<Math, Value, RaySource::table>
-                                    : lift_values<Math, Value, RaySource::run>;
+        if (in.rays.x != nullptr) {
+            return lift_values<Math, Value, RaySource::table>;
+        }
+        return frame.turns ? lift_values<Math, Value, RaySource::run>
+                           : lift_values<Math, Value, RaySource::unturned_run>;
     };
     (in.format == Format::uint16 ? loop_for(std::uint16_t{}) : loop_for(float{}))(frame, in, count,
                                                                                   out, layout);

@@ -46,6 +46,7 @@ struct LiftFrame {
     float position[3];
     float scale;
     RayLength length;
+    bool turns;              ///< Whether the rotation is other than the identity.
     bool outputs_prefetched; ///< See `gains_from_prefetching_outputs`.
 };
 

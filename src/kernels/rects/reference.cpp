@@ -1,4 +1,5 @@
 // Reference screen rectangles.
+#include "kernels/rects/reference_small_box.hpp"
 #include "kernels/rects/reference_sphere.hpp"
 
 namespace frusta::detail::reference {
@@ -33,7 +34,7 @@ void project_boxes(const RectProjection& projection, const BoundsArrays& in, std
                    const RectArrays& out) {
     for (std::size_t i = 0; i < count; ++i) {
         const rects::Extent extent =
-            rects::extent_of_box<Math>(projection, point_at(in.low, i), point_at(in.high, i));
+            rects::extent_of_any_box<Math>(projection, point_at(in.low, i), point_at(in.high, i));
         write_rect<Math>(projection, extent, out, i);
     }
 }
@@ -66,7 +67,7 @@ void project_objects(const RectProjection& view, const BoundsArrays& local, cons
         const rects::Extent extent =
             local.radii != nullptr
                 ? rects::extent_of_sphere<Math>(projection, first, std::abs(local.radii[i]))
-                : rects::extent_of_box<Math>(projection, first, point_at(local.high, i));
+                : rects::extent_of_any_box<Math>(projection, first, point_at(local.high, i));
         write_rect<Math>(projection, extent, out, i);
     }
 }

@@ -16,6 +16,13 @@ inline Point magnitudes(const Point& p) {
     return {std::abs(p[0]), std::abs(p[1]), std::abs(p[2])};
 }
 
+inline Point corner_of(const Point& low, const Point& high, std::size_t corner) {
+    const auto end = [&](std::size_t axis) {
+        return (corner >> axis & 1) != 0 ? high[axis] : low[axis];
+    };
+    return {end(0), end(1), end(2)};
+}
+
 template <class Math>
 float times(const float* row, const Point& p) {
     return Math::mul_add(row[2], p[2],
@@ -141,9 +148,7 @@ Extent extent_of_box(const RectProjection& projection, const Point& low, const P
     bool too_near[8];
     extent.flags = 0xFF;
     for (std::size_t corner = 0; corner < 8; ++corner) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            corners[corner][axis] = (corner >> axis & 1) != 0 ? high[axis] : low[axis];
-        }
+        corners[corner] = corner_of(low, high, corner);
         const Blurred clip = blurred<Math>(projection, corners[corner]);
         const std::uint8_t flags = certain_flags(clip, projection.reversed_depth);
         extent.flags &= flags;

@@ -1,5 +1,6 @@
 // Screen rectangles, with one box in each lane.
 #include "kernels/instances/simd_compose.hpp"
+#include "kernels/rects/simd_small_box.hpp"
 #include "kernels/rects/simd_sphere.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
@@ -48,8 +49,8 @@ FRUSTA_KERNEL void project_boxes(const RectProjection& projection, const BoundsA
         matrices.doubts[i / 4][i % 4] = Floats(projection.doubts[i / 4][i % 4]);
     }
     for_each_partial(0, count, [&](Partial batch) {
-        Extent extent =
-            rects::extent_of_box<Math>(matrices, projection.reversed_depth, load_box(batch, in));
+        Extent extent = rects::extent_of_any_box<Math>(matrices, projection.reversed_depth,
+                                                       load_box(batch, in));
         write_rects<Math>(batch, projection, extent, out);
     });
 }
@@ -95,9 +96,10 @@ FRUSTA_KERNEL void project_objects(const RectProjection& view, const BoundsArray
             return rects::extent_of_sphere<Math>(matrices, reversed, center,
                                                  xsimd::abs(batch.load(local.radii)));
         };
-        Extent extent = local.radii != nullptr ? of_sphere()
-                                               : rects::extent_of_box<Math>(matrices, reversed,
-                                                                            load_box(batch, local));
+        Extent extent =
+            local.radii != nullptr
+                ? of_sphere()
+                : rects::extent_of_any_box<Math>(matrices, reversed, load_box(batch, local));
         write_rects<Math>(batch, view, extent, out);
     });
 }

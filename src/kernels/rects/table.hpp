@@ -14,7 +14,9 @@
 //    each edge from one of them to a corner that is not, a point that is certainly too near.
 //
 // Each of those points has a doubt of its own, so the far end of a long box does not blur its near
-// end.
+// end. Most boxes are not long, and take a shortcut. A box is *small* if it lies well on one side
+// of the eye's plane, the near plane does not cut what may be seen of it, and its corners' doubts
+// differ little. The largest doubt then serves all eight, and is added once, after the divide.
 //
 // An object is a box under the product of two matrices, whose doubts come from the product of their
 // magnitudes. A sphere starts from the box around it. If it is well ahead of the eye, that is then
@@ -41,6 +43,8 @@ struct RectProjection {
     bool reversed_depth;
 };
 
+/// In a small box, the corners' doubts differ by at most this share of the least magnitude of w.
+constexpr float small_box_excess = 0x1p-18f;
 /// The box around a sphere grows by this share of its coordinates, to cover their rounding.
 constexpr float sphere_box_margin = 0x1p-22f;
 /// Tangents are found for spheres whose radius in w is less than this share of the centre's w.

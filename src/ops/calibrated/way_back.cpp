@@ -100,8 +100,12 @@ LiftFrame lift_frame_of(const CalibratedCamera& camera, double scale) {
                        {},
                        static_cast<float>(scale),
                        rays_for_depths(camera).length,
+                       false,
                        gains_from_prefetching_outputs()};
     narrow_rotation(inverse_rotation(camera.pose()), frame.rotation);
+    for (std::size_t i = 0; i < 9; ++i) {
+        frame.turns |= frame.rotation[i / 3][i % 3] != (i / 3 == i % 3 ? 1.0f : 0.0f);
+    }
     std::copy_n(camera.internal_frame().origin, 3, frame.position);
     return frame;
 }

@@ -138,16 +138,29 @@ private:
     std::span<ScreenTriangle> out_;
 };
 
+/// Checks the arguments and returns `use(culling)`.
+template <class Use>
+Result<std::size_t> with_culling(const Projector& projector, const Mesh& mesh,
+                                 std::span<float> scratch, std::span<std::uint32_t> kept,
+                                 TriangleOptions options, Use use) {
+    // Nothing is cut, so pixels this far out still tell which way a triangle faces.
+    constexpr double least_guard_band = 8192;
+    if (options.guard_band >= 0) {
+        options.guard_band = std::max(options.guard_band, least_guard_band);
+    }
+    FRUSTA_CHECK(check_span(kept));
+    return MeshTriangles::with<MeshDepths::skipped>(
+        projector, mesh, scratch, options,
+        [&](const auto& triangles) { return use(TriangleCulling(triangles, kept)); });
+}
+
 } // namespace
 
 Result<std::size_t> cull_triangles(const Projector& projector, const Mesh& mesh,
                                    std::span<float> scratch, std::span<std::uint32_t> kept,
                                    const TriangleOptions& options) noexcept {
-    FRUSTA_CHECK(check_span(kept));
-    return MeshTriangles::with<MeshDepths::skipped>(
-        projector, mesh, scratch, options, [&](const auto& triangles) {
-            return TriangleCulling(triangles, kept).write_all(kept.size());
-        });
+    return with_culling(projector, mesh, scratch, kept, options,
+                        [&](const Listing& job) { return job.write_all(kept.size()); });
 }
 
 Result<std::size_t> cull_triangles_in_pieces(const Projector& projector, const Mesh& mesh,
@@ -155,19 +168,16 @@ Result<std::size_t> cull_triangles_in_pieces(const Projector& projector, const M
                                              std::span<std::uint32_t> kept,
                                              const PieceReceiver& receiver,
                                              const TriangleOptions& options) noexcept {
-    FRUSTA_CHECK(check_span(kept));
-    return MeshTriangles::with<MeshDepths::skipped>(
-        projector, mesh, scratch, options, [&](const auto& triangles) {
-            return TriangleCulling(triangles, kept).write_in_pieces(kept.size(), receiver);
-        });
+    return with_culling(projector, mesh, scratch, kept, options, [&](const Listing& job) {
+        return job.write_in_pieces(kept.size(), receiver);
+    });
 }
 
 Result<std::size_t> count_kept_triangles(const Projector& projector, const Mesh& mesh,
                                          std::span<float> scratch,
                                          const TriangleOptions& options) noexcept {
-    return MeshTriangles::with<MeshDepths::skipped>(
-        projector, mesh, scratch, options,
-        [&](const auto& triangles) { return TriangleCulling(triangles, {}).count_all(); });
+    return with_culling(projector, mesh, scratch, {}, options,
+                        [&](const Listing& job) { return job.count_all(); });
 }
 
 Result<std::size_t> clip_triangles(const Projector& projector, const Mesh& mesh,

@@ -56,9 +56,14 @@ Mat4 linear_part(Mat4 matrix, Normalize normalize) {
     for (std::size_t i = 0; i < 9; ++i) {
         largest = std::max(largest, std::abs(matrix(i % 3, i / 3)));
     }
-    const int exponent = normalize == Normalize::yes && largest != 0 ? std::ilogb(largest) : 0;
-    for (std::size_t i = 0; i < 9; ++i) {
-        matrix(i % 3, i / 3) = std::ldexp(matrix(i % 3, i / 3), -exponent);
+    if (normalize == Normalize::yes && largest != 0) {
+        // In two steps, since the whole factor may not be a double.
+        const int exponent = std::ilogb(largest);
+        const double first = std::ldexp(1.0, -exponent / 2);
+        const double second = std::ldexp(1.0, exponent / 2 - exponent);
+        for (std::size_t i = 0; i < 9; ++i) {
+            matrix(i % 3, i / 3) = matrix(i % 3, i / 3) * first * second;
+        }
     }
     matrix(0, 3) = matrix(1, 3) = matrix(2, 3) = 0;
     matrix(3, 3) = 1;
@@ -91,7 +96,8 @@ Result<void> transform_normals(const Mat4& matrix, const Positions& normals, con
     FRUSTA_CHECK(check_affine(matrix));
     const Result<Mat4> inverted = inverse(linear_part(matrix, normalize));
     FRUSTA_CHECK(inverted);
-    return transform_directions(transpose(*inverted), normals, out, normalize, options);
+    return multiply(linear_part(transpose(*inverted), normalize), normals, {out.x, out.y, out.z},
+                    normalize, options);
 }
 
 } // namespace frusta

@@ -72,6 +72,19 @@ struct Isa : X86<Isa, xsimd::avx2> {
                     _mm256_permute2f128_ps(thirds.y, thirds.z, 0x31), streaming);
     }
 
+    FRUSTA_INLINE static Quad load_short_triples(const std::byte* first) {
+        const __m256i padded = _mm256_setr_epi32(0x03020100, 0x05040504, 0x09080706, 0x0B0A0B0A,
+                                                 0x03020100, 0x05040504, 0x09080706, 0x0B0A0B0A);
+        const auto two_in_each_row = [&](std::size_t i) -> Floats {
+            Floats rows =
+                join([&](std::size_t k) { return load_row<16>(first + 24 * k + 12 * i); });
+            return _mm256_castsi256_ps(_mm256_shuffle_epi8(_mm256_castps_si256(rows), padded));
+        };
+        Floats low = two_in_each_row(0);
+        Floats high = two_in_each_row(1);
+        return {shuffle<0x88>(low, high), shuffle<0xDD>(low, high), low, low};
+    }
+
     template <class Put>
     FRUSTA_INLINE static void pack_pairs(const Quad& p, Put put) {
         Floats low = zip_low(p.x, p.y);

@@ -103,6 +103,31 @@ struct Isa : X86<Isa, xsimd::avx512bw> {
             Floats(1.0f)};
     }
 
+    FRUSTA_INLINE static Quad load_pairs(const std::byte* first) {
+        const __m512i evens =
+            _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+        Floats low = _mm512_loadu_ps(first);
+        Floats high = _mm512_loadu_ps(first + 64);
+        return {_mm512_permutex2var_ps(low, evens, high),
+                _mm512_permutex2var_ps(low, Ints(evens) + Ints(1), high), low, low};
+    }
+    FRUSTA_INLINE static Quad load_short_triples(const std::byte* first) {
+        const __m512i low = _mm512_loadu_si512(first);
+        const __m512i high = _mm512_castsi256_si512(
+            _mm256_loadu_si256(reinterpret_cast<const __m256i*>(first + 64)));
+        const auto word = [&](int start) -> Floats {
+            const auto at = [start](int lane) {
+                return (3 * lane + start) * 0x10001 + (start == 0 ? 0x10000 : 0);
+            };
+            const __m512i places =
+                _mm512_set_epi32(at(15), at(14), at(13), at(12), at(11), at(10), at(9), at(8),
+                                 at(7), at(6), at(5), at(4), at(3), at(2), at(1), at(0));
+            return _mm512_castsi512_ps(_mm512_permutex2var_epi16(low, places, high));
+        };
+        Floats z = word(2);
+        return {word(0), z, z, z};
+    }
+
     FRUSTA_INLINE static Quad load_packed(const float* first) {
         const auto axis = [&](const Route& route) -> Floats {
             const __m512 two = _mm512_mask_blend_ps(route.others, _mm512_loadu_ps(first),

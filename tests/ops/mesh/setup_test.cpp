@@ -1,5 +1,6 @@
 // The lean output against clip_triangles, and results in pieces against whole ones.
 #include "ops/mesh/draws.hpp"
+#include "support/pieces.hpp"
 
 #include <frusta/triangle_setup.hpp>
 
@@ -99,26 +100,6 @@ TEST_CASE("setup_triangles gives the fields of clip_triangles, whole and in piec
         }
         CHECK(drawn > 100);
     });
-}
-
-/// What `call(out, receiver)` delivers through `room` elements. It must also stop when told to.
-template <class T, class Call>
-std::vector<T> joined_pieces(std::size_t room, Call call) {
-    std::vector<T> out(room);
-    std::vector<T> joined;
-    std::size_t first_size = 0;
-    const auto join = [&](std::size_t count) {
-        first_size = joined.empty() ? count : first_size;
-        joined.insert(joined.end(), out.data(), out.data() + count);
-    };
-    const std::size_t total = call(out, join).value();
-    CHECK(total == joined.size());
-
-    std::size_t calls = 0;
-    const auto stop = [&](std::size_t) { return ++calls == 0; };
-    CHECK(call(out, stop).value() == first_size);
-    CHECK(calls == (joined.empty() ? 0 : 1));
-    return joined;
 }
 
 TEST_CASE("pieces of a mesh's results add up to the whole, and stop early") {

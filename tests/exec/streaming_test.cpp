@@ -1,0 +1,32 @@
+// The layouts at which some CPUs stream slowly.
+#include "exec/streaming.hpp"
+
+#include <doctest/doctest.h>
+
+#include <vector>
+
+namespace frusta::test {
+namespace {
+
+/// Three inputs and three outputs, each in a page of its own, so many bytes into it.
+bool equal_at(std::array<std::size_t, 6> offsets) {
+    std::vector<std::byte> memory(std::size_t{7} * 4096);
+    const auto at = [&](std::size_t i) { return &memory[i * 4096 + offsets[i]]; };
+    const auto out = [&](std::size_t i) {
+        return Strided<float>(reinterpret_cast<float*>(at(i)), 1);
+    };
+    const detail::Vertices in = {{at(0), at(1), at(2)},  4,       {},     Format::float32,
+                                 detail::Layout::planar, nullptr, nullptr};
+    return detail::has_equal_offsets(in, {out(3), out(4), out(5)});
+}
+
+TEST_CASE("arrays from malloc have equal offsets, and staggered ones do not") {
+    CHECK(equal_at({16, 16, 16, 16, 16, 16}));
+    CHECK(equal_at({0, 0, 0, 128, 1024, 2048}));
+    CHECK(equal_at({0, 0, 0, 4032, 1024, 2048})); // Just before the next page.
+    CHECK(equal_at({0, 0, 0, 1024, 1024, 2048})); // Two outputs.
+    CHECK(!equal_at({0, 0, 0, 1024, 2048, 3072}));
+}
+
+} // namespace
+} // namespace frusta::test
