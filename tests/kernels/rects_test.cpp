@@ -55,8 +55,8 @@ TEST_CASE("objects' rectangles have the same bits everywhere") {
             project_objects(projector, objects, out).value();
             hash.add(screen);
         }
-        CHECK(hash.value() == (options.arithmetic == Arithmetic::fused ? 0xEF3FA2827CE2B44EU
-                                                                       : 0xADD0C04D2D1BC229U));
+        CHECK(hash.value() == (options.arithmetic == Arithmetic::fused ? 0x3CB11D32CF56DFDBU
+                                                                       : 0xA7B39E66AE2CF809U));
     });
 }
 

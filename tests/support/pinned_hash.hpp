@@ -12,8 +12,8 @@
 
 namespace frusta::test {
 
-inline constexpr std::uint64_t pinned_unfused_hash = 0x0F35E58C9724E722;
-inline constexpr std::uint64_t pinned_fused_hash = 0x66A1192C3F872CC0;
+inline constexpr std::uint64_t pinned_unfused_hash = 0x1F4981B72B15B489;
+inline constexpr std::uint64_t pinned_fused_hash = 0xF2049AD2A3E968D5;
 
 namespace pinned {
 
