@@ -41,27 +41,18 @@ void keep_visible_points(const Projector& projector) {
         project_visible(projector, cloud, {.x = x, .y = y, .index = index}, {.margin = 8}).value();
     // [/visible]
     expect(count == 2 && index[0] == 1 && index[1] == 2 && about(x[1], 804), "two points are kept");
-}
 
-void clip_a_floor(const Projector& projector) {
-    // [triangles]
-    const float corners[] = {0, -0.5F, -3, /**/ 1, -0.5F, 5, /**/ -1, -0.5F, 5}; // One is behind.
-    const std::uint16_t indices[] = {0, 1, 2};
-    const Mesh mesh = {Positions::packed(corners, 3), indices};
-
-    std::vector<float> scratch(scratch_size(mesh));
-    std::vector<ScreenTriangle> pieces(mesh.indices.size() / 3 * max_pieces_per_triangle);
-    pieces.resize(clip_triangles(projector, mesh, scratch, pieces, {.cull = Cull::back}).value());
-
-    // An attribute at a corner of a piece, from its values at the mesh's vertices:
-    const float values[] = {-3, 5, 5};
-    const std::uint16_t* source = &indices[std::size_t{3} * pieces[0].source];
-    const float* weights = pieces[0].vertices[0].weights;
-    const float value = weights[0] * values[source[0]] + weights[1] * values[source[1]] +
-                        weights[2] * values[source[2]];
-    // [/triangles]
-    expect(pieces.size() == 2, "the near plane leaves a four-sided piece");
-    expect(about(value, 1 / pieces[0].vertices[0].inv_w), "the interpolated z equals w");
+    std::size_t drawn = 0;
+    const auto draw = [&](std::span<const float> xs, std::span<const float>) {
+        drawn += xs.size();
+    };
+    // [pieces]
+    float piece_x[4096];
+    float piece_y[4096];
+    const auto receive = [&](std::size_t size) { draw({piece_x, size}, {piece_y, size}); };
+    project_visible_in_pieces(projector, cloud, {.x = piece_x, .y = piece_y}, receive).value();
+    // [/pieces]
+    expect(drawn == 1, "one point is in view without the margin");
 }
 
 } // namespace
@@ -70,5 +61,4 @@ int main() {
     const Projector projector = guide_projector();
     cull_boxes(projector);
     keep_visible_points(projector);
-    clip_a_floor(projector);
 }
