@@ -36,6 +36,7 @@ enum class Error : std::uint8_t {
     invalid_image_size = 25,
     invalid_fixed_point = 26,
     invalid_struct_size = 27,
+    ambiguous_argument = 28,
 
     // Matrices and viewports
     non_finite_matrix = 40,

@@ -52,6 +52,8 @@ const char* message(Error error) noexcept {
         return "an image's width, height or row stride is zero, too small or too large";
     case Error::invalid_fixed_point:
         return "sub_pixel_bits must be from 0 to 24, and range_bits from 1 to 30";
+    case Error::ambiguous_argument:
+        return "two members of a struct are set, of which only one may be";
     case Error::invalid_struct_size:
         return "a struct's size member is not the size of any version of that struct";
     case Error::non_finite_matrix:

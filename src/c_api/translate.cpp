@@ -1,67 +1,11 @@
+// Single values: matrices, conventions, options and the like.
 #include "c_api/translate.hpp"
 
-#include "c_api/call.hpp"
 #include "math/conventions.hpp"
 
 #include <cstring>
 
 namespace frusta::c_api {
-namespace {
-
-template <class T>
-std::span<const T> plane(const void* first, std::size_t count) noexcept {
-    return {static_cast<const T*>(first), count};
-}
-
-Result<Positions> planar(const frusta_positions& in) noexcept {
-    const std::size_t count = in.count;
-    if (count != 0 && (in.x == nullptr || in.y == nullptr || in.z == nullptr)) {
-        return Error::null_pointer;
-    }
-    if (in.stride_bytes != 0 || in.dequantization != nullptr || in.format > FRUSTA_FORMAT_FLOAT64) {
-        return Error::unsupported_format;
-    }
-    if (in.format == FRUSTA_FORMAT_FLOAT64) {
-        return Positions::planar_doubles(plane<double>(in.x, count), plane<double>(in.y, count),
-                                         plane<double>(in.z, count));
-    }
-    return Positions::planar(plane<float>(in.x, count), plane<float>(in.y, count),
-                             plane<float>(in.z, count));
-}
-
-Positions interleaved(const frusta_positions& in) noexcept {
-    Dequantization dequantization;
-    if (in.dequantization != nullptr) {
-        std::memcpy(dequantization.scale, in.dequantization->scale, sizeof(dequantization.scale));
-        std::memcpy(dequantization.offset, in.dequantization->offset,
-                    sizeof(dequantization.offset));
-    }
-    return Positions::quantized(in.x, in.count, in.stride_bytes, static_cast<Format>(in.format),
-                                dequantization);
-}
-
-bool is_planar(const frusta_positions& in) noexcept {
-    // Empty planar arrays may all be null, and then only the stride tells.
-    return in.y != nullptr || in.z != nullptr || (in.count == 0 && in.stride_bytes == 0);
-}
-
-template <class Array>
-auto output(const Array& array, std::size_t count) noexcept {
-    const auto view = strided(array.first, count, array.stride_bytes);
-    return array.first == nullptr ? decltype(view){} : view;
-}
-
-template <class Outputs, class Sized, class... Members>
-Result<Outputs> outputs(const Sized* out, Members... members) noexcept {
-    FRUSTA_CHECK(check_sized(out));
-    if ((((out->*members).first == nullptr) && ...)) {
-        // Most likely a failed allocation. As a wanted output it is refused, unless nothing is due.
-        return Outputs{Strided<float>(nullptr, out->count)};
-    }
-    return Outputs{output(out->*members, out->count)...};
-}
-
-} // namespace
 
 Vec3 from_c(const frusta_vec3& vector) noexcept {
     return {vector.x, vector.y, vector.z};
@@ -109,56 +53,25 @@ Result<Allocator> from_c(const frusta_allocator* allocator) noexcept {
     return Allocator{allocator->allocate, allocator->deallocate, allocator->context};
 }
 
-Result<Positions> from_c(const frusta_positions* positions) noexcept {
-    FRUSTA_CHECK(check_sized(positions));
-    const frusta_positions& in = *positions;
-    const bool stray_indices = in.index_type == FRUSTA_INDICES_NONE && in.index_count != 0;
-    FRUSTA_CHECK(check_enums(saturated<Format>(in.format)),
-                 unless(in.index_type <= FRUSTA_INDICES_UINT32 && !stray_indices,
-                        Error::unknown_enum_value));
-    Result<Positions> all = is_planar(in) ? planar(in) : interleaved(in);
-    if (!all || in.index_type == FRUSTA_INDICES_NONE) {
-        return all;
-    }
-    if (in.index_type == FRUSTA_INDICES_UINT16) {
-        return all->subset({static_cast<const std::uint16_t*>(in.indices), in.index_count});
-    }
-    return all->subset({static_cast<const std::uint32_t*>(in.indices), in.index_count});
+Result<ReceiverFromC> from_c(frusta_piece_receiver receiver) noexcept {
+    FRUSTA_CHECK(unless(receiver.receive != nullptr, Error::null_pointer));
+    return ReceiverFromC{receiver};
 }
 
-Result<Boxes> from_c(const frusta_boxes* boxes) noexcept {
-    FRUSTA_CHECK(check_sized(boxes));
-    const auto pair = [](const Positions& low, const Positions& high) { return Boxes{low, high}; };
-    return attempt(pair, from_c(boxes->min_corners), from_c(boxes->max_corners));
+Result<PinholeLens> from_c(const frusta_pinhole_lens* lens) noexcept {
+    FRUSTA_CHECK(check_sized(lens));
+    return PinholeLens{lens->fx,     lens->fy,
+                       lens->cx,     lens->cy,
+                       lens->skew,   lens->width,
+                       lens->height, lens->z_near,
+                       lens->z_far,  saturated<PixelCenter>(lens->pixel_center)};
 }
 
-Result<Spheres> from_c(const frusta_spheres* spheres) noexcept {
-    FRUSTA_CHECK(check_sized(spheres));
-    const auto with_radii = [&](const Positions& centers) {
-        return Spheres{centers,
-                       strided(spheres->radii, centers.size(), spheres->radius_stride_bytes)};
-    };
-    return attempt(with_radii, from_c(spheres->centers));
-}
-
-Result<Points> from_c(const frusta_points* out) noexcept {
-    using C = frusta_points;
-    return outputs<Points>(out, &C::x, &C::y, &C::z);
-}
-
-Result<ClipPoints> from_c(const frusta_clip_points* out) noexcept {
-    using C = frusta_clip_points;
-    return outputs<ClipPoints>(out, &C::x, &C::y, &C::z, &C::w);
-}
-
-Result<ScreenPoints> from_c(const frusta_screen_points* out) noexcept {
-    using C = frusta_screen_points;
-    return outputs<ScreenPoints>(out, &C::x, &C::y, &C::depth, &C::inv_w, &C::flags);
-}
-
-Result<VisiblePoints> from_c(const frusta_visible_points* out) noexcept {
-    using C = frusta_visible_points;
-    return outputs<VisiblePoints>(out, &C::x, &C::y, &C::depth, &C::inv_w, &C::index);
+Result<OpenCvPose> from_c(const frusta_opencv_pose* pose) noexcept {
+    FRUSTA_CHECK(unless(pose != nullptr, Error::null_pointer));
+    OpenCvPose read = {.translation = from_c(pose->translation)};
+    std::memcpy(read.rotation, pose->rotation, sizeof read.rotation);
+    return read;
 }
 
 frusta_vec3 to_c(const Vec3& vector) noexcept {
@@ -168,6 +81,57 @@ frusta_vec3 to_c(const Vec3& vector) noexcept {
 frusta_mat4 to_c(const Mat4& matrix) noexcept {
     frusta_mat4 copy;
     std::memcpy(copy.values, matrix.data(), sizeof(copy.values));
+    return copy;
+}
+
+frusta_box to_c(const Box& box) noexcept {
+    return {to_c(box.min), to_c(box.max)};
+}
+
+frusta_plane to_c(const Plane& plane) noexcept {
+    return {to_c(plane.normal), plane.offset};
+}
+
+frusta_conventions to_c(const Conventions& conventions) noexcept {
+    return {sizeof(frusta_conventions),    to_c(conventions.handedness),
+            to_c(conventions.depth_range), conventions.reversed_depth ? 1U : 0U,
+            to_c(conventions.clip_y),      to_c(conventions.window_y)};
+}
+
+frusta_viewport to_c(const Viewport& viewport) noexcept {
+    const auto& [x, y, width, height, min_depth, max_depth] = viewport;
+    return {sizeof(frusta_viewport), x, y, width, height, min_depth, max_depth};
+}
+
+frusta_options to_c(const Options& options) noexcept {
+    const auto& [run, context, workers] = options.parallel;
+    return {sizeof(frusta_options),
+            to_c(options.backend),
+            to_c(options.arithmetic),
+            to_c(options.streaming),
+            run,
+            context,
+            workers};
+}
+
+frusta_pinhole_lens to_c(const PinholeLens& lens) noexcept {
+    const auto& [fx, fy, cx, cy, skew, width, height, z_near, z_far, pixel_center] = lens;
+    return {sizeof(frusta_pinhole_lens),
+            to_c(pixel_center),
+            fx,
+            fy,
+            cx,
+            cy,
+            skew,
+            width,
+            height,
+            z_near,
+            z_far};
+}
+
+frusta_opencv_pose to_c(const OpenCvPose& pose) noexcept {
+    frusta_opencv_pose copy = {{}, to_c(pose.translation)};
+    std::memcpy(copy.rotation, pose.rotation, sizeof copy.rotation);
     return copy;
 }
 

@@ -1,4 +1,4 @@
-/* FRUSTA_C_API marks a function of the C API. */
+/* The two marks of a function of the C API. */
 #ifndef FRUSTA_C_API_H
 #define FRUSTA_C_API_H
 
@@ -8,6 +8,15 @@
 #define FRUSTA_C_API extern "C" FRUSTA_API
 #else
 #define FRUSTA_C_API FRUSTA_API
+#endif
+
+/* A function that only fills in a struct is inline, so that it costs no call and the struct has the
+ * size that the caller knows. The library exports it too, for other languages: it builds these
+ * headers with FRUSTA_EXPORT_INLINES, which a generator of bindings should also define. */
+#ifdef FRUSTA_EXPORT_INLINES
+#define FRUSTA_C_INLINE FRUSTA_C_API
+#else
+#define FRUSTA_C_INLINE static inline
 #endif
 
 #endif

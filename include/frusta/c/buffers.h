@@ -2,8 +2,9 @@
 #ifndef FRUSTA_C_BUFFERS_H
 #define FRUSTA_C_BUFFERS_H
 
+#include <frusta/c/error.h>
+
 #include <stddef.h>
-#include <stdint.h>
 
 enum {
     FRUSTA_FORMAT_FLOAT32 = 0,
@@ -17,17 +18,27 @@ enum {
     FRUSTA_FORMAT_UNORM8 = 8,
     FRUSTA_FORMAT_SNORM16 = 9,
     FRUSTA_FORMAT_UNORM16 = 10,
-    /* Refused in a frusta_positions, which has no place for its scale in doubles. */
-    FRUSTA_FORMAT_SURVEY32 = 11
+    FRUSTA_FORMAT_SURVEY32 = 11 /* Needs a frusta_survey_scale. */
 };
 
-enum { FRUSTA_INDICES_NONE = 0, FRUSTA_INDICES_UINT16 = 1, FRUSTA_INDICES_UINT32 = 2 };
+enum {
+    FRUSTA_INDICES_NONE = 0,
+    FRUSTA_INDICES_UINT16 = 1,
+    FRUSTA_INDICES_UINT32 = 2,
+    FRUSTA_INDICES_UINT8 = 3
+};
 
 /* `position = decoded * scale + offset` for each axis. */
 typedef struct frusta_dequantization {
     float scale[3];
     float offset[3];
 } frusta_dequantization;
+
+/* `position = integer * scale + offset` for each axis, in double, as in a LAS file's header. */
+typedef struct frusta_survey_scale {
+    double scale[3];
+    double offset[3];
+} frusta_survey_scale;
 
 /* Interleaved vertices of any format, or one array each of floats or doubles for x, y and z. */
 typedef struct frusta_positions {
@@ -43,10 +54,11 @@ typedef struct frusta_positions {
     uint32_t index_type; /* FRUSTA_INDICES_... */
     const void* indices;
     size_t index_count;
+    const frusta_survey_scale* survey_scale; /* For FRUSTA_FORMAT_SURVEY32, otherwise null. */
 } frusta_positions;
 
-static inline frusta_positions frusta_positions_interleaved(const float* first, size_t count,
-                                                            size_t stride_bytes) {
+FRUSTA_C_INLINE frusta_positions frusta_positions_interleaved(const float* first, size_t count,
+                                                              size_t stride_bytes) {
     const frusta_positions positions = {sizeof(frusta_positions),
                                         FRUSTA_FORMAT_FLOAT32,
                                         count,
@@ -57,23 +69,42 @@ static inline frusta_positions frusta_positions_interleaved(const float* first, 
                                         NULL,
                                         FRUSTA_INDICES_NONE,
                                         NULL,
-                                        0};
+                                        0,
+                                        NULL};
     return positions;
 }
 
-static inline frusta_positions frusta_positions_packed(const float* first, size_t count) {
+FRUSTA_C_INLINE frusta_positions frusta_positions_packed(const float* first, size_t count) {
     return frusta_positions_interleaved(first, count, 3 * sizeof(float));
 }
 
-static inline frusta_positions frusta_positions_planar(const float* x, const float* y,
-                                                       const float* z, size_t count) {
+FRUSTA_C_INLINE frusta_positions frusta_positions_planar(const float* x, const float* y,
+                                                         const float* z, size_t count) {
     frusta_positions positions = frusta_positions_interleaved(x, count, 0);
     positions.y = y;
     positions.z = z;
     return positions;
 }
 
-/* One array of outputs. It is skipped if `first` is null. A stride of 0 means no gaps. */
+/* `count` of the positions, from `first` on. `out` may be `positions`. */
+FRUSTA_C_API frusta_error frusta_positions_slice(const frusta_positions* positions, size_t first,
+                                                 size_t count, frusta_positions* out);
+
+/* One array of inputs. A stride of 0 means no gaps. */
+typedef struct frusta_const_floats {
+    const float* first;
+    size_t stride_bytes;
+} frusta_const_floats;
+
+/* `count` places in a picture. */
+typedef struct frusta_pixel_list {
+    uint32_t struct_size;
+    size_t count;
+    frusta_const_floats x, y;
+} frusta_pixel_list;
+
+/* One array of outputs. In a struct, it is skipped if `first` is null. A stride of 0 means no gaps.
+ */
 typedef struct frusta_floats {
     float* first;
     size_t stride_bytes;
@@ -89,7 +120,13 @@ typedef struct frusta_uint32s {
     size_t stride_bytes;
 } frusta_uint32s;
 
-/* In each of these, `count` is the length of every array, and at least one array is wanted. */
+typedef struct frusta_int32s {
+    int32_t* first;
+    size_t stride_bytes;
+} frusta_int32s;
+
+/* In a struct of outputs, `count` is the length of every array, and at least one array is wanted.
+ */
 typedef struct frusta_points {
     uint32_t struct_size;
     size_t count;
@@ -115,5 +152,13 @@ typedef struct frusta_visible_points {
     frusta_floats x, y, depth, inv_w;
     frusta_uint32s index; /* The point's place in the input. */
 } frusta_visible_points;
+
+/* For each call whose name ends in `_in_pieces`. `receive` is called whenever the first `count`
+ * elements of the output hold the next piece, in order and on the calling thread. It returns 0 to
+ * stop the call, and anything else to go on. The call then gives the total that it handed over. */
+typedef struct frusta_piece_receiver {
+    int32_t (*receive)(void* context, size_t count);
+    void* context;
+} frusta_piece_receiver;
 
 #endif

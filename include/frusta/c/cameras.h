@@ -21,7 +21,19 @@ FRUSTA_C_API frusta_error frusta_view_plane_view(frusta_vec3 position, double az
                                                  double elevation, const frusta_vec3* up,
                                                  const frusta_conventions* conventions,
                                                  frusta_mat4* out);
-/* From an OpenCV pose, as a world-to-camera matrix or as what `solvePnP` returns. */
+/* The elevation of a direction that is `polar_angle` away from +z. */
+FRUSTA_C_API double frusta_elevation_from_polar(double polar_angle);
+
+/* From the world to the camera: `camera = rotation * world + translation`. */
+typedef struct frusta_opencv_pose {
+    double rotation[9]; /* Row by row. */
+    frusta_vec3 translation;
+} frusta_opencv_pose;
+
+FRUSTA_C_API frusta_error frusta_opencv_view_from_pose(const frusta_opencv_pose* pose,
+                                                       const frusta_conventions* conventions,
+                                                       frusta_mat4* out);
+/* The same from a world-to-camera matrix, and from what `solvePnP` returns. */
 FRUSTA_C_API frusta_error frusta_opencv_view(const frusta_mat4* world_to_camera,
                                              const frusta_conventions* conventions,
                                              frusta_mat4* out);
@@ -54,11 +66,20 @@ FRUSTA_C_API frusta_error frusta_orthographic_off_center(double left, double rig
                                                          double top, double z_near, double z_far,
                                                          const frusta_conventions* conventions,
                                                          frusta_mat4* out);
-/* The window's size is on a plane at `plane_distance`. Its parallel lens is frusta_orthographic. */
+/* The window's size is on a plane at `plane_distance`. */
 FRUSTA_C_API frusta_error frusta_view_plane_perspective(double plane_distance, double width,
                                                         double height, double z_near, double z_far,
                                                         const frusta_conventions* conventions,
                                                         frusta_mat4* out);
+FRUSTA_C_API frusta_error frusta_view_plane_parallel(double width, double height, double z_near,
+                                                     double z_far,
+                                                     const frusta_conventions* conventions,
+                                                     frusta_mat4* out);
+
+/* Each from the other two: `size = 2 distance tan(fov / 2)`. */
+FRUSTA_C_API frusta_error frusta_field_of_view(double size, double distance, double* out);
+FRUSTA_C_API frusta_error frusta_window_size(double fov, double distance, double* out);
+FRUSTA_C_API frusta_error frusta_plane_distance(double fov, double size, double* out);
 
 /* The centre of the top left pixel: at (0, 0) as in OpenCV, or at (0.5, 0.5). */
 enum { FRUSTA_PIXEL_CENTER_INTEGER = 0, FRUSTA_PIXEL_CENTER_HALF = 1 };

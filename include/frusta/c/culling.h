@@ -2,9 +2,7 @@
 #ifndef FRUSTA_C_CULLING_H
 #define FRUSTA_C_CULLING_H
 
-#include <frusta/c/buffers.h>
-#include <frusta/c/geometry.h>
-#include <frusta/c/options.h>
+#include <frusta/c/projection.h>
 
 /* Outside and inside are certain; crossing is everything else. */
 enum {
@@ -22,7 +20,23 @@ FRUSTA_C_API frusta_error frusta_frustum_create(const frusta_mat4* matrix,
                                                 const frusta_options* options,
                                                 const frusta_allocator* allocator,
                                                 frusta_frustum** out);
+FRUSTA_C_API frusta_error frusta_frustum_of(const frusta_projector* projector,
+                                            const frusta_allocator* allocator,
+                                            frusta_frustum** out);
 FRUSTA_C_API void frusta_frustum_destroy(frusta_frustum* frustum);
+
+/* `dot(normal, p) + offset` is the distance of p from the plane, positive inside. */
+typedef struct frusta_plane {
+    frusta_vec3 normal;
+    double offset;
+} frusta_plane;
+
+/* Left, right, bottom, top, near and far. */
+FRUSTA_C_API frusta_error frusta_frustum_planes(const frusta_frustum* frustum, frusta_plane out[6]);
+/* Corner i is on the right if bit 0 of i is set, at the top if bit 1 is, and far if bit 2 is. */
+FRUSTA_C_API frusta_error frusta_frustum_corners(const frusta_frustum* frustum, frusta_vec3 out[8]);
+FRUSTA_C_API frusta_error frusta_frustum_options(const frusta_frustum* frustum,
+                                                 frusta_options* out);
 
 /* Axis-aligned boxes. The two have equal counts. */
 typedef struct frusta_boxes {
@@ -53,11 +67,25 @@ FRUSTA_C_API frusta_error frusta_cull_boxes(const frusta_frustum* frustum,
 FRUSTA_C_API frusta_error frusta_cull_spheres(const frusta_frustum* frustum,
                                               const frusta_spheres* spheres, uint32_t* kept,
                                               size_t room, size_t* count);
+FRUSTA_C_API frusta_error frusta_cull_boxes_in_pieces(const frusta_frustum* frustum,
+                                                      const frusta_boxes* boxes, uint32_t* kept,
+                                                      size_t room, frusta_piece_receiver receiver,
+                                                      size_t* count);
+FRUSTA_C_API frusta_error frusta_cull_spheres_in_pieces(const frusta_frustum* frustum,
+                                                        const frusta_spheres* spheres,
+                                                        uint32_t* kept, size_t room,
+                                                        frusta_piece_receiver receiver,
+                                                        size_t* count);
 
-/* The exact room that those two need. */
+/* The exact room that culling needs. */
 FRUSTA_C_API frusta_error frusta_count_kept_boxes(const frusta_frustum* frustum,
                                                   const frusta_boxes* boxes, size_t* count);
 FRUSTA_C_API frusta_error frusta_count_kept_spheres(const frusta_frustum* frustum,
                                                     const frusta_spheres* spheres, size_t* count);
+
+/* The box around the finite positions. With none, its minimum is above its maximum. `options` may
+ * be null. */
+FRUSTA_C_API frusta_error frusta_bounds_of(const frusta_positions* positions,
+                                           const frusta_options* options, frusta_box* out);
 
 #endif

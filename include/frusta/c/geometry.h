@@ -8,6 +8,10 @@ typedef struct frusta_vec3 {
     double x, y, z;
 } frusta_vec3;
 
+typedef struct frusta_box {
+    frusta_vec3 min_corner, max_corner;
+} frusta_box;
+
 /* For column vectors, column by column: the translation is at 12, 13 and 14. */
 typedef struct frusta_mat4 {
     double values[16];
@@ -15,6 +19,13 @@ typedef struct frusta_mat4 {
 
 /* From 16 floats in the same order, as cglm and Direct3D keep them. */
 FRUSTA_C_API frusta_error frusta_mat4_from_floats(const float* values, frusta_mat4* out);
+/* From 16 values with the translation at 3, 7 and 11, as a textbook prints them. */
+FRUSTA_C_API frusta_error frusta_mat4_from_row_major_floats(const float* values, frusta_mat4* out);
+FRUSTA_C_API frusta_error frusta_mat4_from_row_major(const double* values, frusta_mat4* out);
+FRUSTA_C_API frusta_error frusta_mat4_identity(frusta_mat4* out);
+/* 1 if all 16 values are equal, otherwise 0. */
+FRUSTA_C_API frusta_error frusta_mat4_equal(const frusta_mat4* left, const frusta_mat4* right,
+                                            uint32_t* out);
 /* In these three, `out` may be one of the inputs. */
 FRUSTA_C_API frusta_error frusta_multiply(const frusta_mat4* left, const frusta_mat4* right,
                                           frusta_mat4* out);
@@ -23,6 +34,7 @@ FRUSTA_C_API frusta_error frusta_inverse(const frusta_mat4* matrix, frusta_mat4*
 
 /* Every angle is in radians. */
 FRUSTA_C_API double frusta_radians(double degrees);
+FRUSTA_C_API double frusta_degrees(double radians);
 
 enum { FRUSTA_HANDEDNESS_RIGHT = 0, FRUSTA_HANDEDNESS_LEFT = 1 };
 enum { FRUSTA_DEPTH_RANGE_ZERO_TO_ONE = 0, FRUSTA_DEPTH_RANGE_MINUS_ONE_TO_ONE = 1 };
@@ -38,32 +50,31 @@ typedef struct frusta_conventions {
     uint32_t window_y;       /* FRUSTA_Y_DIRECTION_... */
 } frusta_conventions;
 
-/* Functions that make a sized struct are inline, so that it has the size that the caller knows. */
-static inline frusta_conventions frusta_conventions_metal(void) {
+FRUSTA_C_INLINE frusta_conventions frusta_conventions_metal(void) {
     const frusta_conventions conventions = {
         sizeof(frusta_conventions), FRUSTA_HANDEDNESS_RIGHT, FRUSTA_DEPTH_RANGE_ZERO_TO_ONE, 0,
         FRUSTA_Y_DIRECTION_UP,      FRUSTA_Y_DIRECTION_DOWN};
     return conventions;
 }
 
-static inline frusta_conventions frusta_conventions_webgpu(void) {
+FRUSTA_C_INLINE frusta_conventions frusta_conventions_webgpu(void) {
     return frusta_conventions_metal();
 }
 
-static inline frusta_conventions frusta_conventions_direct3d(void) {
+FRUSTA_C_INLINE frusta_conventions frusta_conventions_direct3d(void) {
     frusta_conventions conventions = frusta_conventions_metal();
     conventions.handedness = FRUSTA_HANDEDNESS_LEFT;
     return conventions;
 }
 
-static inline frusta_conventions frusta_conventions_opengl(void) {
+FRUSTA_C_INLINE frusta_conventions frusta_conventions_opengl(void) {
     frusta_conventions conventions = frusta_conventions_metal();
     conventions.depth_range = FRUSTA_DEPTH_RANGE_MINUS_ONE_TO_ONE;
     conventions.window_y = FRUSTA_Y_DIRECTION_UP;
     return conventions;
 }
 
-static inline frusta_conventions frusta_conventions_vulkan(void) {
+FRUSTA_C_INLINE frusta_conventions frusta_conventions_vulkan(void) {
     frusta_conventions conventions = frusta_conventions_metal();
     conventions.clip_y = FRUSTA_Y_DIRECTION_DOWN;
     return conventions;
@@ -75,7 +86,7 @@ typedef struct frusta_viewport {
     double x, y, width, height, min_depth, max_depth;
 } frusta_viewport;
 
-static inline frusta_viewport frusta_viewport_sized(double width, double height) {
+FRUSTA_C_INLINE frusta_viewport frusta_viewport_sized(double width, double height) {
     const frusta_viewport viewport = {sizeof(frusta_viewport), 0, 0, width, height, 0, 1};
     return viewport;
 }

@@ -25,6 +25,7 @@ FRUSTA_C_API uint32_t frusta_available_backend(size_t index);
 
 /* A static string, such as "avx2". Never null. */
 FRUSTA_C_API const char* frusta_backend_name(uint32_t backend);
+FRUSTA_C_API const char* frusta_arithmetic_name(uint32_t arithmetic);
 
 typedef void (*frusta_task)(void* job, size_t index);
 

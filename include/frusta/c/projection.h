@@ -23,6 +23,8 @@ typedef struct frusta_summary {
     uint8_t any, all;
 } frusta_summary;
 
+FRUSTA_C_API frusta_summary frusta_summary_merge(frusta_summary a, frusta_summary b);
+
 typedef struct frusta_projector frusta_projector;
 
 /* Here and below, `options` and `allocator` may be null, and destroying null does nothing. */
@@ -40,7 +42,15 @@ FRUSTA_C_API frusta_error frusta_projector_with_model(const frusta_projector* pr
                                                       const frusta_mat4* model,
                                                       frusta_projector* out);
 
+FRUSTA_C_API frusta_error frusta_projector_matrix(const frusta_projector* projector,
+                                                  frusta_mat4* out);
+FRUSTA_C_API frusta_error frusta_projector_viewport(const frusta_projector* projector,
+                                                    frusta_viewport* out);
+FRUSTA_C_API frusta_error frusta_projector_conventions(const frusta_projector* projector,
+                                                       frusta_conventions* out);
 /* What was chosen: never FRUSTA_BACKEND_AUTOMATIC or FRUSTA_ARITHMETIC_FASTEST. */
+FRUSTA_C_API frusta_error frusta_projector_options(const frusta_projector* projector,
+                                                   frusta_options* out);
 FRUSTA_C_API frusta_error frusta_projector_backend(const frusta_projector* projector,
                                                    uint32_t* out);
 FRUSTA_C_API frusta_error frusta_projector_arithmetic(const frusta_projector* projector,
@@ -55,6 +65,9 @@ FRUSTA_C_API frusta_error frusta_project(const frusta_projector* projector,
 FRUSTA_C_API frusta_error frusta_project_visible(const frusta_projector* projector,
                                                  const frusta_positions* positions, double margin,
                                                  const frusta_visible_points* out, size_t* count);
+FRUSTA_C_API frusta_error frusta_project_visible_in_pieces(
+    const frusta_projector* projector, const frusta_positions* positions, double margin,
+    const frusta_visible_points* out, frusta_piece_receiver receiver, size_t* count);
 /* The exact room that frusta_project_visible needs. */
 FRUSTA_C_API frusta_error frusta_count_visible(const frusta_projector* projector,
                                                const frusta_positions* positions, double margin,
@@ -97,6 +110,9 @@ FRUSTA_C_API frusta_error frusta_unprojector_create(const frusta_mat4* matrix,
                                                     const frusta_options* options,
                                                     const frusta_allocator* allocator,
                                                     frusta_unprojector** out);
+FRUSTA_C_API frusta_error frusta_unprojector_of(const frusta_projector* projector,
+                                                const frusta_allocator* allocator,
+                                                frusta_unprojector** out);
 FRUSTA_C_API void frusta_unprojector_destroy(frusta_unprojector* unprojector);
 
 /* `window` holds x, y and depth. */

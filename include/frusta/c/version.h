@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define FRUSTA_VERSION_MAJOR 1
-#define FRUSTA_VERSION_MINOR 0
+#define FRUSTA_VERSION_MINOR 1
 #define FRUSTA_VERSION_PATCH 0
 #define FRUSTA_VERSION                                                                             \
     (FRUSTA_VERSION_MAJOR * 10000 + FRUSTA_VERSION_MINOR * 100 + FRUSTA_VERSION_PATCH)

@@ -4,6 +4,7 @@
 #include "exec/tasks.hpp"
 #include "ops/bounds/index_list.hpp"
 #include "ops/objects/marking.hpp"
+#include "ops/objects/view_masks.hpp"
 
 namespace frusta {
 namespace {
@@ -30,13 +31,13 @@ Result<std::size_t> list_objects(const ConvexVolume& volume, const Objects& obje
 /// Marks with each view's own arithmetic. They nearly always agree, and one pass then serves all.
 class ViewMarker {
 public:
-    ViewMarker(std::span<const ConvexVolume> views, const Options& options)
-        : count_(views.size()), options_(options) {
+    ViewMarker(const ScatteredViews& views, const Options& options)
+        : count_(views.count), options_(options) {
         for (std::size_t v = 0; v < count_; ++v) {
-            sides_[v] = views[v].internal_sides();
-            if (views[v].options().arithmetic != options.arithmetic) {
+            sides_[v] = views.volumes[v]->internal_sides();
+            if (views.volumes[v]->options().arithmetic != options.arithmetic) {
                 dissenters_ |= std::uint32_t{1} << v;
-                dissenting_options_ = views[v].options();
+                dissenting_options_ = views.volumes[v]->options();
             }
         }
     }
@@ -66,14 +67,13 @@ private:
 };
 
 template <class Bounds>
-Result<void> mark_all(std::span<const ConvexVolume> views, const Bounds& bounds,
-                      std::size_t work_to_read, const Strided<std::uint32_t>& masks) {
-    FRUSTA_CHECK(unless(views.size() <= max_views, Error::too_many_views), check_span(views));
-    const Result<Options> options = views.empty() ? resolve({}) : views[0].options();
+Result<void> mark_all(const ScatteredViews& views, const Bounds& bounds, std::size_t work_to_read,
+                      const Strided<std::uint32_t>& masks) {
+    const Result<Options> options = views.count == 0 ? resolve({}) : views.volumes[0]->options();
     FRUSTA_CHECK(options);
     FRUSTA_CHECK(check_bounds(*options, bounds), check_outputs(bounds.size(), masks));
     const ViewMarker marker(views, *options);
-    Tasks(options->parallel, bounds.size(), work_to_read + views.size()).for_each([&](Range range) {
+    Tasks(options->parallel, bounds.size(), work_to_read + views.count).for_each([&](Range range) {
         BoundsLoadStage<Bounds> loader(*options, bounds);
         StagedOutput out(masks);
         const bool direct =
@@ -86,7 +86,33 @@ Result<void> mark_all(std::span<const ConvexVolume> views, const Bounds& bounds,
     return {};
 }
 
+template <class Bounds>
+Result<void> mark_adjacent(std::span<const ConvexVolume> views, const Bounds& bounds,
+                           const Strided<std::uint32_t>& masks) {
+    FRUSTA_CHECK(unless(views.size() <= max_views, Error::too_many_views), check_span(views));
+    ScatteredViews each = {.count = views.size()};
+    for (std::size_t v = 0; v < views.size(); ++v) {
+        each.volumes[v] = &views[v];
+    }
+    return scattered_view_masks(each, bounds, masks);
+}
+
 } // namespace
+
+Result<void> detail::scattered_view_masks(const ScatteredViews& views, const Objects& bounds,
+                                          const Strided<std::uint32_t>& masks) noexcept {
+    return mark_all(views, bounds, work_of_an_object, masks);
+}
+
+Result<void> detail::scattered_view_masks(const ScatteredViews& views, const Boxes& bounds,
+                                          const Strided<std::uint32_t>& masks) noexcept {
+    return mark_all(views, bounds, 1, masks);
+}
+
+Result<void> detail::scattered_view_masks(const ScatteredViews& views, const Spheres& bounds,
+                                          const Strided<std::uint32_t>& masks) noexcept {
+    return mark_all(views, bounds, 1, masks);
+}
 
 Result<std::size_t> cull_objects(const ConvexVolume& volume, const Objects& objects,
                                  std::span<std::uint32_t> kept) noexcept {
@@ -106,17 +132,17 @@ Result<std::size_t> count_kept_objects(const ConvexVolume& volume,
 
 Result<void> view_masks(std::span<const ConvexVolume> views, const Objects& objects,
                         const Strided<std::uint32_t>& masks) noexcept {
-    return mark_all(views, objects, work_of_an_object, masks);
+    return mark_adjacent(views, objects, masks);
 }
 
 Result<void> view_masks(std::span<const ConvexVolume> views, const Boxes& boxes,
                         const Strided<std::uint32_t>& masks) noexcept {
-    return mark_all(views, boxes, 1, masks);
+    return mark_adjacent(views, boxes, masks);
 }
 
 Result<void> view_masks(std::span<const ConvexVolume> views, const Spheres& spheres,
                         const Strided<std::uint32_t>& masks) noexcept {
-    return mark_all(views, spheres, 1, masks);
+    return mark_adjacent(views, spheres, masks);
 }
 
 } // namespace frusta

@@ -1,0 +1,106 @@
+/* A real camera: a calibration with its distortion, from positions to pixels and depths. */
+#ifndef FRUSTA_C_CALIBRATED_CAMERA_H
+#define FRUSTA_C_CALIBRATED_CAMERA_H
+
+#include <frusta/c/cameras.h>
+#include <frusta/c/projection.h>
+
+enum {
+    FRUSTA_DISTORTION_MODEL_NONE = 0,
+    FRUSTA_DISTORTION_MODEL_OPENCV = 1,
+    FRUSTA_DISTORTION_MODEL_FISHEYE = 2
+};
+
+typedef struct frusta_distortion {
+    uint32_t struct_size;
+    uint32_t model; /* FRUSTA_DISTORTION_MODEL_... */
+    size_t count;   /* 4, 5, 8, 12 or 14 for OpenCV's model, 4 for a fisheye, and 0 for none. */
+    double coefficients[14]; /* In OpenCV's order. */
+} frusta_distortion;
+
+/* A camera as one 3x4 matrix, such as KITTI's `P2`. The rest is as in a frusta_pinhole_lens. */
+typedef struct frusta_projection_matrix {
+    uint32_t struct_size;
+    uint32_t pixel_center;
+    double values[12]; /* Row by row. */
+    double width, height, z_near, z_far;
+} frusta_projection_matrix;
+
+FRUSTA_C_API frusta_error frusta_pose_from_matrix(const frusta_mat4* world_to_camera,
+                                                  frusta_opencv_pose* out);
+/* From what `solvePnP` returns. */
+FRUSTA_C_API frusta_error frusta_pose_from_rodrigues(frusta_vec3 rvec, frusta_vec3 tvec,
+                                                     frusta_opencv_pose* out);
+
+/* May be shared between threads. */
+typedef struct frusta_calibrated_camera frusta_calibrated_camera;
+
+/* A `z_near` or `z_far` of 0 means no limit. `distortion`, `pose`, `options` and `allocator` may be
+ * null. */
+FRUSTA_C_API frusta_error frusta_calibrated_camera_create(const frusta_pinhole_lens* lens,
+                                                          const frusta_distortion* distortion,
+                                                          const frusta_opencv_pose* pose,
+                                                          const frusta_options* options,
+                                                          const frusta_allocator* allocator,
+                                                          frusta_calibrated_camera** out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_from_projection(
+    const frusta_projection_matrix* matrix, const frusta_options* options,
+    const frusta_allocator* allocator, frusta_calibrated_camera** out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_copy(const frusta_calibrated_camera* camera,
+                                                        const frusta_allocator* allocator,
+                                                        frusta_calibrated_camera** out);
+FRUSTA_C_API void frusta_calibrated_camera_destroy(frusta_calibrated_camera* camera);
+
+/* Along the optical axis, as a new camera measures, or along the ray. */
+enum { FRUSTA_DEPTH_MEASURE_Z = 0, FRUSTA_DEPTH_MEASURE_DISTANCE = 1 };
+
+/* These five overwrite the existing handle `out`, which may be `camera`, and allocate nothing. No
+ * other thread may be using `out`. */
+FRUSTA_C_API frusta_error frusta_calibrated_camera_with_pose(const frusta_calibrated_camera* camera,
+                                                             const frusta_opencv_pose* pose,
+                                                             frusta_calibrated_camera* out);
+FRUSTA_C_API frusta_error
+frusta_calibrated_camera_with_options(const frusta_calibrated_camera* camera,
+                                      const frusta_options* options, frusta_calibrated_camera* out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_with_depth_measure(
+    const frusta_calibrated_camera* camera, uint32_t measure, frusta_calibrated_camera* out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_resized(const frusta_calibrated_camera* camera,
+                                                           double width, double height,
+                                                           frusta_calibrated_camera* out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_cropped(const frusta_calibrated_camera* camera,
+                                                           double left, double top, double width,
+                                                           double height,
+                                                           frusta_calibrated_camera* out);
+
+FRUSTA_C_API frusta_error frusta_calibrated_camera_lens(const frusta_calibrated_camera* camera,
+                                                        frusta_pinhole_lens* out);
+FRUSTA_C_API frusta_error
+frusta_calibrated_camera_distortion(const frusta_calibrated_camera* camera, frusta_distortion* out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_pose(const frusta_calibrated_camera* camera,
+                                                        frusta_opencv_pose* out);
+FRUSTA_C_API frusta_error
+frusta_calibrated_camera_depth_measure(const frusta_calibrated_camera* camera, uint32_t* out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_options(const frusta_calibrated_camera* camera,
+                                                           frusta_options* out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_position(const frusta_calibrated_camera* camera,
+                                                            frusta_vec3* out);
+
+/* These work as the calls of projection.h do. A point outside the field in which the lens is
+ * one-to-one has FRUSTA_FLAG_BEHIND. */
+FRUSTA_C_API frusta_error frusta_calibrated_project(const frusta_calibrated_camera* camera,
+                                                    const frusta_positions* positions,
+                                                    const frusta_screen_points* out,
+                                                    frusta_summary* summary);
+FRUSTA_C_API frusta_error frusta_calibrated_project_visible(const frusta_calibrated_camera* camera,
+                                                            const frusta_positions* positions,
+                                                            double margin,
+                                                            const frusta_visible_points* out,
+                                                            size_t* count);
+FRUSTA_C_API frusta_error frusta_calibrated_project_visible_in_pieces(
+    const frusta_calibrated_camera* camera, const frusta_positions* positions, double margin,
+    const frusta_visible_points* out, frusta_piece_receiver receiver, size_t* count);
+FRUSTA_C_API frusta_error frusta_calibrated_count_visible(const frusta_calibrated_camera* camera,
+                                                          const frusta_positions* positions,
+                                                          double margin, size_t* count);
+
+#endif

@@ -1,0 +1,19 @@
+/* The first arguments of the calls for viewers: either kind of camera, and either kind of cloud. */
+#ifndef FRUSTA_C_CLOUD_REF_H
+#define FRUSTA_C_CLOUD_REF_H
+
+#include <frusta/c/baked_store.h>
+#include <frusta/c/calibrated_camera.h>
+
+/* Set one member of each, and leave the other null. */
+typedef struct frusta_camera_ref {
+    const frusta_projector* projector;
+    const frusta_calibrated_camera* calibrated;
+} frusta_camera_ref;
+
+typedef struct frusta_cloud_ref {
+    const frusta_positions* positions;
+    const frusta_baked_store* baked;
+} frusta_cloud_ref;
+
+#endif

@@ -1,0 +1,56 @@
+/* Selecting points of a cloud: within a volume, within a rectangle of the screen, or at a cursor.
+ */
+#ifndef FRUSTA_C_SELECTION_H
+#define FRUSTA_C_SELECTION_H
+
+#include <frusta/c/cloud_ref.h>
+#include <frusta/c/convex_volume.h>
+
+/* The indices of the points on or inside every plane. `room` is the length of `selected`. */
+FRUSTA_C_API frusta_error frusta_select_in_volume(const frusta_convex_volume* volume,
+                                                  frusta_cloud_ref cloud, uint32_t* selected,
+                                                  size_t room, size_t* count);
+FRUSTA_C_API frusta_error frusta_select_in_volume_in_pieces(const frusta_convex_volume* volume,
+                                                            frusta_cloud_ref cloud,
+                                                            uint32_t* selected, size_t room,
+                                                            frusta_piece_receiver receiver,
+                                                            size_t* count);
+FRUSTA_C_API frusta_error frusta_count_selected_in_volume(const frusta_convex_volume* volume,
+                                                          frusta_cloud_ref cloud, size_t* count);
+
+/* Two opposite corners, in either order. */
+typedef struct frusta_screen_area {
+    double x0, y0, x1, y1;
+} frusta_screen_area;
+
+/* The indices of the visible points within `area`, whether or not others hide them. */
+FRUSTA_C_API frusta_error frusta_select_on_screen(frusta_camera_ref camera, frusta_screen_area area,
+                                                  frusta_cloud_ref cloud, uint32_t* selected,
+                                                  size_t room, size_t* count);
+FRUSTA_C_API frusta_error frusta_select_on_screen_in_pieces(
+    frusta_camera_ref camera, frusta_screen_area area, frusta_cloud_ref cloud, uint32_t* selected,
+    size_t room, frusta_piece_receiver receiver, size_t* count);
+FRUSTA_C_API frusta_error frusta_count_selected_on_screen(frusta_camera_ref camera,
+                                                          frusta_screen_area area,
+                                                          frusta_cloud_ref cloud, size_t* count);
+
+enum { FRUSTA_PREFER_NEAREST_CURSOR = 0, FRUSTA_PREFER_NEAREST_CAMERA = 1 };
+
+typedef struct frusta_cursor {
+    uint32_t struct_size;
+    uint32_t prefer; /* FRUSTA_PREFER_... */
+    double x, y;
+    double radius; /* In pixels. It may be infinite. */
+} frusta_cursor;
+
+typedef struct frusta_picked_point {
+    uint32_t found; /* 1, or 0 if no point is near enough. The other members are then 0. */
+    uint32_t index;
+    float x, y, depth;
+} frusta_picked_point;
+
+/* One of the visible points within the cursor's radius. */
+FRUSTA_C_API frusta_error frusta_pick_point(frusta_camera_ref camera, const frusta_cursor* cursor,
+                                            frusta_cloud_ref cloud, frusta_picked_point* out);
+
+#endif

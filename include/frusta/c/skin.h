@@ -1,0 +1,82 @@
+/* Morph targets and linear blend skinning, as glTF defines them. `options` may be null. */
+#ifndef FRUSTA_C_SKIN_H
+#define FRUSTA_C_SKIN_H
+
+#include <frusta/c/buffers.h>
+#include <frusta/c/model_matrices.h>
+#include <frusta/c/options.h>
+
+/* Where a mesh's targets lie. It borrows their vertices, which may change, but not the structs that
+ * describe them. May be shared between threads. */
+typedef struct frusta_morph_targets frusta_morph_targets;
+
+/* A target holds what it adds to each vertex. `allocator` may be null. */
+FRUSTA_C_API frusta_error frusta_morph_targets_create(const frusta_positions* const* targets,
+                                                      size_t count,
+                                                      const frusta_allocator* allocator,
+                                                      frusta_morph_targets** out);
+FRUSTA_C_API void frusta_morph_targets_destroy(frusta_morph_targets* targets);
+
+typedef struct frusta_morph {
+    uint32_t struct_size;
+    const frusta_morph_targets* targets;
+    const float* weights;
+    size_t weight_count; /* One for each target. */
+} frusta_morph;
+
+/* `rest`, plus each target times its weight. */
+FRUSTA_C_API frusta_error frusta_apply_morph(const frusta_morph* morph,
+                                             const frusta_positions* rest, const frusta_points* out,
+                                             const frusta_options* options);
+
+/* The joints or the weights of all vertices. Those of one vertex lie side by side. */
+typedef struct frusta_influence_attribute {
+    const void* first;
+    size_t stride_bytes; /* From one vertex to the next. 0 means no gaps. */
+    uint32_t format;     /* FRUSTA_FORMAT_... */
+} frusta_influence_attribute;
+
+enum { FRUSTA_MAX_INFLUENCES_PER_VERTEX = 8 };
+
+typedef struct frusta_influences {
+    uint32_t struct_size;
+    size_t count;                       /* Of vertices. */
+    size_t per_vertex;                  /* 4 in glTF. */
+    frusta_influence_attribute joints;  /* UINT8 or UINT16. */
+    frusta_influence_attribute weights; /* FLOAT32, UNORM8 or UNORM16. */
+} frusta_influences;
+
+typedef struct frusta_skin {
+    uint32_t struct_size;
+    const frusta_model_matrices* joints; /* Each joint's pose times its inverse bind matrix. */
+    const frusta_influences* influences;
+    const frusta_influences* more_influences; /* glTF's JOINTS_1 and WEIGHTS_1. May be null. */
+} frusta_skin;
+
+FRUSTA_C_API frusta_error frusta_skin_positions(const frusta_skin* skin,
+                                                const frusta_positions* positions,
+                                                const frusta_points* out,
+                                                const frusta_options* options);
+FRUSTA_C_API frusta_error frusta_skin_normals(const frusta_skin* skin,
+                                              const frusta_positions* normals,
+                                              const frusta_points* out,
+                                              const frusta_options* options);
+
+/* It is skipped if all three are null. The morph comes before the skin, and may be null. */
+typedef struct frusta_skinned_attribute {
+    const frusta_positions* rest;
+    const frusta_points* out;
+    const frusta_morph* morph;
+} frusta_skinned_attribute;
+
+typedef struct frusta_skinned_vertices {
+    uint32_t struct_size;
+    frusta_skinned_attribute positions, normals, tangents;
+} frusta_skinned_vertices;
+
+/* The bits of the separate calls, for less work. */
+FRUSTA_C_API frusta_error frusta_skin_vertices(const frusta_skin* skin,
+                                               const frusta_skinned_vertices* vertices,
+                                               const frusta_options* options);
+
+#endif

@@ -1,0 +1,83 @@
+/* From a mesh to the triangles that reach the screen. */
+#ifndef FRUSTA_C_TRIANGLES_H
+#define FRUSTA_C_TRIANGLES_H
+
+#include <frusta/c/mesh.h>
+#include <frusta/c/projection.h>
+
+enum { FRUSTA_CULL_NONE = 0, FRUSTA_CULL_BACK = 1, FRUSTA_CULL_FRONT = 2 };
+enum { FRUSTA_WINDING_COUNTER_CLOCKWISE = 0, FRUSTA_WINDING_CLOCKWISE = 1 };
+
+/* Zero is every member's default, and a null pointer to these options means all the defaults. */
+typedef struct frusta_triangle_options {
+    uint32_t struct_size;
+    uint32_t cull;     /* FRUSTA_CULL_... */
+    uint32_t front;    /* FRUSTA_WINDING_..., in the picture as seen. */
+    double guard_band; /* How many pixels triangles may reach beyond the viewport's sides. */
+} frusta_triangle_options;
+
+/* The numbers of the triangles that may be seen, in order. `room` is the length of `kept`. */
+FRUSTA_C_API frusta_error frusta_cull_triangles(const frusta_projector* projector,
+                                                const frusta_mesh* mesh, frusta_scratch scratch,
+                                                const frusta_triangle_options* options,
+                                                uint32_t* kept, size_t room, size_t* count);
+FRUSTA_C_API frusta_error frusta_cull_triangles_in_pieces(
+    const frusta_projector* projector, const frusta_mesh* mesh, frusta_scratch scratch,
+    const frusta_triangle_options* options, uint32_t* kept, size_t room,
+    frusta_piece_receiver receiver, size_t* count);
+FRUSTA_C_API frusta_error frusta_count_kept_triangles(const frusta_projector* projector,
+                                                      const frusta_mesh* mesh,
+                                                      frusta_scratch scratch,
+                                                      const frusta_triangle_options* options,
+                                                      size_t* count);
+
+typedef struct frusta_screen_triangle {
+    frusta_screen_vertex vertices[3];
+    uint32_t source;      /* The mesh's triangle. */
+    uint8_t front_facing; /* 1 or 0. */
+} frusta_screen_triangle;
+
+/* Clipping makes at most this many triangles out of one. A piece needs room for them. */
+enum { FRUSTA_MAX_PIECES_PER_TRIANGLE = 7 };
+
+/* Culls as above, and clips what is left. `room` is the length of `out`. */
+FRUSTA_C_API frusta_error frusta_clip_triangles(const frusta_projector* projector,
+                                                const frusta_mesh* mesh, frusta_scratch scratch,
+                                                const frusta_triangle_options* options,
+                                                frusta_screen_triangle* out, size_t room,
+                                                size_t* count);
+FRUSTA_C_API frusta_error frusta_clip_triangles_in_pieces(
+    const frusta_projector* projector, const frusta_mesh* mesh, frusta_scratch scratch,
+    const frusta_triangle_options* options, frusta_screen_triangle* out, size_t room,
+    frusta_piece_receiver receiver, size_t* count);
+FRUSTA_C_API frusta_error frusta_count_clipped_triangles(const frusta_projector* projector,
+                                                         const frusta_mesh* mesh,
+                                                         frusta_scratch scratch,
+                                                         const frusta_triangle_options* options,
+                                                         size_t* count);
+
+typedef struct frusta_corner_arrays {
+    frusta_floats x, y, depth, inv_w;
+    frusta_floats weights[3];
+} frusta_corner_arrays;
+
+typedef struct frusta_triangle_arrays {
+    uint32_t struct_size;
+    size_t count;
+    frusta_corner_arrays corners[3];
+    frusta_uint32s source;
+    frusta_bytes front_facing;
+    frusta_uint32s source_vertices[3]; /* The vertices that the weights refer to. */
+} frusta_triangle_arrays;
+
+/* The clipped triangles, with one array for each field that is wanted. */
+FRUSTA_C_API frusta_error frusta_setup_triangles(const frusta_projector* projector,
+                                                 const frusta_mesh* mesh, frusta_scratch scratch,
+                                                 const frusta_triangle_options* options,
+                                                 const frusta_triangle_arrays* out, size_t* count);
+FRUSTA_C_API frusta_error frusta_setup_triangles_in_pieces(
+    const frusta_projector* projector, const frusta_mesh* mesh, frusta_scratch scratch,
+    const frusta_triangle_options* options, const frusta_triangle_arrays* out,
+    frusta_piece_receiver receiver, size_t* count);
+
+#endif

@@ -1,0 +1,178 @@
+#include "c_api/calibrated.hpp"
+
+#include <cstring>
+
+using namespace frusta;
+using namespace frusta::c_api;
+
+namespace {
+
+static_assert(sizeof frusta_distortion::coefficients ==
+              Distortion::most_coefficients * sizeof(double));
+
+Result<Distortion> read_distortion(const frusta_distortion* distortion) noexcept {
+    if (distortion == nullptr) {
+        return Distortion::none();
+    }
+    FRUSTA_CHECK(check_sized(distortion));
+    const auto model = saturated<DistortionModel>(distortion->model);
+    const std::size_t most = model == DistortionModel::none ? 0 : Distortion::most_coefficients;
+    FRUSTA_CHECK(check_enums(model),
+                 unless(distortion->count <= most, Error::invalid_coefficient_count));
+    if (model == DistortionModel::none) {
+        return Distortion::none();
+    }
+    const std::span<const double> values(distortion->coefficients, distortion->count);
+    return model == DistortionModel::opencv ? Distortion::opencv(values)
+                                            : Distortion::fisheye(values);
+}
+
+frusta_distortion distortion_of(const CalibratedCamera& camera) noexcept {
+    const std::span<const double> values = camera.distortion().coefficients();
+    frusta_distortion copy = {sizeof copy, to_c(camera.distortion().model()), values.size(), {}};
+    std::memcpy(copy.coefficients, values.data(), values.size_bytes());
+    return copy;
+}
+
+Result<ProjectionMatrix> read_projection(const frusta_projection_matrix* matrix) noexcept {
+    FRUSTA_CHECK(check_sized(matrix));
+    ProjectionMatrix read = {{},
+                             matrix->width,
+                             matrix->height,
+                             matrix->z_near,
+                             matrix->z_far,
+                             saturated<PixelCenter>(matrix->pixel_center)};
+    std::memcpy(read.values, matrix->values, sizeof read.values);
+    return read;
+}
+
+} // namespace
+
+frusta_error frusta_pose_from_matrix(const frusta_mat4* world_to_camera, frusta_opencv_pose* out) {
+    return call_into(out, pose_from_matrix, from_c(world_to_camera));
+}
+
+frusta_error frusta_pose_from_rodrigues(frusta_vec3 rvec, frusta_vec3 tvec,
+                                        frusta_opencv_pose* out) {
+    return call_into(out, pose_from_rodrigues, from_c(rvec), from_c(tvec));
+}
+
+frusta_error frusta_calibrated_camera_create(const frusta_pinhole_lens* lens,
+                                             const frusta_distortion* distortion,
+                                             const frusta_opencv_pose* pose,
+                                             const frusta_options* options,
+                                             const frusta_allocator* allocator,
+                                             frusta_calibrated_camera** out) {
+    return create_handle(out, allocator, CalibratedCamera::create, from_c(lens),
+                         read_distortion(distortion), pose == nullptr ? OpenCvPose{} : from_c(pose),
+                         from_c(options));
+}
+
+frusta_error frusta_calibrated_camera_from_projection(const frusta_projection_matrix* matrix,
+                                                      const frusta_options* options,
+                                                      const frusta_allocator* allocator,
+                                                      frusta_calibrated_camera** out) {
+    return create_handle(out, allocator, CalibratedCamera::from_projection, read_projection(matrix),
+                         from_c(options));
+}
+
+frusta_error frusta_calibrated_camera_copy(const frusta_calibrated_camera* camera,
+                                           const frusta_allocator* allocator,
+                                           frusta_calibrated_camera** out) {
+    const auto copy = [](const CalibratedCamera& original) { return original; };
+    return create_handle(out, allocator, copy, object_of(camera));
+}
+
+void frusta_calibrated_camera_destroy(frusta_calibrated_camera* camera) {
+    destroy_handle(camera);
+}
+
+frusta_error frusta_calibrated_camera_with_pose(const frusta_calibrated_camera* camera,
+                                                const frusta_opencv_pose* pose,
+                                                frusta_calibrated_camera* out) {
+    return overwrite_handle(out, &CalibratedCamera::with_pose, object_of(camera), from_c(pose));
+}
+
+frusta_error frusta_calibrated_camera_with_options(const frusta_calibrated_camera* camera,
+                                                   const frusta_options* options,
+                                                   frusta_calibrated_camera* out) {
+    return overwrite_handle(out, &CalibratedCamera::with_options, object_of(camera),
+                            from_c(options));
+}
+
+frusta_error frusta_calibrated_camera_with_depth_measure(const frusta_calibrated_camera* camera,
+                                                         uint32_t measure,
+                                                         frusta_calibrated_camera* out) {
+    return overwrite_handle(out, &CalibratedCamera::with_depth_measure, object_of(camera),
+                            saturated<DepthMeasure>(measure));
+}
+
+frusta_error frusta_calibrated_camera_resized(const frusta_calibrated_camera* camera, double width,
+                                              double height, frusta_calibrated_camera* out) {
+    return overwrite_handle(out, &CalibratedCamera::resized, object_of(camera), width, height);
+}
+
+frusta_error frusta_calibrated_camera_cropped(const frusta_calibrated_camera* camera, double left,
+                                              double top, double width, double height,
+                                              frusta_calibrated_camera* out) {
+    return overwrite_handle(out, &CalibratedCamera::cropped, object_of(camera), left, top, width,
+                            height);
+}
+
+frusta_error frusta_calibrated_camera_distortion(const frusta_calibrated_camera* camera,
+                                                 frusta_distortion* out) {
+    return call_into(out, distortion_of, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_lens(const frusta_calibrated_camera* camera,
+                                           frusta_pinhole_lens* out) {
+    return call_into(out, &CalibratedCamera::lens, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_pose(const frusta_calibrated_camera* camera,
+                                           frusta_opencv_pose* out) {
+    return call_into(out, &CalibratedCamera::pose, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_depth_measure(const frusta_calibrated_camera* camera,
+                                                    uint32_t* out) {
+    return call_into(out, &CalibratedCamera::depth_measure, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_options(const frusta_calibrated_camera* camera,
+                                              frusta_options* out) {
+    return call_into(out, &CalibratedCamera::options, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_position(const frusta_calibrated_camera* camera,
+                                               frusta_vec3* out) {
+    return call_into(out, &CalibratedCamera::position, object_of(camera));
+}
+
+frusta_error frusta_calibrated_project(const frusta_calibrated_camera* camera,
+                                       const frusta_positions* positions,
+                                       const frusta_screen_points* out, frusta_summary* summary) {
+    return call_into_summary(summary, &CalibratedCamera::project, object_of(camera),
+                             from_c(positions), from_c(out));
+}
+
+frusta_error frusta_calibrated_project_visible(const frusta_calibrated_camera* camera,
+                                               const frusta_positions* positions, double margin,
+                                               const frusta_visible_points* out, size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED(project_visible), object_of(camera),
+                     from_c(positions), from_c(out), VisibleOptions{margin});
+}
+
+frusta_error frusta_calibrated_project_visible_in_pieces(
+    const frusta_calibrated_camera* camera, const frusta_positions* positions, double margin,
+    const frusta_visible_points* out, frusta_piece_receiver receiver, size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED(project_visible_in_pieces), object_of(camera),
+                     from_c(positions), from_c(out), from_c(receiver), VisibleOptions{margin});
+}
+
+frusta_error frusta_calibrated_count_visible(const frusta_calibrated_camera* camera,
+                                             const frusta_positions* positions, double margin,
+                                             size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED(count_visible), object_of(camera), from_c(positions),
+                     VisibleOptions{margin});
+}

@@ -1,0 +1,175 @@
+// Triangles and lines.
+#include "c_api/handle.hpp"
+#include "c_api/outputs.hpp"
+
+#include <frusta/lines.hpp>
+#include <frusta/triangle_setup.hpp>
+
+using namespace frusta;
+using namespace frusta::c_api;
+
+// The library writes these in place.
+static_assert(sizeof(frusta_screen_vertex) == sizeof(ScreenVertex) &&
+              sizeof(frusta_screen_line) == sizeof(ScreenLine) &&
+              sizeof(frusta_screen_triangle) == sizeof(ScreenTriangle) &&
+              offsetof(frusta_screen_triangle, front_facing) ==
+                  offsetof(ScreenTriangle, front_facing));
+static_assert(FRUSTA_MAX_PIECES_PER_TRIANGLE == max_pieces_per_triangle);
+
+namespace {
+
+Result<Mesh> read_mesh(const frusta_mesh* mesh) noexcept {
+    FRUSTA_CHECK(check_sized(mesh));
+    const auto topology = saturated<Topology>(mesh->topology);
+    FRUSTA_CHECK(check_enums(topology), unless(mesh->unindexed <= 1 && mesh->primitive_restart <= 1,
+                                               Error::unknown_enum_value));
+    if (mesh->unindexed == 1) {
+        return attempt(Mesh::unindexed, from_c(mesh->positions), topology);
+    }
+    return assemble<Mesh>(from_c(mesh->positions),
+                          read_indices(mesh->index_type, mesh->indices, mesh->index_count),
+                          topology, mesh->primitive_restart == 1, mesh->base_vertex);
+}
+
+Result<std::span<float>> read_scratch(frusta_scratch scratch) noexcept {
+    return span_of(scratch.first, scratch.count);
+}
+
+Result<TriangleOptions> read_triangle_options(const frusta_triangle_options* options) noexcept {
+    if (options == nullptr) {
+        return TriangleOptions{};
+    }
+    FRUSTA_CHECK(check_sized(options));
+    return TriangleOptions{saturated<Cull>(options->cull), saturated<Winding>(options->front),
+                           options->guard_band};
+}
+
+Result<TriangleArrays> read_triangle_arrays(const frusta_triangle_arrays* out) noexcept {
+    return outputs(out, [&](ArrayViewer& view) {
+        TriangleArrays arrays = {.source = view(out->source),
+                                 .front_facing = view(out->front_facing)};
+        for (std::size_t i = 0; i < 3; ++i) {
+            const auto& [x, y, depth, inv_w, weights] = out->corners[i];
+            arrays.corners[i] = {view(x),
+                                 view(y),
+                                 view(depth),
+                                 view(inv_w),
+                                 {view(weights[0]), view(weights[1]), view(weights[2])}};
+            arrays.source_vertices[i] = view(out->source_vertices[i]);
+        }
+        return arrays;
+    });
+}
+
+} // namespace
+
+frusta_error frusta_mesh_triangle_count(const frusta_mesh* mesh, size_t* count) {
+    return call_into(count, &Mesh::triangle_count, read_mesh(mesh));
+}
+
+frusta_error frusta_mesh_line_count(const frusta_mesh* mesh, size_t* count) {
+    return call_into(count, &Mesh::line_count, read_mesh(mesh));
+}
+
+frusta_error frusta_mesh_triangle_vertices(const frusta_mesh* mesh, size_t source,
+                                           uint32_t out[3]) {
+    return call_into(out, &Mesh::triangle_vertices, read_mesh(mesh), source);
+}
+
+frusta_error frusta_mesh_line_vertices(const frusta_mesh* mesh, size_t source, uint32_t out[2]) {
+    return call_into(out, &Mesh::line_vertices, read_mesh(mesh), source);
+}
+
+frusta_error frusta_scratch_size(const frusta_mesh* mesh, size_t* count) {
+    return call_into(count, scratch_size, read_mesh(mesh));
+}
+
+frusta_error frusta_cull_triangles(const frusta_projector* projector, const frusta_mesh* mesh,
+                                   frusta_scratch scratch, const frusta_triangle_options* options,
+                                   uint32_t* kept, size_t room, size_t* count) {
+    return call_into(count, cull_triangles, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), span_of(kept, room), read_triangle_options(options));
+}
+
+frusta_error frusta_cull_triangles_in_pieces(const frusta_projector* projector,
+                                             const frusta_mesh* mesh, frusta_scratch scratch,
+                                             const frusta_triangle_options* options, uint32_t* kept,
+                                             size_t room, frusta_piece_receiver receiver,
+                                             size_t* count) {
+    return call_into(count, cull_triangles_in_pieces, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), span_of(kept, room), from_c(receiver),
+                     read_triangle_options(options));
+}
+
+frusta_error frusta_count_kept_triangles(const frusta_projector* projector, const frusta_mesh* mesh,
+                                         frusta_scratch scratch,
+                                         const frusta_triangle_options* options, size_t* count) {
+    return call_into(count, count_kept_triangles, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), read_triangle_options(options));
+}
+
+frusta_error frusta_clip_triangles(const frusta_projector* projector, const frusta_mesh* mesh,
+                                   frusta_scratch scratch, const frusta_triangle_options* options,
+                                   frusta_screen_triangle* out, size_t room, size_t* count) {
+    return call_into(count, clip_triangles, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), span_of(reinterpret_cast<ScreenTriangle*>(out), room),
+                     read_triangle_options(options));
+}
+
+frusta_error frusta_clip_triangles_in_pieces(const frusta_projector* projector,
+                                             const frusta_mesh* mesh, frusta_scratch scratch,
+                                             const frusta_triangle_options* options,
+                                             frusta_screen_triangle* out, size_t room,
+                                             frusta_piece_receiver receiver, size_t* count) {
+    return call_into(count, clip_triangles_in_pieces, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), span_of(reinterpret_cast<ScreenTriangle*>(out), room),
+                     from_c(receiver), read_triangle_options(options));
+}
+
+frusta_error frusta_count_clipped_triangles(const frusta_projector* projector,
+                                            const frusta_mesh* mesh, frusta_scratch scratch,
+                                            const frusta_triangle_options* options, size_t* count) {
+    return call_into(count, count_clipped_triangles, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), read_triangle_options(options));
+}
+
+frusta_error frusta_setup_triangles(const frusta_projector* projector, const frusta_mesh* mesh,
+                                    frusta_scratch scratch, const frusta_triangle_options* options,
+                                    const frusta_triangle_arrays* out, size_t* count) {
+    return call_into(count, setup_triangles, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), read_triangle_arrays(out),
+                     read_triangle_options(options));
+}
+
+frusta_error frusta_setup_triangles_in_pieces(const frusta_projector* projector,
+                                              const frusta_mesh* mesh, frusta_scratch scratch,
+                                              const frusta_triangle_options* options,
+                                              const frusta_triangle_arrays* out,
+                                              frusta_piece_receiver receiver, size_t* count) {
+    return call_into(count, setup_triangles_in_pieces, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), read_triangle_arrays(out), from_c(receiver),
+                     read_triangle_options(options));
+}
+
+frusta_error frusta_clip_lines(const frusta_projector* projector, const frusta_mesh* mesh,
+                               frusta_scratch scratch, double guard_band, frusta_screen_line* out,
+                               size_t room, size_t* count) {
+    return call_into(count, clip_lines, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), span_of(reinterpret_cast<ScreenLine*>(out), room),
+                     LineOptions{guard_band});
+}
+
+frusta_error frusta_clip_lines_in_pieces(const frusta_projector* projector, const frusta_mesh* mesh,
+                                         frusta_scratch scratch, double guard_band,
+                                         frusta_screen_line* out, size_t room,
+                                         frusta_piece_receiver receiver, size_t* count) {
+    return call_into(count, clip_lines_in_pieces, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), span_of(reinterpret_cast<ScreenLine*>(out), room),
+                     from_c(receiver), LineOptions{guard_band});
+}
+
+frusta_error frusta_count_clipped_lines(const frusta_projector* projector, const frusta_mesh* mesh,
+                                        frusta_scratch scratch, double guard_band, size_t* count) {
+    return call_into(count, count_clipped_lines, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), LineOptions{guard_band});
+}

@@ -1,0 +1,28 @@
+#include "c_api/handle.hpp"
+#include "c_api/outputs.hpp"
+
+#include <frusta/screen_rects.hpp>
+
+using namespace frusta;
+using namespace frusta::c_api;
+
+namespace {
+
+Result<ScreenRects> read_rects(const frusta_screen_rects* out) noexcept {
+    return outputs(out, [&](ArrayViewer& view) {
+        return ScreenRects{view(out->min_x), view(out->min_y),         view(out->max_x),
+                           view(out->max_y), view(out->nearest_depth), view(out->flags)};
+    });
+}
+
+} // namespace
+
+frusta_error frusta_project_boxes(const frusta_projector* projector, const frusta_boxes* boxes,
+                                  const frusta_screen_rects* out) {
+    return call(project_boxes, object_of(projector), from_c(boxes), read_rects(out));
+}
+
+frusta_error frusta_project_objects(const frusta_projector* projector,
+                                    const frusta_objects* objects, const frusta_screen_rects* out) {
+    return call(project_objects, object_of(projector), from_c(objects), read_rects(out));
+}
