@@ -3,10 +3,11 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-# frusta_add_example(NAME [LIBRARIES...]): NAME.cpp as a program that checks its own result, run by
-# CTest as example_NAME.
+# frusta_add_example(NAME [LIBRARIES...]): NAME.cpp or NAME.c as a program that checks its own
+# result, run by CTest as example_NAME.
 function(frusta_add_example name)
-  add_executable(frusta_example_${name} ${name}.cpp)
+  file(GLOB source ${name}.cpp ${name}.c)
+  add_executable(frusta_example_${name} ${source})
   target_include_directories(frusta_example_${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   target_link_libraries(frusta_example_${name} PRIVATE frusta::frusta ${ARGN})
   frusta_warnings(frusta_example_${name})
@@ -24,6 +25,10 @@ function(frusta_add_examples_but)
 endfunction()
 
 frusta_add_examples_but(glm_engine point_cloud_tbb)
+
+enable_language(C)
+frusta_add_example(c_engine)
+set_target_properties(frusta_example_c_engine PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
 # The demo needs neither of these, so their absence is no error.
 find_package(glm CONFIG QUIET)

@@ -1,13 +1,7 @@
 enable_language(C)
 
-add_executable(frusta_c_api_tests
-  cameras.c
-  culling.c
-  handles.c
-  layout.c
-  main.c
-  projection.c
-  refusals.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(frusta_c_api_tests ${sources})
 target_link_libraries(frusta_c_api_tests PRIVATE frusta::frusta)
 set_target_properties(frusta_c_api_tests PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 frusta_warnings(frusta_c_api_tests)

@@ -23,11 +23,21 @@ typedef struct scene {
     frusta_frustum* frustum;
 } scene;
 
+void test_calibrated(void);
 void test_cameras(const scene* s);
+void test_clouds(const scene* s);
 void test_culling(const scene* s);
+void test_exported_inlines(void);
 void test_handles(const scene* s);
 void test_layout(void);
+void test_meshes(const scene* s);
+void test_positions(const scene* s);
 void test_projection(const scene* s);
 void test_refusals(const scene* s);
+void test_screen(const scene* s);
+void test_skinning(void);
+void test_stores(const scene* s);
+void test_values(const scene* s);
+void test_volumes(const scene* s);
 
 #endif

@@ -31,12 +31,22 @@ int main(void) {
                                        &s.unprojector));
     CHECK_OK(frusta_frustum_create(&s.matrix, &s.conventions, NULL, NULL, &s.frustum));
 
+    test_calibrated();
     test_cameras(&s);
+    test_clouds(&s);
     test_culling(&s);
+    test_exported_inlines();
     test_handles(&s);
     test_layout();
+    test_meshes(&s);
+    test_positions(&s);
     test_projection(&s);
     test_refusals(&s);
+    test_screen(&s);
+    test_skinning();
+    test_stores(&s);
+    test_values(&s);
+    test_volumes(&s);
 
     frusta_frustum_destroy(s.frustum);
     frusta_unprojector_destroy(s.unprojector);

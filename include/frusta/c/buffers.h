@@ -133,6 +133,24 @@ typedef struct frusta_points {
     frusta_floats x, y, z;
 } frusta_points;
 
+/* x, y, z inside a larger vertex. `first` is the first vertex's x. */
+FRUSTA_C_INLINE frusta_points frusta_points_interleaved(float* first, size_t count,
+                                                        size_t stride_bytes) {
+    /* Components that would overlap the next vertex get a stride that every call refuses. */
+    const size_t stride = stride_bytes >= 3 * sizeof(float) ? stride_bytes : 1;
+    frusta_points points = {
+        sizeof(frusta_points), count, {first, stride}, {first, stride}, {first, stride}};
+    if (first != NULL && count != 0) {
+        points.y.first += 1;
+        points.z.first += 2;
+    }
+    return points;
+}
+
+FRUSTA_C_INLINE frusta_points frusta_points_packed(float* first, size_t count) {
+    return frusta_points_interleaved(first, count, 3 * sizeof(float));
+}
+
 typedef struct frusta_clip_points {
     uint32_t struct_size;
     size_t count;

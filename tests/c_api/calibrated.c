@@ -1,0 +1,162 @@
+/* Calibrated cameras, their rays, and depth images. */
+#include "lists.h"
+
+/* In an image of 4 by 2, (x, y, z) lands at (1 + 2 x / z, 4 y / z). */
+static const frusta_pinhole_lens lens = {
+    .struct_size = sizeof lens, .fx = 2, .fy = 4, .cx = 1, .width = 4, .height = 2};
+static const frusta_opencv_pose stepped_back = {{1, 0, 0, 0, 1, 0, 0, 0, 1}, {0, 0, 2}};
+
+/* The x, y and depth that a camera gives the point (3, 0, 4). */
+static int sees(const frusta_calibrated_camera* camera, double x, double y, double depth) {
+    const float point[3] = {3, 0, 4};
+    const frusta_positions in = frusta_positions_packed(point, 1);
+    float v[3] = {0};
+    const frusta_screen_points out = {.struct_size = sizeof out,
+                                      .count = 1,
+                                      .x.first = v,
+                                      .y.first = v + 1,
+                                      .depth.first = v + 2};
+    CHECK_OK(frusta_calibrated_project(camera, &in, &out, NULL));
+    return is_at((frusta_vec3){v[0], v[1], v[2]}, x, y, depth);
+}
+
+static void other_ways_to_make_one(void) {
+    const frusta_projection_matrix matrix = {.struct_size = sizeof matrix,
+                                             .values = {2, 0, 1, 2, 0, 4, 0, 0, 0, 0, 1, 2},
+                                             .width = 4,
+                                             .height = 2};
+    frusta_distortion bent = {sizeof bent, FRUSTA_DISTORTION_MODEL_OPENCV, 4, {0.16}};
+    frusta_distortion read = {.struct_size = sizeof read};
+    frusta_calibrated_camera* camera = NULL;
+    frusta_opencv_pose pose;
+    frusta_mat4 extrinsics;
+    CHECK_OK(frusta_calibrated_camera_from_projection(&matrix, NULL, NULL, &camera));
+    CHECK(sees(camera, 2, 0, 6));
+    frusta_calibrated_camera_destroy(camera);
+
+    CHECK_OK(frusta_calibrated_camera_create(&lens, &bent, &stepped_back, NULL, NULL, &camera));
+    CHECK(sees(camera, 1 + 2 * 0.5 * (1 + 0.16 * 0.25), 0, 6));
+    CHECK_OK(frusta_calibrated_camera_distortion(camera, &read));
+    CHECK(read.model == bent.model && read.count == 4 && read.coefficients[0] == 0.16);
+    frusta_calibrated_camera_destroy(camera);
+
+    camera = NULL;
+    bent.count = 15;
+    CHECK_ERROR(frusta_calibrated_camera_create(&lens, &bent, NULL, NULL, NULL, &camera),
+                INVALID_COEFFICIENT_COUNT);
+    bent.count = 4;
+    bent.model = FRUSTA_DISTORTION_MODEL_NONE; /* Forgotten. */
+    CHECK_ERROR(frusta_calibrated_camera_create(&lens, &bent, NULL, NULL, NULL, &camera),
+                INVALID_COEFFICIENT_COUNT);
+    bent.model = 257;
+    CHECK_ERROR(frusta_calibrated_camera_create(&lens, &bent, NULL, NULL, NULL, &camera),
+                UNKNOWN_ENUM_VALUE);
+    CHECK(camera == NULL);
+
+    CHECK_OK(frusta_pose_from_rodrigues((frusta_vec3){0, 0, frusta_radians(90)},
+                                        (frusta_vec3){1, 2, 3}, &pose));
+    CHECK(is_close(pose.rotation[1], -1) && is_close(pose.rotation[3], 1) &&
+          is_at(pose.translation, 1, 2, 3));
+    CHECK_OK(frusta_translation((frusta_vec3){4, 5, 6}, &extrinsics));
+    CHECK_OK(frusta_pose_from_matrix(&extrinsics, &pose));
+    CHECK(pose.rotation[0] == 1 && is_at(pose.translation, 4, 5, 6));
+}
+
+static void changes(const frusta_calibrated_camera* camera, frusta_calibrated_camera* other) {
+    frusta_options options = {.struct_size = sizeof options, .backend = FRUSTA_BACKEND_SCALAR};
+    frusta_pinhole_lens read = {.struct_size = sizeof read};
+    frusta_opencv_pose pose;
+    frusta_vec3 position;
+    uint32_t measure = 0;
+    CHECK_OK(
+        frusta_calibrated_camera_with_depth_measure(camera, FRUSTA_DEPTH_MEASURE_DISTANCE, other));
+    CHECK_ERROR(frusta_calibrated_camera_with_depth_measure(camera, 256, other),
+                UNKNOWN_ENUM_VALUE);
+    CHECK_OK(frusta_calibrated_camera_depth_measure(other, &measure));
+    CHECK(sees(other, 2.5, 0, 5) && measure == FRUSTA_DEPTH_MEASURE_DISTANCE);
+
+    CHECK_OK(frusta_calibrated_camera_resized(camera, 8, 2, other));
+    CHECK_OK(frusta_calibrated_camera_lens(other, &read));
+    CHECK(sees(other, 5.5, 0, 4) && read.fx == 4 && read.fy == 4 && read.cx == 2.5 &&
+          read.width == 8 && read.height == 2);
+
+    CHECK_OK(frusta_calibrated_camera_with_pose(camera, &stepped_back, other));
+    CHECK_OK(frusta_calibrated_camera_with_options(other, &options, other));
+    options.backend = FRUSTA_BACKEND_AUTOMATIC;
+    CHECK_OK(frusta_calibrated_camera_options(other, &options));
+    CHECK_OK(frusta_calibrated_camera_pose(other, &pose));
+    CHECK_OK(frusta_calibrated_camera_position(other, &position));
+    CHECK(sees(other, 2, 0, 6) && options.backend == FRUSTA_BACKEND_SCALAR);
+    CHECK(is_at(pose.translation, 0, 0, 2) && is_at(position, 0, 0, -2));
+
+    CHECK_ERROR(frusta_calibrated_camera_cropped(camera, 2, 1, 2, 1, NULL), NULL_POINTER);
+    CHECK_OK(frusta_calibrated_camera_cropped(camera, 2, 1, 2, 1, other));
+    CHECK(sees(other, 0.5, -1, 4));
+}
+
+/* `corner` is the part of the image from column 2 and row 1 on. */
+static void rays(const frusta_calibrated_camera* camera, const frusta_calibrated_camera* corner) {
+    const float pixel[3] = {2.5f, 0, 8};
+    const frusta_pixel_list list = {sizeof list, 1, {pixel, 0}, {pixel + 1, 0}};
+    const frusta_positions with_depth = frusta_positions_packed(pixel, 1);
+    float v[4];
+    const frusta_points out = frusta_points_packed(v, 1);
+    frusta_mapped_pixels mapped = {sizeof mapped, 1, {v, 8}, {v + 1, 8}};
+    CHECK_OK(frusta_pixel_rays(camera, &list, &out));
+    CHECK(is_close(v[0], 0.6) && is_close(v[2], 0.8));
+    CHECK_OK(frusta_calibrated_unproject(camera, &with_depth, &out));
+    CHECK(is_close(v[0], 6) && is_close(v[2], 8));
+    CHECK_OK(frusta_map_pixels(camera, corner, &list, &mapped));
+    CHECK(is_close(v[0], 0.5) && is_close(v[1], -1));
+    CHECK_ERROR(frusta_remap_maps(camera, corner, &mapped), COUNT_MISMATCH);
+    mapped.count = 2;
+    CHECK_OK(frusta_remap_maps(camera, corner, &mapped));
+    CHECK(is_close(v[0], 2) && is_close(v[1], 1) && is_close(v[2], 3));
+}
+
+static void depth_images(const frusta_calibrated_camera* camera, frusta_calibrated_camera* other) {
+    const uint16_t millimetres[10] = {0, 1000, 0, 0, 9, 0, 0, 0, 4000, 9};
+    frusta_sensor_depth image = {sizeof image, FRUSTA_FORMAT_UINT16, millimetres, 4, 2, 10, 0.001};
+    frusta_depth_unprojector* unprojector = NULL;
+    float v[24];
+    uint32_t index[2];
+    size_t count = 0;
+    gatherer pieces;
+    const frusta_points every = frusta_points_packed(v, 8);
+    frusta_depth_points valid = {sizeof valid, 2, every.x, every.y, every.z, {index, 0}};
+    CHECK_OK(frusta_depth_unprojector_create(camera, NULL, &unprojector));
+    CHECK_OK(frusta_depth_unproject(unprojector, &image, &every));
+    CHECK(v[0] != v[0] && is_at((frusta_vec3){v[21], v[22], v[23]}, 4, 1, 4));
+
+    CHECK_OK(frusta_depth_unprojector_set_pose(unprojector, &stepped_back));
+    CHECK_OK(frusta_depth_unprojector_camera(unprojector, other));
+    CHECK_OK(frusta_depth_count_valid(unprojector, &image, &count));
+    CHECK(sees(other, 2, 0, 6) && count == 2);
+    CHECK_OK(frusta_depth_unproject_valid(unprojector, &image, &valid, &count));
+    CHECK(is_list(index, count, "17") && is_at((frusta_vec3){v[3], v[4], v[5]}, 4, 1, 2));
+    valid.count = 1;
+    CHECK_OK(frusta_depth_unproject_valid_in_pieces(unprojector, &image, &valid,
+                                                    gather(&pieces, index), &count));
+    CHECK(is_list(pieces.all, count, "17"));
+
+    image.scale = 0; /* Forgotten. */
+    CHECK_ERROR(frusta_depth_count_valid(unprojector, &image, &count), INVALID_SCALE);
+    frusta_depth_unprojector_destroy(unprojector);
+}
+
+void test_calibrated(void) {
+    const float points[9] = {0, 0, -1, 3, 0, 4, 0, 0, 1};
+    const frusta_positions in = frusta_positions_packed(points, 3);
+    frusta_calibrated_camera* camera = NULL;
+    frusta_calibrated_camera* other = NULL;
+    CHECK_OK(frusta_calibrated_camera_create(&lens, NULL, NULL, NULL, NULL, &camera));
+    CHECK_OK(frusta_calibrated_camera_copy(camera, NULL, &other));
+    CHECK(sees(other, 2.5, 0, 4));
+    CHECK_VISIBLE(frusta_calibrated_, "12", 2.5, camera, &in, 0);
+    other_ways_to_make_one();
+    changes(camera, other);
+    rays(camera, other);
+    depth_images(camera, other);
+    frusta_calibrated_camera_destroy(other);
+    frusta_calibrated_camera_destroy(camera);
+}

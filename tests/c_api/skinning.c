@@ -1,0 +1,78 @@
+/* Morph targets and skins, on one vertex at (1, 0, 0). */
+#include "check.h"
+
+static const float along_x[3] = {1, 0, 0};
+
+static int holds(const float* xyz, double x, double y, double z) {
+    return is_at((frusta_vec3){xyz[0], xyz[1], xyz[2]}, x, y, z);
+}
+
+static void skins(const frusta_positions* rest, const frusta_morph* morph) {
+    /* Joint 0 moves by 4 along z. Joint 1 turns x to y. */
+    const float poses[24] = {1, 0,  0, 0, 0, 1, 0, 0, 0, 0, 1, 4,
+                             0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0};
+    const frusta_model_matrices matrices = {sizeof matrices, FRUSTA_MATRICES_ROW_MAJOR_3X4, 2,
+                                            poses, 0};
+    const uint16_t joints[2] = {0, 1};
+    const float weights[2] = {0.25f, 0.75f};
+    const uint8_t one[1] = {1};
+    const uint8_t whole[1] = {255};
+    frusta_influences blend = {
+        sizeof blend, 1, 2, {joints, 0, FRUSTA_FORMAT_UINT16}, {weights, 0, FRUSTA_FORMAT_FLOAT32}};
+    const frusta_influences turn = {
+        sizeof turn, 1, 1, {one, 0, FRUSTA_FORMAT_UINT8}, {whole, 0, FRUSTA_FORMAT_UNORM8}};
+    frusta_skin skin = {sizeof skin, &matrices, &blend, NULL};
+    float p[3];
+    float t[3];
+    const frusta_points out = frusta_points_packed(p, 1);
+    const frusta_points tangents = frusta_points_interleaved(t, 1, 16);
+    CHECK_OK(frusta_skin_positions(&skin, rest, &out, NULL));
+    CHECK(holds(p, 0.25, 0.75, 1));
+    skin.more_influences = &turn;
+    CHECK_OK(frusta_skin_positions(&skin, rest, &out, NULL));
+    CHECK(holds(p, 0.25, 1.75, 1));
+
+    blend.per_vertex = 0;
+    CHECK_ERROR(frusta_skin_positions(&skin, rest, &out, NULL), INVALID_INFLUENCE_COUNT);
+    blend.per_vertex = 2;
+    blend.joints.format = 256 + FRUSTA_FORMAT_UINT16;
+    CHECK_ERROR(frusta_skin_positions(&skin, rest, &out, NULL), UNKNOWN_ENUM_VALUE);
+    CHECK(holds(p, 0.25, 1.75, 1));
+
+    skin = (frusta_skin){sizeof skin, &matrices, &turn, NULL};
+    CHECK_OK(frusta_skin_normals(&skin, rest, &out, NULL));
+    CHECK(holds(p, 0, 1, 0));
+    frusta_skinned_vertices all = {.struct_size = sizeof all,
+                                   .positions = {rest, &out, morph},
+                                   .tangents = {rest, &tangents, NULL}};
+    CHECK_OK(frusta_skin_vertices(&skin, &all, NULL));
+    CHECK(holds(p, -1, 1, 6) && holds(t, 0, 1, 0));
+    all.normals.rest = rest; /* With nowhere to put them. */
+    CHECK_ERROR(frusta_skin_vertices(&skin, &all, NULL), NULL_POINTER);
+}
+
+void test_skinning(void) {
+    const float shifts[6] = {0, 2, 0, 0, 0, 3};
+    const float weights[2] = {0.5f, 2};
+    const frusta_positions rest = frusta_positions_packed(along_x, 1);
+    frusta_positions each[2] = {frusta_positions_packed(shifts, 1),
+                                frusta_positions_packed(shifts + 3, 1)};
+    const frusta_positions* const pointers[3] = {&each[0], &each[1], NULL};
+    frusta_morph_targets* targets = NULL;
+    CHECK_ERROR(frusta_morph_targets_create(pointers, 3, NULL, &targets), NULL_POINTER);
+    CHECK_ERROR(frusta_morph_targets_create(pointers, SIZE_MAX, NULL, &targets), SIZE_OVERFLOW);
+    CHECK_OK(frusta_morph_targets_create(pointers, 2, NULL, &targets));
+    each[0].x = NULL; /* The handle has its own description. */
+
+    float p[3];
+    const frusta_points out = frusta_points_packed(p, 1);
+    const frusta_points overlapping = frusta_points_interleaved(p, 1, 8);
+    const frusta_morph morph = {sizeof morph, targets, weights, 2};
+    const frusta_morph one_short = {sizeof one_short, targets, weights, 1};
+    CHECK_OK(frusta_apply_morph(&morph, &rest, &out, NULL));
+    CHECK_ERROR(frusta_apply_morph(&one_short, &rest, &out, NULL), COUNT_MISMATCH);
+    CHECK_ERROR(frusta_apply_morph(&morph, &rest, &overlapping, NULL), STRIDE_TOO_SMALL);
+    CHECK(holds(p, 1, 1, 6));
+    skins(&rest, &morph);
+    frusta_morph_targets_destroy(targets);
+}
