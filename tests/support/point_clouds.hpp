@@ -1,27 +1,27 @@
 // Clouds, threads and pictures for the tests of baking, drawing and selection.
 #pragma once
 
+#include "support/platform.hpp"
 #include "support/scenes.hpp"
 
 #include <frusta/point_image.hpp>
 
 #include <algorithm>
-#include <thread>
 
 namespace frusta::test {
 
 /// Three threads, which claim to be `workers`. The tasks are dealt to them from the last.
 inline ParallelFor dealing_threads(std::size_t workers) {
     const auto run = [](void*, std::size_t count, ParallelFor::Task task, void* job) {
-        std::thread threads[3];
+        Thread threads[3];
         for (std::size_t t = 0; t < std::size(threads); ++t) {
-            threads[t] = std::thread([=] {
+            threads[t] = Thread([=] {
                 for (std::size_t done = t; done < count; done += 3) {
                     task(job, count - 1 - done);
                 }
             });
         }
-        for (std::thread& thread : threads) {
+        for (Thread& thread : threads) {
             thread.join();
         }
     };

@@ -98,7 +98,7 @@ TEST_CASE("setup_triangles gives the fields of clip_triangles, whole and in piec
             CHECK(seen == whole.size());
             drawn += seen;
         }
-        CHECK(drawn > 100);
+        CHECK(drawn > (is_quick() ? 0 : 100));
     });
 }
 

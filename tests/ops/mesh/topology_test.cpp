@@ -1,8 +1,8 @@
 // Strips, fans, loops, restarts, base vertices and small draws: each against the plain list that
 // it stands for.
 #include "ops/mesh/draws.hpp"
+#include "support/platform.hpp"
 
-#include <thread>
 #include <utility>
 
 namespace frusta::test {
@@ -164,7 +164,7 @@ TEST_CASE("two threads clip a mesh as one does, and find a bad index anywhere") 
                 body(i);
             }
         };
-        std::thread other(every_other, 1);
+        Thread other(every_other, 1);
         every_other(0);
         other.join();
     };

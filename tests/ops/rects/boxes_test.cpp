@@ -1,6 +1,7 @@
 // The screen rectangles of boxes.
 #include "ops/rects/oracle.hpp"
 #include "support/backends.hpp"
+#include "support/platform.hpp"
 
 #include <cfenv>
 
@@ -168,7 +169,7 @@ TEST_CASE("a depth that overflows in the divide is no NaN") {
         const Cloud ends = cloud_of({{0, 0, 0.5e-20}, {0, 0, 1e30}});
         std::feclearexcept(FE_ALL_EXCEPT);
         const Rects rects = rects_of(projector, ends);
-        CHECK(std::fetestexcept(FE_INVALID) == 0);
+        CHECK(std::fetestexcept(trapping_exceptions) == 0);
         check_rect(rects, 0, {400, 400, 400, 400, 0.5});
     });
 }
@@ -182,7 +183,7 @@ TEST_CASE("boxes that touch the eye's plane raise no floating-point exception") 
             cloud_of({{0, 0, 0}, {1, 1, 2}, {0, 0, 0}, {0, 0, 0}, {-1, 0, -1}, {0, 0, 1}});
         std::feclearexcept(FE_ALL_EXCEPT);
         const Rects rects = rects_of(projector, ends);
-        CHECK(std::fetestexcept(FE_DIVBYZERO | FE_INVALID) == 0);
+        CHECK(std::fetestexcept(trapping_exceptions) == 0);
         check_rect(rects, 0, {400, 800, 0, 400, 0});
     });
 }

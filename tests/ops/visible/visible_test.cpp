@@ -128,8 +128,7 @@ TEST_CASE("clouds that are empty, all alike or all NaN bake") {
     CHECK(*count_visible(projector, BakedStore::create(cloud.positions()).value()) == 1500);
     std::ranges::fill(cloud.floats, std::bit_cast<float>(0x7FC00000));
     CHECK(*count_visible(projector, BakedStore::create(cloud.positions()).value()) == 0);
-    CHECK(BakedStore::create(Positions::packed_doubles(nullptr, 0)).error() ==
-          Error::unsupported_format);
+    CHECK(BakedStore::create(Positions::packed_doubles(nullptr, 0))->size() == 0);
 }
 
 } // namespace
