@@ -164,7 +164,7 @@ TEST_CASE("two threads clip a mesh as one does, and find a bad index anywhere") 
                 body(i);
             }
         };
-        Thread other(every_other, 1);
+        Thread other(every_other, 1U);
         every_other(0);
         other.join();
     };
