@@ -137,7 +137,7 @@ private:
     CloudView pool_view_;
 };
 
-CloudView::CloudView(const Viewpoint& viewpoint, const StoredCloud& cloud,
+CloudView::CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
                      const ViewRequest& request) noexcept
     : viewpoint_(viewpoint), cloud_(cloud), request_(request) {
     if (const auto* const projector = camera_as<Projector>(viewpoint)) {

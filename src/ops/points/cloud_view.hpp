@@ -4,7 +4,7 @@
 
 #include "ops/baked/baked_culling.hpp"
 #include "ops/calibrated/calibrated_input.hpp"
-#include "ops/points/viewpoint.hpp"
+#include "ops/points/cloud_camera.hpp"
 
 #include <frusta/selection.hpp>
 
@@ -22,7 +22,7 @@ struct ViewRequest {
 /// Borrows its arguments. Once it is set up, the tasks of a job may share it.
 class CloudView {
 public:
-    CloudView(const Viewpoint& viewpoint, const StoredCloud& cloud,
+    CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
               const ViewRequest& request = {}) noexcept;
 
     /// Says that points beyond `area`, whose corners are in order, are of no use. Some may still
@@ -61,7 +61,7 @@ private:
     std::size_t keep_visible_linear(Range block, const Numbering& numbering,
                                     const VisibleArrays& out) const;
 
-    const Viewpoint& viewpoint_;
+    const CloudCamera& viewpoint_;
     const StoredCloud& cloud_;
     ViewRequest request_;
     // One of these two is set.

@@ -21,7 +21,7 @@ Error check_draw_options(const DrawOptions& options, std::size_t points) {
         unless(options.first_index <= UINT32_MAX - points, Error::too_many_elements));
 }
 
-SquareSizing sizing_of(const Viewpoint& viewpoint, const DrawOptions& options) {
+SquareSizing sizing_of(const CloudCamera& viewpoint, const DrawOptions& options) {
     const auto least = static_cast<float>(std::max(options.size_in_pixels, 1.0));
     if (options.size_in_world == 0) {
         return {{0, 0}, least, least};
@@ -42,7 +42,7 @@ SquareSizing sizing_of(const Viewpoint& viewpoint, const DrawOptions& options) {
 
 class Drawing {
 public:
-    Drawing(const Viewpoint& viewpoint, const StoredCloud& cloud, const ImageMapping& mapping,
+    Drawing(const CloudCamera& viewpoint, const StoredCloud& cloud, const ImageMapping& mapping,
             ImageState& image, const DrawOptions& options)
         : viewpoint_(viewpoint), cloud_(cloud), mapping_(mapping), image_(image),
           sizing_(sizing_of(viewpoint, options)), request_{.margin = (sizing_.most - 1.0) / 2,
@@ -121,7 +121,7 @@ private:
         });
     }
 
-    const Viewpoint& viewpoint_;
+    const CloudCamera& viewpoint_;
     const StoredCloud& cloud_;
     ImageMapping mapping_;
     ImageState& image_;
@@ -133,7 +133,7 @@ private:
 
 Result<void> draw_points(const CameraRef& camera, const CloudRef& cloud, PointImage& image,
                          const DrawOptions& options) noexcept {
-    const Viewpoint viewpoint(camera);
+    const CloudCamera viewpoint(camera);
     ImageState& state = image.internal_state();
     const Result<ImageMapping> mapping = mapping_onto(state, viewpoint);
     FRUSTA_CHECK(mapping);

@@ -15,7 +15,7 @@ using namespace detail;
 /// A tolerance in the world, as a difference of depths.
 class DepthTolerance {
 public:
-    static Result<DepthTolerance> of(const Viewpoint& viewpoint, const HiddenOptions& options) {
+    static Result<DepthTolerance> of(const CloudCamera& viewpoint, const HiddenOptions& options) {
         const auto is_valid = [](double value) { return value >= 0 && std::isfinite(value); };
         FRUSTA_CHECK(unless(is_valid(options.tolerance) && is_valid(options.relative_tolerance) &&
                                 options.radius <= HiddenOptions::largest_radius,
@@ -96,7 +96,7 @@ std::uint64_t nearest_around(const ImageState& image, const ImageMapping& mappin
 Result<std::size_t> find_hidden(const CameraRef& camera, const CloudRef& cloud,
                                 const PointImage& image, const Strided<Sight>& out,
                                 const HiddenOptions& options) noexcept {
-    const Viewpoint viewpoint(camera);
+    const CloudCamera viewpoint(camera);
     const ImageState& state = image.internal_state();
     const Result<ImageMapping> mapping = mapping_onto(state, viewpoint);
     const Result<DepthTolerance> tolerance = DepthTolerance::of(viewpoint, options);

@@ -4,8 +4,8 @@
 #include "exec/load_stage.hpp"
 #include "ops/baked/baked_culling.hpp"
 #include "ops/bounds/index_list.hpp"
+#include "ops/points/cloud_camera.hpp"
 #include "ops/points/selected_list.hpp"
-#include "ops/points/viewpoint.hpp"
 
 namespace frusta {
 namespace {

@@ -31,7 +31,7 @@ FloatRect floats_within(const ScreenArea& area) {
 Result<std::size_t> select_in_area(const CameraRef& camera, const ScreenArea& corners,
                                    const CloudRef& cloud, const IndexDelivery& to) {
     const auto& [x0, y0, x1, y1] = corners;
-    const Viewpoint viewpoint(camera);
+    const CloudCamera viewpoint(camera);
     const Result<StoredCloud> stored = StoredCloud::of(cloud, viewpoint.options);
     FRUSTA_CHECK(stored, unless(std::isfinite(x0) && std::isfinite(y0) && std::isfinite(x1) &&
                                     std::isfinite(y1),
@@ -108,7 +108,7 @@ Result<std::size_t> count_selected(const CameraRef& camera, const ScreenArea& ar
 
 Result<std::optional<PickedPoint>> pick_point(const CameraRef& camera, const Cursor& cursor,
                                               const CloudRef& cloud) noexcept {
-    const Viewpoint viewpoint(camera);
+    const CloudCamera viewpoint(camera);
     const Result<StoredCloud> stored = StoredCloud::of(cloud, viewpoint.options);
     FRUSTA_CHECK(
         stored, check_enums(cursor.prefer), unless(cursor.radius >= 0, Error::invalid_size),

@@ -1,4 +1,4 @@
-#include "ops/points/viewpoint.hpp"
+#include "ops/points/cloud_camera.hpp"
 
 #include "camera/distortion.hpp"
 #include "camera/poses.hpp"
@@ -25,7 +25,7 @@ Result<ImageAxis> axis_between(double a, double b, std::size_t pixels, double ed
 
 } // namespace
 
-Viewpoint::Viewpoint(const CameraRef& camera) noexcept : source(camera) {
+CloudCamera::CloudCamera(const CameraRef& camera) noexcept : source(camera) {
     if (const auto* const projector = camera_as<Projector>(*this)) {
         const Viewport& viewport = projector->viewport();
         options = projector->options();
@@ -37,7 +37,7 @@ Viewpoint::Viewpoint(const CameraRef& camera) noexcept : source(camera) {
     }
 }
 
-Mat4 Viewpoint::to_pixel_sizes() const noexcept {
+Mat4 CloudCamera::to_pixel_sizes() const noexcept {
     Mat4 matrix;
     if (const auto* const projector = camera_as<Projector>(*this)) {
         const Viewport& viewport = projector->viewport();
@@ -51,7 +51,7 @@ Mat4 Viewpoint::to_pixel_sizes() const noexcept {
     return matrix;
 }
 
-Result<ImageMapping> mapping_onto(const ImageState& image, const Viewpoint& viewpoint) noexcept {
+Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& viewpoint) noexcept {
     Viewport viewport;
     double edge = 0;
     if (const auto* const projector = camera_as<Projector>(viewpoint)) {

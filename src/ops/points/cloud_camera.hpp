@@ -9,8 +9,8 @@
 namespace frusta::detail {
 
 /// A camera of either kind.
-struct Viewpoint {
-    explicit Viewpoint(const CameraRef& camera) noexcept;
+struct CloudCamera {
+    explicit CloudCamera(const CameraRef& camera) noexcept;
 
     /// From positions to x, y and w, where x / w and y / w are in pixels. It leaves out depth, a
     /// lens's distortion, and where the pixels start, so it serves only to tell sizes.
@@ -23,7 +23,7 @@ struct Viewpoint {
 
 /// The camera, if it is of that kind.
 template <class Camera>
-const Camera* camera_as(const Viewpoint& viewpoint) {
+const Camera* camera_as(const CloudCamera& viewpoint) {
     const auto* const held = std::get_if<const Camera*>(&viewpoint.source.internal_camera());
     return held != nullptr ? *held : nullptr;
 }
@@ -33,7 +33,7 @@ inline std::uint32_t key_flip_for(DepthOrder order) {
 }
 
 /// Checks that the image suits the camera. The band is every row of the viewport.
-Result<ImageMapping> mapping_onto(const ImageState& image, const Viewpoint& viewpoint) noexcept;
+Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& viewpoint) noexcept;
 
 /// A cloud of either kind, as it lies in memory.
 struct StoredCloud {
