@@ -5,7 +5,7 @@
 static const uint8_t right_classes[3] = {FRUSTA_CONTAINMENT_INSIDE, FRUSTA_CONTAINMENT_OUTSIDE,
                                          FRUSTA_CONTAINMENT_CROSSING};
 
-static void boxes(const frusta_frustum* frustum) {
+static void culls_boxes(const frusta_frustum* frustum) {
     const float corners[18] = {-1, -1, 5, 1, 1, 6, 20, 0, 5, 21, 1, 6, 4, 0, 5, 8, 1, 6};
     const frusta_positions low = frusta_positions_interleaved(corners, 3, 24);
     const frusta_positions high = frusta_positions_interleaved(corners + 3, 3, 24);
@@ -23,7 +23,7 @@ static void boxes(const frusta_frustum* frustum) {
     CHECK_ERROR(frusta_cull_boxes(frustum, &in, NULL, 2, &count), NULL_POINTER);
 }
 
-static void spheres(const frusta_frustum* frustum) {
+static void culls_spheres(const frusta_frustum* frustum) {
     const float values[12] = {0, 0, 9, 1, 0, 0, -9, 2, 0, 0, -9, 11};
     const frusta_positions centers = frusta_positions_interleaved(values, 3, 16);
     frusta_spheres in = {sizeof in, &centers, values + 3, 16};
@@ -42,6 +42,6 @@ static void spheres(const frusta_frustum* frustum) {
 }
 
 void test_culling(const scene* s) {
-    boxes(s->frustum);
-    spheres(s->frustum);
+    culls_boxes(s->frustum);
+    culls_spheres(s->frustum);
 }

@@ -3,9 +3,9 @@
 
 /* A square that fills half of the view, counter-clockwise from its bottom left, and a point
  * beyond the right side. */
-static const float vertices[15] = {-1, -1, 2, 1, -1, 2, 1, 1, 2, -1, 1, 2, 3, -1, 2};
+static const float square[15] = {-1, -1, 2, 1, -1, 2, 1, 1, 2, -1, 1, 2, 3, -1, 2};
 static const frusta_positions positions = {
-    .struct_size = sizeof positions, .count = 5, .x = vertices, .stride_bytes = 12};
+    .struct_size = sizeof positions, .count = 5, .x = square, .stride_bytes = 12};
 static float memory[25];
 static const frusta_scratch scratch = {memory, 25};
 

@@ -3,7 +3,7 @@
 
 static const float along_x[3] = {1, 0, 0};
 
-static int holds(const float* xyz, double x, double y, double z) {
+static int is_point(const float* xyz, double x, double y, double z) {
     return is_at((frusta_vec3){xyz[0], xyz[1], xyz[2]}, x, y, z);
 }
 
@@ -27,26 +27,26 @@ static void skins(const frusta_positions* rest, const frusta_morph* morph) {
     const frusta_points out = frusta_points_packed(p, 1);
     const frusta_points tangents = frusta_points_interleaved(t, 1, 16);
     CHECK_OK(frusta_skin_positions(&skin, rest, &out, NULL));
-    CHECK(holds(p, 0.25, 0.75, 1));
+    CHECK(is_point(p, 0.25, 0.75, 1));
     skin.more_influences = &turn;
     CHECK_OK(frusta_skin_positions(&skin, rest, &out, NULL));
-    CHECK(holds(p, 0.25, 1.75, 1));
+    CHECK(is_point(p, 0.25, 1.75, 1));
 
     blend.per_vertex = 0;
     CHECK_ERROR(frusta_skin_positions(&skin, rest, &out, NULL), INVALID_INFLUENCE_COUNT);
     blend.per_vertex = 2;
     blend.joints.format = 256 + FRUSTA_FORMAT_UINT16;
     CHECK_ERROR(frusta_skin_positions(&skin, rest, &out, NULL), UNKNOWN_ENUM_VALUE);
-    CHECK(holds(p, 0.25, 1.75, 1));
+    CHECK(is_point(p, 0.25, 1.75, 1));
 
     skin = (frusta_skin){sizeof skin, &matrices, &turn, NULL};
     CHECK_OK(frusta_skin_normals(&skin, rest, &out, NULL));
-    CHECK(holds(p, 0, 1, 0));
+    CHECK(is_point(p, 0, 1, 0));
     frusta_skinned_vertices all = {.struct_size = sizeof all,
                                    .positions = {rest, &out, morph},
                                    .tangents = {rest, &tangents, NULL}};
     CHECK_OK(frusta_skin_vertices(&skin, &all, NULL));
-    CHECK(holds(p, -1, 1, 6) && holds(t, 0, 1, 0));
+    CHECK(is_point(p, -1, 1, 6) && is_point(t, 0, 1, 0));
     all.normals.rest = rest; /* With nowhere to put them. */
     CHECK_ERROR(frusta_skin_vertices(&skin, &all, NULL), NULL_POINTER);
 }
@@ -72,7 +72,7 @@ void test_skinning(void) {
     CHECK_OK(frusta_apply_morph(&morph, &rest, &out, NULL));
     CHECK_ERROR(frusta_apply_morph(&one_short, &rest, &out, NULL), COUNT_MISMATCH);
     CHECK_ERROR(frusta_apply_morph(&morph, &rest, &overlapping, NULL), STRIDE_TOO_SMALL);
-    CHECK(holds(p, 1, 1, 6));
+    CHECK(is_point(p, 1, 1, 6));
     skins(&rest, &morph);
     frusta_morph_targets_destroy(targets);
 }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const float vertices[9] = {1, 0, 2, 0, 0, -2, 0, 1, 4};
+static const float cloud[9] = {1, 0, 2, 0, 0, -2, 0, 1, 4};
 
 static float x_at(const frusta_vertex_store* store, size_t index) {
     frusta_positions view = {.struct_size = sizeof view};
@@ -18,7 +18,7 @@ static void vertex_stores(void) {
                                       .count = 1,
                                       .x = distant,
                                       .stride_bytes = 24};
-    const frusta_positions one = frusta_positions_packed(vertices, 1);
+    const frusta_positions one = frusta_positions_packed(cloud, 1);
     frusta_vertex_store* store = NULL;
     size_t size = 0;
     size_t capacity = 0;
@@ -40,7 +40,7 @@ static void vertex_stores(void) {
 
 /* With no vertices too, when the stores' arrays are null. */
 static void from_store_to_store(const frusta_projector* projector, size_t count) {
-    const frusta_positions in = frusta_positions_packed(vertices, count);
+    const frusta_positions in = frusta_positions_packed(cloud, count);
     frusta_vertex_store* store = NULL;
     frusta_screen_store* screen = NULL;
     frusta_points points = {.struct_size = sizeof points};
@@ -72,7 +72,7 @@ static void from_store_to_store(const frusta_projector* projector, size_t count)
 }
 
 static void baked(const frusta_projector* projector) {
-    const frusta_positions in = frusta_positions_packed(vertices, 2);
+    const frusta_positions in = frusta_positions_packed(cloud, 2);
     frusta_baked_store* store = NULL;
     size_t size = 0;
     CHECK_OK(frusta_baked_store_create(&in, NULL, NULL, &store));
@@ -127,7 +127,7 @@ static void give_back(void* context, void* block, size_t bytes, size_t alignment
     } while (0)
 
 static void running_out_of_memory(void) {
-    const frusta_positions in = frusta_positions_packed(vertices, 3);
+    const frusta_positions in = frusta_positions_packed(cloud, 3);
     const frusta_positions* const targets[1] = {&in};
     const frusta_pinhole_lens lens = {
         .struct_size = sizeof lens, .fx = 4, .fy = 4, .width = 2, .height = 2};

@@ -10,7 +10,7 @@ static int are_equal(const frusta_mat4* a, const frusta_mat4* b) {
     return equal == 1;
 }
 
-static void matrices(void) {
+static void row_major_matrices(void) {
     const double doubles[16] = {1, 0, 0, 5, 0, 1, 0, 6, 0, 0, 1, 7, 0, 0, 0, 1};
     const float floats[16] = {1, 0, 0, 5, 0, 1, 0, 6, 0, 0, 1, 7, 0, 0, 0, 1};
     frusta_mat4 moved;
@@ -92,7 +92,7 @@ void test_values(const scene* s) {
         frusta_summary_merge((frusta_summary){3, 3}, (frusta_summary){6, 2});
     CHECK(merged.any == 7 && merged.all == 2);
     CHECK(strcmp(frusta_arithmetic_name(FRUSTA_ARITHMETIC_UNFUSED), "unfused") == 0);
-    matrices();
+    row_major_matrices();
     angles_and_views(&s->conventions);
     lens_check(s);
     what_a_projector_holds(s);
