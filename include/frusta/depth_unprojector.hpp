@@ -23,9 +23,9 @@ struct SensorDepth {
         return {first, Format::uint16, width, height, scale, row_stride_bytes};
     }
     static constexpr SensorDepth of_floats(const float* first, std::size_t width,
-                                           std::size_t height,
+                                           std::size_t height, double scale = 1,
                                            std::size_t row_stride_bytes = 0) noexcept {
-        return {first, Format::float32, width, height, 1, row_stride_bytes};
+        return {first, Format::float32, width, height, scale, row_stride_bytes};
     }
 };
 

@@ -22,7 +22,7 @@ inline constexpr auto detail::last_value<DistortionModel> = DistortionModel::fis
 /// reports what is wrong with it.
 class Distortion {
 public:
-    static constexpr std::size_t most_coefficients = 14;
+    static constexpr std::size_t max_coefficients = 14;
 
     /// No distortion.
     constexpr Distortion() noexcept = default;
@@ -52,13 +52,13 @@ public:
 
 private:
     constexpr Distortion(DistortionModel model, std::span<const double> values) noexcept
-        : count_(values.size() <= most_coefficients ? values.size() : 0), model_(model) {
+        : count_(values.size() <= max_coefficients ? values.size() : 0), model_(model) {
         for (std::size_t i = 0; i < count_; ++i) {
             values_[i] = values[i];
         }
     }
 
-    double values_[most_coefficients] = {};
+    double values_[max_coefficients] = {};
     std::size_t count_ = 0;
     DistortionModel model_ = DistortionModel::none;
 };

@@ -14,7 +14,7 @@ enum class Sight : std::uint8_t {
 /// A point is hidden if a pixel near its own holds something nearer by more than
 /// `tolerance + relative_tolerance * distance`.
 struct HiddenOptions {
-    static constexpr std::size_t largest_radius = 64;
+    static constexpr std::size_t max_radius = 64;
 
     /// In the units of the positions, whatever the depths are like. It is measured along a
     /// projector's direction of view, and as a calibrated camera measures depth.

@@ -44,7 +44,7 @@ struct InfluenceBuffer {
 /// reports what is wrong with it.
 class Influences {
 public:
-    static constexpr std::size_t most_per_vertex = 8;
+    static constexpr std::size_t max_per_vertex = 8;
 
     /// No vertices.
     constexpr Influences() noexcept = default;

@@ -76,7 +76,7 @@ private:
 };
 
 struct DrawOptions {
-    static constexpr double largest_size = 256;
+    static constexpr double max_point_size = 256;
 
     /// Level of detail, for a `BakedStore`: each block gives about this many points for each pixel
     /// that it covers. Above zero; 5 leaves no holes. Other clouds are drawn whole.
@@ -87,14 +87,14 @@ struct DrawOptions {
     std::size_t first_index = 0;
 
     /// A point is a square of one depth, and covers the pixels whose centres it holds. This is its
-    /// side, from 0 to `largest_size`. It always covers its own pixel.
+    /// side, from 0 to `max_point_size`. It always covers its own pixel.
     double size_in_pixels = 1;
 
     /// The side in the units of the positions, for points that grow as they come nearer. The larger
     /// of the two sizes applies. A lens's distortion moves a square, but does not stretch it.
     double size_in_world = 0;
 
-    /// As far as `size_in_world` may grow a point, from 0 to `largest_size`.
+    /// As far as `size_in_world` may grow a point, from 0 to `max_point_size`.
     double max_size_in_pixels = 64;
 };
 

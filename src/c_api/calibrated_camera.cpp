@@ -8,7 +8,7 @@ using namespace frusta::c_api;
 namespace {
 
 static_assert(sizeof frusta_distortion::coefficients ==
-              Distortion::most_coefficients * sizeof(double));
+              Distortion::max_coefficients * sizeof(double));
 
 Result<Distortion> read_distortion(const frusta_distortion* distortion) noexcept {
     if (distortion == nullptr) {
@@ -16,7 +16,7 @@ Result<Distortion> read_distortion(const frusta_distortion* distortion) noexcept
     }
     FRUSTA_CHECK(check_sized(distortion));
     const auto model = saturated<DistortionModel>(distortion->model);
-    const std::size_t most = model == DistortionModel::none ? 0 : Distortion::most_coefficients;
+    const std::size_t most = model == DistortionModel::none ? 0 : Distortion::max_coefficients;
     FRUSTA_CHECK(check_enums(model),
                  unless(distortion->count <= most, Error::invalid_coefficient_count));
     if (model == DistortionModel::none) {

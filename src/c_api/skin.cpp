@@ -7,7 +7,7 @@
 using namespace frusta;
 using namespace frusta::c_api;
 
-static_assert(FRUSTA_MAX_INFLUENCES_PER_VERTEX == Influences::most_per_vertex);
+static_assert(FRUSTA_MAX_INFLUENCES_PER_VERTEX == Influences::max_per_vertex);
 
 // A Morph takes an array of Positions, of any length, and only a handle may allocate one.
 // NOLINTNEXTLINE(readability-identifier-naming): a C name

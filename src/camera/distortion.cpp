@@ -106,7 +106,7 @@ Error prepare_distortion(const Distortion& distortion, PreparedLens& prepared) {
         FRUSTA_CHECK(unless(std::isfinite(value), Error::non_finite_value));
         FRUSTA_CHECK(unless(std::abs(value) <= largest_lens_number, Error::invalid_distortion));
     }
-    std::array<double, Distortion::most_coefficients> all = {};
+    std::array<double, Distortion::max_coefficients> all = {};
     std::copy(distortion.coefficients().begin(), distortion.coefficients().end(), all.begin());
     const auto [k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4, tau_x, tau_y] = all;
 

@@ -12,7 +12,7 @@ namespace {
 using namespace detail;
 
 Error check_draw_options(const DrawOptions& options, std::size_t points) {
-    const auto fits = [](double size) { return size >= 0 && size <= DrawOptions::largest_size; };
+    const auto fits = [](double size) { return size >= 0 && size <= DrawOptions::max_point_size; };
     return first_error(
         unless(options.points_per_pixel > 0, Error::invalid_density),
         unless(fits(options.size_in_pixels) && fits(options.max_size_in_pixels) &&

@@ -18,7 +18,7 @@ public:
     static Result<DepthTolerance> of(const CloudCamera& viewpoint, const HiddenOptions& options) {
         const auto is_valid = [](double value) { return value >= 0 && std::isfinite(value); };
         FRUSTA_CHECK(unless(is_valid(options.tolerance) && is_valid(options.relative_tolerance) &&
-                                options.radius <= HiddenOptions::largest_radius,
+                                options.radius <= HiddenOptions::max_radius,
                             Error::invalid_tolerance));
         const auto* const projector = camera_as<Projector>(viewpoint);
         if (projector == nullptr || (options.tolerance == 0 && options.relative_tolerance == 0)) {

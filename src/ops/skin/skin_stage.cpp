@@ -16,7 +16,7 @@ std::span<const InfluenceSet> sets_of(const InfluenceBuffer& influences) {
 }
 
 /// Room for one block of integer joints or weights.
-using IntegerRows = std::byte[BlendedBlock::size * Influences::most_per_vertex * 2];
+using IntegerRows = std::byte[BlendedBlock::size * Influences::max_per_vertex * 2];
 
 /// `count` rows of `bytes` each, with no gaps: where they lie, or else in `room`.
 const std::byte* without_gaps(const std::byte* first, std::size_t stride, std::size_t bytes,
@@ -44,7 +44,7 @@ Error check_layout(const InfluenceSet& set, std::size_t vertices) {
     const Format joints = set.joints.format;
     const Format weights = set.weights.format;
     FRUSTA_CHECK(
-        unless(set.per_vertex >= 1 && set.per_vertex <= Influences::most_per_vertex,
+        unless(set.per_vertex >= 1 && set.per_vertex <= Influences::max_per_vertex,
                Error::invalid_influence_count),
         check_enums(joints, weights),
         unless(joints == Format::uint8 || joints == Format::uint16, Error::unsupported_format),
@@ -85,7 +85,7 @@ Error check_skin(const Options& options, const Skin& skin) noexcept {
     for (const InfluenceSet& set : sets_of(influences)) {
         FRUSTA_CHECK(check_layout(set, influences.vertices));
     }
-    FRUSTA_CHECK(unless(influences_each(influences) <= Influences::most_per_vertex,
+    FRUSTA_CHECK(unless(influences_each(influences) <= Influences::max_per_vertex,
                         Error::invalid_influence_count));
     for (const InfluenceSet& set : sets_of(influences)) {
         FRUSTA_CHECK(check_joints(kernels_for<SkinKernels>(options), set, influences.vertices,

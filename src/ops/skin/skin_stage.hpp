@@ -36,7 +36,7 @@ private:
 
     /// As many as the stack has room for.
     static constexpr std::size_t most_copied = 192;
-    static constexpr std::size_t most_influences = BlendedBlock::size * Influences::most_per_vertex;
+    static constexpr std::size_t most_influences = BlendedBlock::size * Influences::max_per_vertex;
 
     void copy_matrix(std::size_t joint, std::size_t place);
     void gather_matrices(InfluenceRows& rows, std::size_t count, std::size_t place);

@@ -24,7 +24,7 @@ TEST_CASE("a depth at the principal point lies on the axis, and holes are NaN") 
             0, 3.14f, std::nanf(""), 99, std::numeric_limits<float>::infinity(), -1, 4};
         float points[6][3] = {};
         const Points out = Points::packed(points[0], 6);
-        unprojector.unproject(SensorDepth::of_floats(metres, 3, 2, 16), out).value();
+        unprojector.unproject(SensorDepth::of_floats(metres, 3, 2, 1, 16), out).value();
         CHECK(std::to_array(points[1]) == std::array{0.0f, 0.0f, 3.14f});
         CHECK(std::to_array(points[5]) == std::array{2.0f, 2.0f, 4.0f});
         for (const std::size_t hole : {0U, 2U, 3U, 4U}) {

@@ -33,7 +33,7 @@ aiMatrix4x4 animated_pose(const aiAnimation& animation, const aiNode* node) {
 
 /// One mesh as frusta takes it, and each vertex's matrix in double.
 struct RiggedMesh {
-    static constexpr std::size_t slots = Influences::most_per_vertex;
+    static constexpr std::size_t slots = Influences::max_per_vertex;
 
     std::vector<aiMatrix4x4> palette;
     std::vector<std::uint16_t> joints;
