@@ -115,6 +115,11 @@ run_tests() {
 # shellcheck disable=SC2034 # For the stages.
 mapfile -t suites < <(basename -a tests/*/ | grep -vxE 'fuzz|oracles|package|support')
 
+# Those that depend on the platform. The others test what the results mean, and `kernels` shows that
+# every platform gets the same ones.
+# shellcheck disable=SC2034 # For the stages.
+platform_suites=(kernels guarantees base exec store c_api)
+
 # check_suites NAME FOLDER...: in the tree NAME, builds and runs what is in each tests/FOLDER.
 check_suites() {
     local tree=$1 folder targets=()

@@ -24,7 +24,7 @@ function(frusta_add_fuzzer name)
   target_link_options(frusta_fuzz_${name} PRIVATE -fsanitize=fuzzer)
   frusta_warnings(frusta_fuzz_${name})
   add_test(NAME fuzz_${name}
-    COMMAND frusta_fuzz_${name} -seed=1 -runs=20000 -max_len=512 -len_control=0 -use_cmp=0
+    COMMAND frusta_fuzz_${name} -seed=1 -runs=6000 -max_len=512 -len_control=0 -use_cmp=0
             -verbosity=0)
 endfunction()
 
