@@ -114,9 +114,9 @@ struct Partial {
 
 /// Asks for the line `distance` bytes on. It never faults, so that line need not be the caller's.
 FRUSTA_INLINE void prefetch(const void* place, std::size_t distance) {
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(place) + distance;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array
-    Isa::prefetch(
-        reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(place) + distance));
+    Isa::prefetch(reinterpret_cast<const char*>(address));
 }
 
 /// Integers travel as the bits of floats.

@@ -136,7 +136,8 @@ private:
 
         constexpr auto unset = Columns::NewElements::unset;
         FRUSTA_CHECK(cloud_.indices.resize(finite, unset));
-        FRUSTA_CHECK(cloud_.coordinates.resize(finite * (sizeof(Real) / sizeof(float)), unset));
+        constexpr std::size_t floats_each = std::is_same_v<Real, double> ? 2 : 1;
+        FRUSTA_CHECK(cloud_.coordinates.resize(finite * floats_each, unset));
         BakingArray<typename RegionDealer<Real>::Hand> hands(allocator_);
         FRUSTA_CHECK(hands.allocate(by_input_.count() * regions_));
         by_input_.run([&](std::size_t task, Range inputs) {

@@ -32,7 +32,7 @@ bool is_same_primitive(std::vector<Vec3> ours, const std::vector<Vec3>& theirs) 
         if (std::ranges::equal(ours, theirs, close)) {
             return true;
         }
-        std::ranges::rotate(ours, ours.begin() + 1);
+        std::rotate(ours.begin(), ours.begin() + 1, ours.end());
     }
     return false;
 }

@@ -22,7 +22,7 @@ FRUSTA_INLINE ScreenArrays as_arrays(const AnyOutputs& out) {
 class AnyWriter {
 public:
     FRUSTA_INLINE AnyWriter(const AnyOutputs& out, std::size_t whole)
-        : out_(out), arrays_(as_arrays(out), whole), form_(form_of(out)) {}
+        : arrays_(as_arrays(out), whole), out_(out), form_(form_of(out)) {}
 
     FRUSTA_INLINE void write(Whole batch, const Quad& values) { write_inline(batch, values); }
     FRUSTA_INLINE void write(Partial batch, const Quad& values) { write_rest(out_, batch, values); }
@@ -126,8 +126,8 @@ private:
         }
     }
 
-    AnyOutputs out_;
     StreamableWriter arrays_;
+    AnyOutputs out_;
     Form form_;
 };
 

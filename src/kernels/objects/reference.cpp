@@ -11,7 +11,10 @@ constexpr float unbounded = std::numeric_limits<float>::infinity();
 float largest_of(std::initializer_list<float> values) {
     float largest = 0;
     for (const float value : values) {
-        largest = std::isnan(value) ? unbounded : std::max(largest, std::abs(value));
+        if (std::isnan(value)) {
+            return unbounded;
+        }
+        largest = std::max(largest, std::abs(value));
     }
     return largest;
 }

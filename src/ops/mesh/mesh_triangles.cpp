@@ -9,18 +9,18 @@ int sign_of(double value) {
 
 } // namespace
 
-void MeshTriangles::write_uncut(const MeshPatch& given, std::span<const std::uint32_t> kept,
+void MeshTriangles::write_uncut(const MeshPatch& patch, std::span<const std::uint32_t> kept,
                                 ScreenTriangle* out) const noexcept {
     // Copies, because the compiler must assume that the stores change the originals.
-    MeshPatch patch = given;
-    patch.primitives.corners_each = 3;
+    MeshPatch from = patch;
+    from.primitives.corners_each = 3;
     const MeshTriangles local = *this;
     for (const std::uint32_t triangle : kept) {
         auto& [a, b, c] = out->vertices;
-        patch.write_corner(triangle, 0, a);
-        patch.write_corner(triangle, 1, b);
-        patch.write_corner(triangle, 2, c);
-        out->source = patch.first + triangle;
+        from.write_corner(triangle, 0, a);
+        from.write_corner(triangle, 1, b);
+        from.write_corner(triangle, 2, c);
+        out->source = from.first + triangle;
         out->front_facing = local.cull_ == Cull::none
                                 ? local.is_front(reference::doubled_area(a, b, c))
                                 : local.cull_ == Cull::back;

@@ -54,8 +54,8 @@ TEST_CASE(
             const Kept kept =
                 kept_of(ConvexVolume::create(planes, options).value(), scene.objects());
             for (std::uint32_t i = 0; i < scene.size(); ++i) {
-                long double object_reach = infinity;
-                long double box_reach = infinity;
+                long double object_reach = std::numeric_limits<long double>::max();
+                long double box_reach = std::numeric_limits<long double>::max();
                 for (const Plane& plane : planes) {
                     const Vec3& n = plane.normal;
                     const ExactPoint corner = {scene.farthest(i, {n.x, 0, 0})[0],

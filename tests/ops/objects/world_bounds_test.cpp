@@ -31,7 +31,7 @@ TEST_CASE("world boxes hold their objects, and little more") {
             const double away = random.pick({0.0, 1e4, 1e7});
             const ObjectScene scene = random_objects(random, 100, {away, away, -away});
             const std::vector<float> ends = boxes_around(scene, options);
-            long double least_room = infinity;
+            long double least_room = std::numeric_limits<long double>::max();
             long double most_room = 0;
             for (std::size_t i = 0; i < ends.size(); ++i) {
                 const double sign = i % 6 < 3 ? -1 : 1;

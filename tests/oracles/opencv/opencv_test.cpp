@@ -158,6 +158,7 @@ TEST_CASE("maps are those of initUndistortRectifyMap") {
 TEST_CASE("mapped pixels are those of undistortPoints, once that has converged") {
     const Rectified target;
     std::vector<cv::Point2f> pixels;
+    pixels.reserve(200);
     for (int i = 0; i < 200; ++i) {
         pixels.emplace_back(static_cast<float>(40 + 3 * i), static_cast<float>(440 - 2 * i));
     }
