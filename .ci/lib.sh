@@ -12,7 +12,7 @@ cd "$root"
 
 # One list for all stages, so that apt never runs while another stage compiles.
 need_packages "${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}" \
-    "${bochs_packages[@]}" ccache git pkgconf shellcheck clang-format-14 clang-tidy-14 \
+    "${bochs_packages[@]}" ccache git pkgconf shellcheck clang-format-14 \
     clang-14 libclang-rt-14-dev libomp-14-dev llvm-14 lld-14 clang-19 libclang-rt-19-dev \
     g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
 
@@ -103,6 +103,12 @@ conda_packages() {
             echo "${*:2}" >"$prefix/installed"
         fi
     } 9>"$prefix.lock"
+}
+
+# Debian's clang-tidy checks the system's headers again for every file, and takes four times as long.
+need_clang_tidy() {
+    conda_packages clang-tidy clang-tools=22.1.0 clang-22=22.1.0
+    export CLANG_TIDY=$build_root/clang-tidy/bin/clang-tidy
 }
 
 # run_tests FOLDER [CTEST_OPTION...]: FOLDER is relative to $build_root.

@@ -29,7 +29,7 @@ Error argument_error(const Result<T>& result) noexcept {
 
 template <class T>
 const T& argument_value(const T& value) noexcept {
-    return value;
+    return value; // NOLINT(bugprone-return-const-ref-from-parameter): used within the call
 }
 
 template <class T>

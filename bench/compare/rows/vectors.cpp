@@ -19,7 +19,7 @@ public:
 
     std::span<T> at(std::size_t offset) {
         const auto address = reinterpret_cast<std::uintptr_t>(memory_.data());
-        return {memory_.data() + (offset - address) % page_bytes / sizeof(T), count_};
+        return std::span(memory_).subspan((offset - address) % page_bytes / sizeof(T), count_);
     }
 
 private:

@@ -13,6 +13,7 @@ namespace {
 /// The points in the order of their indices, as bits.
 std::vector<std::array<std::uint32_t, 5>> bits_by_index(const PointList& points) {
     std::vector<std::array<std::uint32_t, 5>> rows;
+    rows.reserve(points.size());
     for (std::size_t i = 0; i < points.size(); ++i) {
         rows.push_back({points.index[i], canonical_bits(points.x[i]), canonical_bits(points.y[i]),
                         canonical_bits(points.depth[i]), canonical_bits(points.inv_w[i])});

@@ -195,9 +195,9 @@ TEST_CASE("a small draw touches little of the scratch memory, in every call") {
         const Cloud cloud = random_cloud(random, 20'000);
         const Projector projector = random_camera(random).projector(options);
         for (const std::uint32_t spacing : {1U, 61U}) {
-            std::vector<std::uint32_t> indices;
+            std::vector<std::uint32_t> indices(300);
             for (std::uint32_t i = 0; i < 300; ++i) {
-                indices.push_back(1000 + i * spacing);
+                indices[i] = 1000 + i * spacing;
             }
             const Mesh mesh = {cloud.positions(), indices};
             constexpr float untouched = -77;

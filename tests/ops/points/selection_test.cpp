@@ -101,7 +101,8 @@ void check_on_screen(Random& random, const AnyCamera& camera, const Positions& p
         const double aside = std::hypot(x - cursor.x, y - cursor.y);
         const double away = greater_is_nearer ? -points.depth[i] : points.depth[i];
         if (aside <= cursor.radius) {
-            candidates.push_back({aside, away, double(points.index[i]), points.depth[i]});
+            candidates.push_back(
+                {aside, away, static_cast<double>(points.index[i]), points.depth[i]});
             if (cursor.prefer == Prefer::nearest_camera) {
                 std::swap(candidates.back()[0], candidates.back()[1]);
             }
