@@ -16,30 +16,30 @@ enum { banner_count = 5, vertex_count = 4 };
 enum { camera_view = 0, shadow_view = 1, view_count = 2 };
 
 /* What the engine keeps for each banner. frusta reads it where it lies. */
-typedef struct banner {
+typedef struct Banner {
     float center[3];
     float radius;
     float model[12]; /* Three rows, each ending in its translation. */
-} banner;
+} Banner;
 
-static banner banner_at(float x, float y, float z) {
-    return (banner){{0, 0, 0}, 2, {1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z}};
+static Banner banner_at(float x, float y, float z) {
+    return (Banner){{0, 0, 0}, 2, {1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z}};
 }
 
 /* The mesh that they share: a square, whose top edge follows a second joint. */
-typedef struct vertex {
+typedef struct Vertex {
     float position[3];
     uint8_t joint;
     uint8_t weight; /* 255 stands for 1. */
-} vertex;
+} Vertex;
 
-static const vertex square[vertex_count] = {
+static const Vertex square[vertex_count] = {
     {{-1, -1, 0}, 0, 255}, {{1, -1, 0}, 0, 255}, {{-1, 1, 0}, 1, 255}, {{1, 1, 0}, 1, 255}};
 
 /* Bit v of a mask says whether view v needs the banner. */
-static void cull(const frusta_projector* camera, const banner* banners, uint32_t* masks,
+static void cull(const frusta_projector* camera, const Banner* banners, uint32_t* masks,
                  float* sizes) {
-    const size_t stride = sizeof(banner);
+    const size_t stride = sizeof(Banner);
     const frusta_positions centers =
         frusta_positions_interleaved(banners->center, banner_count, stride);
     const frusta_spheres spheres = {sizeof spheres, &centers, &banners->radius, stride};
@@ -73,24 +73,24 @@ static void pose(float wind, float* posed) {
         .struct_size = sizeof influences,
         .count = vertex_count,
         .per_vertex = 1,
-        .joints = {&square->joint, sizeof(vertex), FRUSTA_FORMAT_UINT8},
-        .weights = {&square->weight, sizeof(vertex), FRUSTA_FORMAT_UNORM8}};
+        .joints = {&square->joint, sizeof(Vertex), FRUSTA_FORMAT_UINT8},
+        .weights = {&square->weight, sizeof(Vertex), FRUSTA_FORMAT_UNORM8}};
     const frusta_skin skin = {
         .struct_size = sizeof skin, .joints = &matrices, .influences = &influences};
     const frusta_positions rest =
-        frusta_positions_interleaved(square->position, vertex_count, sizeof(vertex));
+        frusta_positions_interleaved(square->position, vertex_count, sizeof(Vertex));
     const frusta_points out = frusta_points_packed(posed, vertex_count);
     check(frusta_skin_positions(&skin, &rest, &out, NULL));
 }
 
 /* This one only measures what it would fill. */
-typedef struct rasteriser {
+typedef struct Rasteriser {
     frusta_screen_triangle queue[64];
     double pixels;
-} rasteriser;
+} Rasteriser;
 
 static int32_t rasterise(void* context, size_t count) {
-    rasteriser* self = context;
+    Rasteriser* self = context;
     for (size_t i = 0; i < count; ++i) {
         const frusta_screen_vertex* v = self->queue[i].vertices;
         /* Window y runs down, so a counter-clockwise triangle has a negative cross product. */
@@ -100,7 +100,7 @@ static int32_t rasterise(void* context, size_t count) {
     return 1;
 }
 
-static void draw(const frusta_projector* placed, const float* posed, rasteriser* to) {
+static void draw(const frusta_projector* placed, const float* posed, Rasteriser* to) {
     const frusta_positions positions = frusta_positions_packed(posed, vertex_count);
     const frusta_mesh mesh = {.struct_size = sizeof mesh,
                               .topology = FRUSTA_TOPOLOGY_STRIP,
@@ -117,7 +117,7 @@ static void draw(const frusta_projector* placed, const float* posed, rasteriser*
                                           &count));
 }
 
-static frusta_mat4 model_of(const banner* one) {
+static frusta_mat4 model_of(const Banner* one) {
     float rows[16] = {[15] = 1};
     frusta_mat4 model;
     for (size_t i = 0; i < 12; ++i) {
@@ -139,7 +139,7 @@ int main(void) {
     check(frusta_projector_create(&lens, &viewport, &conventions, NULL, NULL, &camera));
     check(frusta_projector_create(&lens, &viewport, &conventions, NULL, NULL, &placed));
 
-    const banner banners[banner_count] = {
+    const Banner banners[banner_count] = {
         banner_at(0, 0, -10),   /* In full view. */
         banner_at(0, 10, -10),  /* Half above the picture. */
         banner_at(0, 50, -10),  /* Overhead, where only its shadow counts. */
@@ -151,7 +151,7 @@ int main(void) {
     cull(camera, banners, masks, sizes);
     pose(0.5f, posed);
 
-    rasteriser screen = {.pixels = 0};
+    Rasteriser screen = {.pixels = 0};
     int drawn = 0;
     int casters = 0;
     for (size_t i = 0; i < banner_count; ++i) {

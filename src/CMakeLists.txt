@@ -29,6 +29,16 @@ add_library(frusta ${sources})
 add_library(frusta::frusta ALIAS frusta)
 frusta_library_code(frusta)
 
+# Clang would divide before the test that guards the division, and compute in spare lanes. Either
+# can trap on good input. It has no such mode for some targets, and warns there.
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag("-Werror -fno-fast-math -ffp-exception-behavior=maytrap" FRUSTA_HAS_MAYTRAP)
+  if(FRUSTA_HAS_MAYTRAP)
+    target_compile_options(frusta PRIVATE -ffp-exception-behavior=maytrap)
+  endif()
+endif()
+
 math(EXPR version
   "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
 set_source_files_properties(c_api/common.cpp

@@ -23,7 +23,7 @@ struct Stage {
     std::span<std::uint32_t> list() const { return words; }
 
     template <class Call>
-    Workload run(std::size_t bytes_each, Call call, std::size_t other_bytes = 0) const {
+    Workload run(std::size_t bytes_each, const Call& call, std::size_t other_bytes = 0) const {
         return {[stage = *this, call] { call(stage).value(); }, count,
                 count * bytes_each + other_bytes};
     }

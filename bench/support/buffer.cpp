@@ -16,7 +16,7 @@ std::shared_ptr<void> allocate_zeroed(std::size_t bytes, Use use) {
     const std::size_t offset = use == Use::output ? page / 2 : 0;
     const std::size_t alignment = bytes >= huge_page ? huge_page : page;
     const std::size_t size = ((offset + bytes) / alignment + 1) * alignment;
-    const std::shared_ptr<void> block(
+    std::shared_ptr<void> block(
         ::operator new (size, std::align_val_t{alignment}),
         [alignment](void* memory) { ::operator delete (memory, std::align_val_t{alignment}); });
 #ifdef __linux__

@@ -77,6 +77,7 @@ Surface surface_of(const model::Model& model) {
 
 std::vector<std::uint16_t> edges_of(const std::vector<std::uint16_t>& triangles) {
     std::vector<std::pair<std::uint16_t, std::uint16_t>> pairs;
+    pairs.reserve(triangles.size());
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         pairs.emplace_back(std::minmax(triangles[i], triangles[i % 3 == 2 ? i - 2 : i + 1]));
     }

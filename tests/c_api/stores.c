@@ -2,6 +2,7 @@
 #include "lists.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const float cloud[9] = {1, 0, 2, 0, 0, -2, 0, 1, 4};
 
@@ -84,13 +85,13 @@ static void baked(const frusta_projector* projector) {
 }
 
 /* Hands out only so many blocks, and knows how many bytes are out. */
-typedef struct budget {
+typedef struct Budget {
     size_t blocks_left;
     size_t live_bytes;
-} budget;
+} Budget;
 
 static void* take(void* context, size_t bytes, size_t alignment) {
-    budget* memory = context;
+    Budget* memory = context;
     char* raw = memory->blocks_left == 0 ? NULL : malloc(bytes + alignment + sizeof(char*));
     if (raw == NULL) {
         return NULL;
@@ -99,13 +100,13 @@ static void* take(void* context, size_t bytes, size_t alignment) {
     memory->live_bytes += bytes;
     char* block = raw + sizeof raw;
     block += (alignment - (uintptr_t)block % alignment) % alignment;
-    ((char**)(void*)block)[-1] = raw;
+    memcpy(block - sizeof raw, &raw, sizeof raw);
     return block;
 }
 
 static void give_back(void* context, void* block, size_t bytes, size_t alignment) {
     (void)alignment;
-    ((budget*)context)->live_bytes -= bytes;
+    ((Budget*)context)->live_bytes -= bytes;
     free(((char**)block)[-1]);
 }
 
@@ -116,7 +117,7 @@ static void give_back(void* context, void* block, size_t bytes, size_t alignment
         frusta_error error = FRUSTA_ERROR_OUT_OF_MEMORY;                                           \
         size_t blocks = 0;                                                                         \
         for (; error == FRUSTA_ERROR_OUT_OF_MEMORY && blocks < 100; ++blocks) {                    \
-            budget memory = {blocks, 0};                                                           \
+            Budget memory = {blocks, 0};                                                           \
             const frusta_allocator allocator = {sizeof allocator, take, give_back, &memory};       \
             error = create(__VA_ARGS__, &allocator, &handle);                                      \
             CHECK((handle != NULL) == (error == FRUSTA_ERROR_NONE));                               \

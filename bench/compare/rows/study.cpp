@@ -75,7 +75,7 @@ void with_model(Trial& trial) {
                              make().value().project(arena.points(), out).value();
                              check_points(world.matrix() * placement, arena.points(), out);
                          }};
-    }; // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): std::function frees it
+    };
     trial.run(1, {making("with_model", Role::subject, [&] { return world.with_model(placement); }),
                   making("create", Role::baseline, [&] {
                       return frusta::Projector::create(world.matrix() * placement, viewport,
