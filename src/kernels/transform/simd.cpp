@@ -39,8 +39,11 @@ FRUSTA_INLINE Quad normalized(const Quad& vector) {
     }
     Quad scaled = times(vector, xsimd::select(tiny, Floats(rescale),
                                               xsimd::select(large, Floats(1 / rescale), one)));
-    Floats length = Isa::sqrt(squared(scaled));
-    return times(scaled, Isa::divide(one, xsimd::select(length == Floats(0.0f), one, length)));
+    // Only a zero vector is shorter. Clang would move a select after the division, which then
+    // traps.
+    Ints length = as_ints(xsimd::abs(Isa::sqrt(squared(scaled))));
+    return times(scaled,
+                 Isa::divide(one, as_floats(xsimd::max(length, as_ints(Floats(smallest_w))))));
 }
 
 template <class Math>
