@@ -56,12 +56,13 @@ TEST_CASE("calls leave the default floating-point mode alone") {
 
 TEST_CASE("calls leave rounding downward and flush-to-zero alone") {
     watch_small_calls([](const Call& call) {
-        std::fenv_t usual;
-        std::fegetenv(&usual);
+        const std::uint64_t usual = control_register();
         std::fesetround(FE_DOWNWARD);
         set_control_register(control_register() | flush_to_zero);
         const bool left_alone = leaves_the_mode_alone(call);
-        std::fesetenv(&usual);
+        // Not by fesetenv, which under MinGW-w64 leaves the register as it is.
+        std::fesetround(FE_TONEAREST);
+        set_control_register(usual);
         CHECK_MESSAGE(left_alone, std::string(call.name));
     });
 }
