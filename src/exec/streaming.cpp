@@ -1,7 +1,5 @@
 #include "exec/streaming.hpp"
 
-#include "kernels/cpu.hpp"
-
 namespace frusta::detail {
 
 bool should_stream(const Options& options, std::size_t count, std::size_t bytes_each) noexcept {
@@ -25,7 +23,7 @@ bool should_stream(const LoadStage& loader, const ClipPoints& out) noexcept {
     // In place, reading has brought each line into the cache already, and there is nothing to save.
     const bool in_place = static_cast<const void*>(out.x.data()) == loader.address_of(0);
     return !in_place &&
-           !(streams_slowly_at_equal_offsets() && has_equal_offsets(loader.vertices_from(0), out));
+           !streams_slowly(slow_streaming(), options.backend, loader.vertices_from(0), out);
 }
 
 } // namespace frusta::detail

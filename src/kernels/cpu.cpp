@@ -20,7 +20,7 @@ struct Cpu {
     std::array<Backend, 4> backends = {Backend::scalar};
     std::size_t count = 1;
     std::size_t cache_size = std::size_t{16} << 20;
-    bool streams_slowly_at_equal_offsets = false;
+    SlowStreaming slow_streaming = SlowStreaming::nowhere;
     bool gains_from_prefetching_outputs = true;
 
     void add(Backend backend) { backends[count++] = backend; }
@@ -123,7 +123,10 @@ Cpu detect() {
     constexpr std::uint32_t amd = 0x68747541; // "Auth", of "AuthenticAMD"
     const bool is_amd = cpuid(0).ebx == amd;
     cpu.gains_from_prefetching_outputs = !is_amd;
-    cpu.streams_slowly_at_equal_offsets = is_amd && !has(extended, avx512f);
+    if (is_amd) {
+        cpu.slow_streaming = has(extended, avx512f) ? SlowStreaming::just_past_loads
+                                                    : SlowStreaming::at_equal_offsets;
+    }
     if (const std::size_t size = largest_cache(); size != 0) {
         cpu.cache_size = size;
     }
@@ -151,8 +154,8 @@ const Cpu& this_cpu() {
 
 } // namespace
 
-bool streams_slowly_at_equal_offsets() noexcept {
-    return this_cpu().streams_slowly_at_equal_offsets;
+SlowStreaming slow_streaming() noexcept {
+    return this_cpu().slow_streaming;
 }
 
 bool gains_from_prefetching_outputs() noexcept {

@@ -8,8 +8,10 @@
 namespace frusta::test {
 namespace {
 
+using detail::SlowStreaming;
+
 /// Three inputs and three outputs, each in a page of its own, so many bytes into it.
-bool equal_at(std::array<std::size_t, 6> offsets) {
+bool is_slow(SlowStreaming where, std::array<std::size_t, 6> offsets) {
     std::vector<std::byte> memory(std::size_t{7} * 4096);
     const auto at = [&](std::size_t i) { return &memory[i * 4096 + offsets[i]]; };
     const auto out = [&](std::size_t i) {
@@ -17,15 +19,24 @@ bool equal_at(std::array<std::size_t, 6> offsets) {
     };
     const detail::Vertices in = {{at(0), at(1), at(2)},  4,       {},     Format::float32,
                                  detail::Layout::planar, nullptr, nullptr};
-    return detail::has_equal_offsets(in, {out(3), out(4), out(5)});
+    return detail::streams_slowly(where, Backend::avx512, in, {out(3), out(4), out(5)});
 }
 
 TEST_CASE("arrays from malloc have equal offsets, and staggered ones do not") {
-    CHECK(equal_at({16, 16, 16, 16, 16, 16}));
-    CHECK(equal_at({0, 0, 0, 128, 1024, 2048}));
-    CHECK(equal_at({0, 0, 0, 4032, 1024, 2048})); // Just before the next page.
-    CHECK(equal_at({0, 0, 0, 1024, 1024, 2048})); // Two outputs.
-    CHECK(!equal_at({0, 0, 0, 1024, 2048, 3072}));
+    constexpr SlowStreaming zen3 = SlowStreaming::at_equal_offsets;
+    CHECK(is_slow(zen3, {16, 16, 16, 16, 16, 16}));
+    CHECK(is_slow(zen3, {0, 0, 0, 128, 1024, 2048}));
+    CHECK(is_slow(zen3, {0, 0, 0, 4032, 1024, 2048})); // Just before the next page.
+    CHECK(is_slow(zen3, {0, 0, 0, 1024, 1024, 2048})); // Two outputs.
+    CHECK(!is_slow(zen3, {0, 0, 0, 1024, 2048, 3072}));
+}
+
+TEST_CASE("later CPUs are slow only where an output lies just past an input") {
+    constexpr SlowStreaming zen4 = SlowStreaming::just_past_loads;
+    CHECK(is_slow(zen4, {16, 16, 16, 144, 144, 144}));
+    CHECK(!is_slow(zen4, {16, 16, 16, 16, 16, 16}));
+    CHECK(!is_slow(zen4, {16, 16, 16, 1024, 1152, 1280}));
+    CHECK(!is_slow(SlowStreaming::nowhere, {16, 16, 16, 144, 144, 144}));
 }
 
 } // namespace
