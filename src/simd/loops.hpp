@@ -48,7 +48,7 @@ FRUSTA_INLINE void for_each_staggered(std::size_t whole, Start start, Finish fin
 }
 
 /// The same, two at a time, so that two sets of registers swap roles without being copied. It is
-/// three times the code, which only the shortest loops repay.
+/// three times the code, which only the loops over arrays repay.
 template <class Start, class Finish>
 FRUSTA_INLINE void for_each_staggered_unrolled(std::size_t whole, Start start, Finish finish) {
     if (whole == 0) {

@@ -74,10 +74,11 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
             tally.add(batch, flags);
         }
     };
-    if constexpr (std::is_same_v<ShapeOf, AnyShape>) {
-        for_each_staggered(whole, start, finish);
-    } else if constexpr (std::is_same_v<ShapeOf, FixedShape<Shape::perspective>>) {
+    if constexpr (std::is_same_v<ShapeOf, FixedShape<Shape::perspective>> ||
+                  std::is_same_v<Reader, AnyArraysReader>) {
         for_each_staggered_unrolled(whole, start, finish);
+    } else if constexpr (std::is_same_v<ShapeOf, AnyShape>) {
+        for_each_staggered(whole, start, finish);
     } else { // One has no division to wait for, and the other no registers for a second batch.
         for (Whole batch{0}; batch.first < whole; batch.first += width) {
             finish(batch, start(batch));

@@ -22,6 +22,41 @@ check_and_project(const Projector& projector, const Positions& positions, const 
     return project_all(input_of(projector, positions), out);
 }
 
+/// A function for each layout, so that the one for arrays saves no registers for the other.
+template <Layout layout>
+[[gnu::noinline]] Result<Summary> project_floats(const Projector& projector,
+                                                 const Positions& positions,
+                                                 const ScreenPoints& out) noexcept {
+    const Buffer& in = positions.internal_buffer();
+    // The job itself looks at the strides.
+    const auto fits = [&](const auto& view) {
+        return view.size() == in.count && view.data() != nullptr && view.fault() == Error::none;
+    };
+    const auto fits_if_wanted = [&](const auto& view) {
+        return !view.wanted() || (fits(view) && view.stride_bytes() != 0);
+    };
+    const auto output = [](const auto& view) {
+        return SmallJob::Output{view.data(), view.stride_bytes()};
+    };
+    constexpr bool planar = layout == Layout::planar;
+    if ((planar || is_identity(in.decoding.quantized)) && fits(out.x) && fits(out.y) &&
+        fits(out.depth) && fits_if_wanted(out.inv_w) && fits_if_wanted(out.flags)) [[likely]] {
+        const SmallJob job = {
+            {in.first[0], planar ? in.first[1] : nullptr, planar ? in.first[2] : nullptr},
+            planar ? 0 : in.stride,
+            in.count,
+            output(out.x),
+            output(out.y),
+            output(out.depth),
+            output(out.inv_w),
+            output(out.flags)};
+        if (Summary summary; job.run(projector, summary)) [[likely]] {
+            return summary;
+        }
+    }
+    return check_and_project(projector, positions, out);
+}
+
 } // namespace
 
 Result<Projector> Projector::create(const Mat4& matrix, const Viewport& viewport,
@@ -57,28 +92,11 @@ Error Projector::prepare_matrix() noexcept {
 Result<Summary> Projector::project(const Positions& positions,
                                    const ScreenPoints& out) const noexcept {
     const Buffer& in = positions.internal_buffer();
-    const auto output = [&](const auto& view) {
-        // A faulty view gets a stride that no small job has, and is refused below.
-        const bool usable = view.size() == in.count && view.data() != nullptr &&
-                            view.stride_bytes() != 0 && view.fault() == Error::none;
-        return SmallJob::Output{view.data(),
-                                usable ? view.stride_bytes() : (view.wanted() ? SIZE_MAX : 0)};
-    };
-    if (in.format == Format::float32 && !in.is_subset && in.fault == Error::none &&
-        (in.layout == Layout::planar || is_identity(in.decoding.quantized))) [[likely]] {
-        const SmallJob job = {{in.first[0], in.first[1], in.first[2]},
-                              in.layout == Layout::planar ? 0 : in.stride,
-                              in.count,
-                              output(out.x),
-                              output(out.y),
-                              output(out.depth),
-                              output(out.inv_w),
-                              output(out.flags)};
-        if (Summary summary; job.run(*this, summary)) [[likely]] {
-            return summary;
-        }
+    if (in.format != Format::float32 || in.is_subset || in.fault != Error::none) [[unlikely]] {
+        return check_and_project(*this, positions, out);
     }
-    return check_and_project(*this, positions, out);
+    return in.layout == Layout::planar ? project_floats<Layout::planar>(*this, positions, out)
+                                       : project_floats<Layout::interleaved>(*this, positions, out);
 }
 
 } // namespace frusta
