@@ -39,6 +39,14 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
   endif()
 endif()
 
+# Unrolling the references and the C wrappers gains nothing that is worth its size.
+set(plain_sources ${sources})
+list(FILTER plain_sources INCLUDE REGEX "/(reference|c_api/[a-z_]+)\\.cpp$")
+list(FILTER plain_sources EXCLUDE REGEX "/c_api/projection\\.cpp$") # It has the small call's way.
+if(NOT MSVC)
+  set_source_files_properties(${plain_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+endif()
+
 math(EXPR version
   "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
 set_source_files_properties(c_api/common.cpp

@@ -88,10 +88,11 @@ private:
 
     /// Each task takes some points, and writes to any pixel.
     void draw_by_points() const {
-        // Atomic updates cost as much as a second thread gains, until most points lose their pixel.
+        // Atomic updates can cost more than a second thread gains, until nearly every point loses
+        // its pixel.
         const ParallelFor& threads = viewpoint_.options.parallel;
         const bool few_threads = threads.workers != 0 && threads.workers < 4;
-        const bool few_points = all_points().count / 4 < image_.width * image_.height;
+        const bool few_points = all_points().count / 16 < image_.width * image_.height;
         const ParallelFor parallel = few_threads && few_points ? ParallelFor{} : threads;
         const Tasks tasks(parallel, all_points().count);
         give_up_journal_if_needed(tasks);

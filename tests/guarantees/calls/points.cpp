@@ -8,8 +8,8 @@ namespace frusta::test {
 namespace {
 
 // Small enough for a large cloud to be worth sharing between two threads.
-constexpr std::size_t viewer_width = 96;
-constexpr std::size_t viewer_height = 64;
+constexpr std::size_t viewer_width = 80;
+constexpr std::size_t viewer_height = 48;
 
 void calls_through(Rehearsal& r, const CameraRef& camera, const CloudRef& cloud) {
     PointImage image = r.allocating("PointImage::create",
