@@ -78,7 +78,8 @@ struct UnitLengthLoop {
     static std::size_t run(const LayoutJob& job) {
         const auto normalize = [matrix = matrix_for<Read>(job.matrix)](const Read& read,
                                                                        std::size_t i) {
-            const auto [x, y, z, w] = matrix(read, i).at;
+            const Words product = matrix(read, i);
+            const auto& [x, y, z, w] = product.at;
             const float scale = 1 / std::sqrt(x * x + y * y + z * z);
             return Words{{x * scale, y * scale, z * scale}};
         };
