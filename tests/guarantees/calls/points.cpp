@@ -7,9 +7,9 @@
 namespace frusta::test {
 namespace {
 
-// Small enough for a large cloud to be worth sharing between two threads.
-constexpr std::size_t viewer_width = 80;
-constexpr std::size_t viewer_height = 48;
+// Few enough pixels, and enough rows, for two threads to share a large cloud.
+constexpr std::size_t viewer_width = 64;
+constexpr std::size_t viewer_height = 64;
 
 void calls_through(Rehearsal& r, const CameraRef& camera, const CloudRef& cloud) {
     PointImage image = r.allocating("PointImage::create",
@@ -30,7 +30,7 @@ void calls_through(Rehearsal& r, const CameraRef& camera, const CloudRef& cloud)
                     }),
            sights);
 
-    const ScreenArea area = {10, 5, 70, 50};
+    const ScreenArea area = {10, 5, 60, 50};
     std::vector<std::uint32_t> selected(r.count);
     const auto hash_selected = [&](std::size_t count) { r.hash(first_of(selected, count)); };
     hash_selected(r.shared("select_points, on the screen",
@@ -39,7 +39,7 @@ void calls_through(Rehearsal& r, const CameraRef& camera, const CloudRef& cloud)
                     [&] { return count_selected(camera, area, cloud); }));
     r.serial("select_points_in_pieces, on the screen",
              [&] { return select_points_in_pieces(camera, area, cloud, selected, hash_selected); });
-    const auto picked = r.shared("pick_point", [&] { return pick_point(camera, {48, 32}, cloud); });
+    const auto picked = r.shared("pick_point", [&] { return pick_point(camera, {32, 32}, cloud); });
     r.hash(picked.value_or(PickedPoint{}).index);
 }
 
@@ -53,7 +53,7 @@ void viewer_calls(Rehearsal& r) {
     Camera small = r.camera;
     small.viewport = Viewport::sized(viewer_width, viewer_height);
     const Projector projector = small.projector(r.options);
-    const PinholeLens lens = {60, 60, 48, 32, 0, viewer_width, viewer_height};
+    const PinholeLens lens = {60, 60, 32, 32, 0, viewer_width, viewer_height};
     const CalibratedCamera real =
         CalibratedCamera::create(lens, Distortion::opencv({-0.2, 0.05, 0, 0}), {}, r.options)
             .value();
