@@ -12,7 +12,8 @@ function(frusta_library_code target)
   frusta_warnings(${target})
   set_target_properties(${target} PROPERTIES
     CXX_VISIBILITY_PRESET hidden
-    VISIBILITY_INLINES_HIDDEN ON)
+    VISIBILITY_INLINES_HIDDEN ON
+    UNITY_BUILD OFF) # Whatever the host project asks for: files share their private names.
 
   # The static library often ends up inside an engine's own shared one.
   if(BUILD_SHARED_LIBS OR NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)

@@ -62,7 +62,7 @@ function(frusta_add_isa name macro)
     # xsimd's inline functions get names of their own, so that the linker cannot give this set's
     # copy to another set, or to a program that uses xsimd itself.
     xsimd=frusta_xsimd_${name})
-  set_target_properties(frusta_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
+  set_target_properties(frusta_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   target_sources(frusta PRIVATE $<TARGET_OBJECTS:frusta_${name}>)
   set(frusta_backends ${frusta_backends} ${name} PARENT_SCOPE)
 endfunction()

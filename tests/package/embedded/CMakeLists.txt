@@ -7,6 +7,7 @@ add_compile_options(-ffast-math $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>
                     $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 add_link_options(-ffast-math)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+set(CMAKE_UNITY_BUILD ON)
 
 # With its tests, benchmarks and examples off by default, frusta must ask for none of these.
 foreach(package IN ITEMS doctest benchmark CLI11 assimp)
