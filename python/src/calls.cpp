@@ -47,7 +47,7 @@ void run_on_new_threads(void* context, std::size_t count, ParallelFor::Task task
         while (helpers.size() + 1 < threads) {
             helpers.emplace_back(work);
         }
-    } catch (const std::exception&) {
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch)
         // The system has no more threads to give, and those that did start do all the work.
     }
     work();

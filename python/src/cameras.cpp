@@ -32,7 +32,7 @@ Positions unwrapped(const PointsIn& source) {
 }
 
 const BakedStore& unwrapped(const BakedStore& source) {
-    return source;
+    return source; // NOLINT(bugprone-return-const-ref-from-parameter): Python owns it
 }
 
 template <class Camera, class Source>
