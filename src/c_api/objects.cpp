@@ -1,6 +1,6 @@
 #include "c_api/outputs.hpp"
 #include "c_api/volumes.hpp"
-#include "ops/objects/view_masks.hpp"
+#include "ops/culling/view_masks.hpp"
 
 #include <frusta/world_bounds.hpp>
 

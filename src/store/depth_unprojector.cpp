@@ -5,7 +5,7 @@
 #include "exec/tasks.hpp"
 #include "exec/write_stage.hpp"
 #include "ops/calibrated/way_back.hpp"
-#include "ops/visible/visible.hpp"
+#include "ops/project/visible.hpp"
 
 #include <cmath>
 #include <limits>

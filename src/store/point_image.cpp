@@ -4,7 +4,7 @@
 
 #include "exec/tasks.hpp"
 #include "kernels/points/depth_keys.hpp"
-#include "ops/points/plotter.hpp"
+#include "ops/clouds/plotter.hpp"
 
 namespace frusta {
 namespace {

@@ -5,7 +5,7 @@
 #include "exec/tasks.hpp"
 #include "math/mapping.hpp"
 #include "ops/calibrated/calibrated_input.hpp"
-#include "ops/visible/visible.hpp"
+#include "ops/project/visible.hpp"
 
 namespace frusta {
 namespace detail {

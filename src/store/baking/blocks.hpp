@@ -1,7 +1,7 @@
 // The second step of baking: cutting one region into blocks.
 #pragma once
 
-#include "ops/baked/baked_layout.hpp"
+#include "ops/clouds/baked_layout.hpp"
 
 namespace frusta::detail {
 

@@ -1,7 +1,7 @@
 // The last step of baking: a box of floats around each block.
 #pragma once
 
-#include "ops/baked/baked_layout.hpp"
+#include "ops/clouds/baked_layout.hpp"
 
 #include <cmath>
 #include <limits>

@@ -1,0 +1,101 @@
+#include "ops/clouds/cloud_camera.hpp"
+
+#include "camera/distortion.hpp"
+#include "camera/poses.hpp"
+#include "exec/input_checks.hpp"
+#include "ops/clouds/baked_layout.hpp"
+
+#include <frusta/model.hpp>
+
+#include <cmath>
+
+namespace frusta::detail {
+namespace {
+
+/// The viewport from `a` to `b`, on an axis of `pixels` pixels that starts at `edge`.
+Result<ImageAxis> axis_between(double a, double b, std::size_t pixels, double edge) {
+    const double low = std::min(a, b);
+    const double high = std::max(a, b);
+    const double first = std::floor(low);
+    const double last = std::max(first, std::ceil(high) - 1);
+    FRUSTA_CHECK(unless(first >= 0 && last < static_cast<double>(pixels), Error::image_mismatch));
+    return ImageAxis{static_cast<float>(low + edge), static_cast<float>(high + edge),
+                     static_cast<float>(first), static_cast<float>(last)};
+}
+
+} // namespace
+
+CloudCamera::CloudCamera(const CameraRef& camera) noexcept : source(camera) {
+    if (const auto* const projector = camera_as<Projector>(*this)) {
+        const Viewport& viewport = projector->viewport();
+        options = projector->options();
+        if (projector->conventions().reversed_depth != (viewport.min_depth > viewport.max_depth)) {
+            order = DepthOrder::nearer_is_greater;
+        }
+    } else if (const auto* const calibrated = camera_as<CalibratedCamera>(*this)) {
+        options = calibrated->options();
+    }
+}
+
+Mat4 CloudCamera::to_pixel_sizes() const noexcept {
+    Mat4 matrix;
+    if (const auto* const projector = camera_as<Projector>(*this)) {
+        const Viewport& viewport = projector->viewport();
+        matrix = scaling({viewport.width / 2, viewport.height / 2, 0}) * projector->matrix();
+    } else if (const auto* const calibrated = camera_as<CalibratedCamera>(*this)) {
+        matrix(0, 0) = calibrated->lens().fx;
+        matrix(1, 1) = calibrated->lens().fy;
+        matrix(3, 2) = 1;
+        matrix = matrix * matrix_of_pose(calibrated->pose());
+    }
+    return matrix;
+}
+
+Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& viewpoint) noexcept {
+    Viewport viewport;
+    double edge = 0;
+    if (const auto* const projector = camera_as<Projector>(viewpoint)) {
+        viewport = projector->viewport();
+    } else if (const auto* const calibrated = camera_as<CalibratedCamera>(viewpoint)) {
+        const PinholeLens& lens = calibrated->lens();
+        FRUSTA_CHECK(unless(std::ceil(lens.width) == static_cast<double>(image.width) &&
+                                std::ceil(lens.height) == static_cast<double>(image.height),
+                            Error::image_mismatch));
+        viewport = Viewport::sized(lens.width, lens.height);
+        edge = image_edge(lens);
+    }
+    const auto x = axis_between(viewport.x, viewport.x + viewport.width, image.width, edge);
+    const auto y = axis_between(viewport.y, viewport.y + viewport.height, image.height, edge);
+    FRUSTA_CHECK(x, y,
+                 unless(image.order == DepthOrder::none_drawn || image.order == viewpoint.order,
+                        Error::depth_order_mismatch));
+    // Adding a whole half would carry the float just below 0.5 into the next pixel. With this one,
+    // every sum rounds to the right side.
+    constexpr float nearly_half = 0x1.fffffep-2f;
+    return ImageMapping{.x = *x,
+                        .y = *y,
+                        .shift = edge == 0 ? 0 : nearly_half,
+                        .row_pitch = static_cast<std::uint32_t>(image.width),
+                        .key_flip = key_flip_for(viewpoint.order),
+                        .first_index = 0,
+                        .first_row = y->first_pixel,
+                        .last_row = y->last_pixel};
+}
+
+Result<StoredCloud> StoredCloud::of(const CloudRef& cloud, const Options& options) noexcept {
+    if (const auto* const store = std::get_if<const BakedStore*>(&cloud.internal_cloud())) {
+        const BakedCloud& stored = (*store)->internal_cloud();
+        return StoredCloud{baked_positions(stored), stored.input_size, &stored,
+                           baked_indices(stored)};
+    }
+    const Positions& given = *std::get_if<Positions>(&cloud.internal_cloud());
+    FRUSTA_CHECK(check_numbered(given.size()));
+    FRUSTA_CHECK(check_positions(options, given));
+    return StoredCloud{given, given.size(), nullptr, nullptr};
+}
+
+Numbering StoredCloud::numbering_from(std::size_t first) const noexcept {
+    return {numbers != nullptr ? numbers + first : nullptr, static_cast<std::uint32_t>(first)};
+}
+
+} // namespace frusta::detail

@@ -1,0 +1,72 @@
+// The visible points of any cloud through any camera, a batch at a time. Drawing, finding hidden
+// points and selecting on the screen all start here, so all have `project_visible`'s bits.
+#pragma once
+
+#include "ops/calibrated/calibrated_input.hpp"
+#include "ops/clouds/baked_culling.hpp"
+#include "ops/clouds/cloud_camera.hpp"
+
+#include <frusta/selection.hpp>
+
+namespace frusta::detail {
+
+/// No batch has more points. It is a block of new ones, after up to half a block that waited.
+constexpr std::size_t largest_point_batch = block_size + block_size / 2;
+
+struct ViewRequest {
+    double margin = 0; ///< As in `VisibleOptions`.
+    double points_per_pixel = std::numeric_limits<double>::infinity();
+    bool wants_inv_w = false;
+};
+
+/// Borrows its arguments. Once it is set up, the tasks of a job may share it.
+class CloudView {
+public:
+    CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
+              const ViewRequest& request = {}) noexcept;
+
+    /// Says that points beyond `area`, whose corners are in order, are of no use. Some may still
+    /// be given.
+    void narrow_to(const ScreenArea& area) noexcept;
+
+    /// Calls `take(points, count)` with the visible ones among the stored points of `range`.
+    template <class Take>
+    void for_each_batch(Range range, Take take) const {
+        visit(range, {&take, [](void* taker, const ProjectedPoints& points, std::size_t count) {
+                          (*static_cast<Take*>(taker))(points, count);
+                      }});
+    }
+
+private:
+    struct Receiver {
+        void* taker;
+        void (*call)(void* taker, const ProjectedPoints& points, std::size_t count);
+    };
+    struct Linear {
+        const Projector& projector;
+        ProjectionInput input;
+        SideLimits sides;
+        std::optional<BakedFrustum> frustum;
+    };
+    struct Calibrated {
+        CalibratedInput input;
+        std::optional<CalibratedCone> cone;
+    };
+    class Batcher;
+    class Sampler;
+
+    void visit(Range range, const Receiver& receiver) const;
+    void classify(Range blocks, Containment* out) const;
+    std::size_t keep_visible(Range block, std::size_t task_end, const VisibleArrays& out) const;
+    std::size_t keep_visible_linear(Range block, const Numbering& numbering,
+                                    const VisibleArrays& out) const;
+
+    const CloudCamera& viewpoint_;
+    const StoredCloud& cloud_;
+    ViewRequest request_;
+    // One of these two is set.
+    std::optional<Linear> linear_;
+    std::optional<Calibrated> calibrated_;
+};
+
+} // namespace frusta::detail

@@ -1,0 +1,150 @@
+// Drawing a cloud, and how threads share it. The least word wins whoever writes it, so every way of
+// sharing gives the same image.
+#include <frusta/point_image.hpp>
+
+#include "exec/tasks.hpp"
+#include "math/vec3_math.hpp"
+#include "ops/clouds/plotter.hpp"
+
+namespace frusta {
+namespace {
+
+using namespace detail;
+
+Error check_draw_options(const DrawOptions& options, std::size_t points) {
+    const auto fits = [](double size) { return size >= 0 && size <= DrawOptions::max_point_size; };
+    return first_error(
+        unless(options.points_per_pixel > 0, Error::invalid_density),
+        unless(fits(options.size_in_pixels) && fits(options.max_size_in_pixels) &&
+                   options.size_in_world >= 0 && std::isfinite(options.size_in_world),
+               Error::invalid_size),
+        unless(options.first_index <= UINT32_MAX - points, Error::too_many_elements));
+}
+
+SquareSizing sizing_of(const CloudCamera& viewpoint, const DrawOptions& options) {
+    const auto least = static_cast<float>(std::max(options.size_in_pixels, 1.0));
+    if (options.size_in_world == 0) {
+        return {{0, 0}, least, least};
+    }
+    // A step across the view leaves w as it is, so only that part of a row says how far it moves.
+    const Mat4 matrix = viewpoint.to_pixel_sizes();
+    const auto row = [&](std::size_t i) { return Vec3{matrix(i, 0), matrix(i, 1), matrix(i, 2)}; };
+    const Result<Vec3> forward = direction_of(row(3));
+    const auto per_inv_w = [&](std::size_t i) {
+        const double pixels = length(forward ? cross(row(i), *forward) : row(i));
+        return static_cast<float>(
+            std::min(pixels * options.size_in_world, double{SquareSizing::largest_factor}));
+    };
+    return {{per_inv_w(0), per_inv_w(1)},
+            least,
+            std::max(least, static_cast<float>(options.max_size_in_pixels))};
+}
+
+class Drawing {
+public:
+    Drawing(const CloudCamera& viewpoint, const StoredCloud& cloud, const ImageMapping& mapping,
+            ImageState& image, const DrawOptions& options)
+        : viewpoint_(viewpoint), cloud_(cloud), mapping_(mapping), image_(image),
+          sizing_(sizing_of(viewpoint, options)), request_{.margin = (sizing_.most - 1.0) / 2,
+                                                           .points_per_pixel =
+                                                               options.points_per_pixel,
+                                                           .wants_inv_w = has_squares()} {
+        mapping_.first_index = static_cast<std::uint32_t>(options.first_index);
+    }
+
+    void run() const {
+        if (cloud_.is_baked() && camera_as<Projector>(viewpoint_) != nullptr) {
+            draw_by_bands();
+        } else {
+            draw_by_points();
+        }
+    }
+
+private:
+    bool has_squares() const { return sizing_.most > 1; }
+    Range all_points() const { return {0, cloud_.positions.size()}; }
+
+    /// Each task owns some rows, and draws the blocks that reach them.
+    void draw_by_bands() const {
+        constexpr std::size_t strip = 16; // In a thinner band, too many blocks are drawn twice.
+        const auto top = static_cast<std::size_t>(mapping_.first_row);
+        const std::size_t rows = static_cast<std::size_t>(mapping_.last_row) + 1 - top;
+        const std::size_t strips = divide_up(rows, strip);
+        const Tasks tasks(viewpoint_.options.parallel, strips, all_points().count / strips);
+        give_up_journal_if_needed(tasks);
+        tasks.for_each([&](Range own) {
+            ImageMapping band = mapping_;
+            band.first_row = static_cast<float>(top + own.first * strip);
+            band.last_row = static_cast<float>(top + std::min(own.end() * strip, rows) - 1);
+            CloudView view(viewpoint_, cloud_, request_);
+            if (tasks.count() > 1) {
+                const double reach = request_.margin + 1;
+                view.narrow_to({band.x.low_edge - reach, band.first_row - reach,
+                                band.x.high_edge + reach, band.last_row + 1 + reach});
+            }
+            draw(view, all_points(), band, PixelAccess::exclusive);
+        });
+    }
+
+    /// Each task takes some points, and writes to any pixel.
+    void draw_by_points() const {
+        // Atomic updates can cost more than a second thread gains, until nearly every point loses
+        // its pixel.
+        const ParallelFor& threads = viewpoint_.options.parallel;
+        const bool few_threads = threads.workers != 0 && threads.workers < 4;
+        const bool few_points = all_points().count / 16 < image_.width * image_.height;
+        const ParallelFor parallel = few_threads && few_points ? ParallelFor{} : threads;
+        const Tasks tasks(parallel, all_points().count);
+        give_up_journal_if_needed(tasks);
+        const CloudView view(viewpoint_, cloud_, request_);
+        tasks.for_each([&](Range points) {
+            draw(view, points, mapping_,
+                 tasks.count() > 1 ? PixelAccess::shared : PixelAccess::exclusive);
+        });
+    }
+
+    /// Only single pixels, drawn by a single task, are noted.
+    void give_up_journal_if_needed(const Tasks& tasks) const {
+        if (tasks.count() > 1 || has_squares()) {
+            image_.journal_is_whole = false;
+        }
+    }
+
+    void draw(const CloudView& view, Range points, const ImageMapping& mapping,
+              PixelAccess access) const {
+        const PointPlotter plotter(viewpoint_.options, mapping, image_, access);
+        view.for_each_batch(points, [&](const ProjectedPoints& batch, std::size_t count) {
+            if (has_squares()) {
+                plotter.plot_squares(sizing_, batch, count);
+            } else {
+                plotter.plot_pixels(batch, count);
+            }
+        });
+    }
+
+    const CloudCamera& viewpoint_;
+    const StoredCloud& cloud_;
+    ImageMapping mapping_;
+    ImageState& image_;
+    SquareSizing sizing_;
+    ViewRequest request_;
+};
+
+} // namespace
+
+Result<void> draw_points(const CameraRef& camera, const CloudRef& cloud, PointImage& image,
+                         const DrawOptions& options) noexcept {
+    const CloudCamera viewpoint(camera);
+    ImageState& state = image.internal_state();
+    const Result<ImageMapping> mapping = mapping_onto(state, viewpoint);
+    FRUSTA_CHECK(mapping);
+    const Result<StoredCloud> stored = StoredCloud::of(cloud, viewpoint.options);
+    FRUSTA_CHECK(stored);
+    FRUSTA_CHECK(check_draw_options(options, stored->input_size));
+
+    state.order = viewpoint.order;
+    Drawing(viewpoint, *stored, *mapping, state, options).run();
+    return {};
+}
+
+} // namespace frusta

@@ -1,0 +1,136 @@
+// These loops wait on scattered pixels, and gain nothing from SIMD. What makes them fast is that
+// they ask for each pixel well ahead, and never branch on what it holds.
+#include "ops/clouds/plotter.hpp"
+
+#include "base/prefetch.hpp"
+#include "kernels/points/depth_keys.hpp"
+
+#include <atomic>
+
+namespace frusta::detail {
+namespace {
+
+constexpr std::size_t pixels_ahead = 32;
+
+#if defined(__cpp_lib_atomic_ref)
+std::uint64_t load_shared(std::uint64_t& pixel) {
+    return std::atomic_ref(pixel).load(std::memory_order_relaxed);
+}
+bool replace_shared(std::uint64_t& pixel, std::uint64_t& expected, std::uint64_t word) {
+    return std::atomic_ref(pixel).compare_exchange_weak(expected, word, std::memory_order_relaxed);
+}
+#else // libc++ before 19
+std::uint64_t load_shared(std::uint64_t& pixel) {
+    return __atomic_load_n(&pixel, __ATOMIC_RELAXED);
+}
+bool replace_shared(std::uint64_t& pixel, std::uint64_t& expected, std::uint64_t word) {
+    return __atomic_compare_exchange_n(&pixel, &expected, word, true, __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED);
+}
+#endif
+
+void keep_least_shared(std::uint64_t& pixel, std::uint64_t word) {
+    std::uint64_t held = load_shared(pixel);
+    while (word < held && !replace_shared(pixel, held, word)) {
+    }
+}
+
+void keep_least(std::uint64_t& pixel, std::uint64_t word) {
+    const std::uint64_t held = pixel;
+    pixel = word < held ? word : held;
+}
+
+/// Calls `body(i, pixel, word)` for each fragment.
+template <class Body>
+void for_each_fragment(std::uint64_t* pixels, const PointFragments& fragments, std::size_t count,
+                       Body body) {
+    const auto finish = [&](std::size_t i) {
+        body(i, pixels[fragments.offset[i]], pixel_word(fragments.key[i], fragments.index[i]));
+    };
+    const std::size_t lead = std::min(count, pixels_ahead);
+    for (std::size_t i = 0; i < lead; ++i) {
+        prefetch_line(pixels + fragments.offset[i]);
+    }
+    for (std::size_t i = lead; i < count; ++i) {
+        prefetch_line(pixels + fragments.offset[i]);
+        finish(i - lead);
+    }
+    for (std::size_t i = count - lead; i < count; ++i) {
+        finish(i);
+    }
+}
+
+/// An atomic update is slow, and most points lose. So the likely winners are found first.
+void plot_shared(std::uint64_t* pixels, const PointFragments& fragments, std::size_t count) {
+    std::uint16_t nearer[largest_point_batch];
+    std::size_t found = 0;
+    for_each_fragment(pixels, fragments, count,
+                      [&](std::size_t i, std::uint64_t& pixel, std::uint64_t word) {
+                          nearer[found] = static_cast<std::uint16_t>(i);
+                          found += word < load_shared(pixel) ? 1U : 0U;
+                      });
+    for (const std::size_t i : std::span(nearer, found)) {
+        keep_least_shared(pixels[fragments.offset[i]],
+                          pixel_word(fragments.key[i], fragments.index[i]));
+    }
+}
+
+} // namespace
+
+void PointPlotter::plot_pixels(const ProjectedPoints& points, std::size_t count) const noexcept {
+    PointFragments fragments;
+    kernels_.locate(mapping_, points, count, fragments.arrays());
+    if (access_ == PixelAccess::shared) {
+        plot_shared(pixels_of(image_), fragments, count);
+        return;
+    }
+    for_each_fragment(
+        pixels_of(image_), fragments, count,
+        [](std::size_t, std::uint64_t& pixel, std::uint64_t word) { keep_least(pixel, word); });
+    if (image_.journal_is_whole) {
+        note_in_journal(fragments.offset, count);
+    }
+}
+
+void PointPlotter::note_in_journal(const std::uint32_t* offsets, std::size_t count) const {
+    const std::span<std::uint32_t> journal = image_.journal.column<std::uint32_t>(0);
+    image_.journal_is_whole = count <= journal.size() - image_.journal_size;
+    if (image_.journal_is_whole) {
+        std::copy_n(offsets, count, journal.data() + image_.journal_size);
+        image_.journal_size += count;
+    }
+}
+
+void PointPlotter::plot_squares(const SquareSizing& sizing, const ProjectedPoints& points,
+                                std::size_t count) const noexcept {
+    std::int32_t first[2][largest_point_batch];
+    std::int32_t last[2][largest_point_batch];
+    std::uint32_t keys[largest_point_batch];
+    kernels_.cover(mapping_, sizing, points, count,
+                   {{first[0], first[1]}, {last[0], last[1]}, keys});
+
+    std::uint64_t* const pixels = pixels_of(image_);
+    const auto pitch = static_cast<std::ptrdiff_t>(image_.width);
+    const auto plot_each = [&](auto keep) {
+        constexpr std::size_t squares_ahead = 4;
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t next = std::min(i + squares_ahead, count - 1);
+            for (std::ptrdiff_t row = first[1][next]; row <= last[1][next]; ++row) {
+                prefetch_line(pixels + row * pitch + first[0][next]);
+            }
+            const std::uint64_t word = pixel_word(keys[i], points.index[i] + mapping_.first_index);
+            for (std::ptrdiff_t row = first[1][i]; row <= last[1][i]; ++row) {
+                for (std::ptrdiff_t column = first[0][i]; column <= last[0][i]; ++column) {
+                    keep(pixels[row * pitch + column], word);
+                }
+            }
+        }
+    };
+    if (access_ == PixelAccess::shared) {
+        plot_each([](std::uint64_t& pixel, std::uint64_t word) { keep_least_shared(pixel, word); });
+    } else {
+        plot_each([](std::uint64_t& pixel, std::uint64_t word) { keep_least(pixel, word); });
+    }
+}
+
+} // namespace frusta::detail

@@ -1,0 +1,46 @@
+// The z-buffer itself: keeping the least word in each pixel.
+#pragma once
+
+#include "ops/clouds/cloud_view.hpp"
+
+namespace frusta::detail {
+
+inline std::uint64_t* pixels_of(const ImageState& image) {
+    return image.pixels.column<std::uint64_t>(0).data();
+}
+
+/// Room for what `PointKernels::locate` makes of a batch.
+struct PointFragments {
+    alignas(cache_line) std::uint32_t offset[largest_point_batch];
+    alignas(cache_line) std::uint32_t key[largest_point_batch];
+    alignas(cache_line) std::uint32_t index[largest_point_batch];
+
+    FragmentArrays arrays() { return {offset, key, index}; }
+};
+
+/// Who else writes to a task's band of the image.
+enum class PixelAccess { exclusive, shared };
+
+/// Draws batches of points, for one task. It notes their pixels in the image's journal for as long
+/// as that is whole, which it is only if there is no other task.
+class PointPlotter {
+public:
+    PointPlotter(const Options& options, const ImageMapping& mapping, ImageState& image,
+                 PixelAccess access) noexcept
+        : kernels_(kernels_for<PointKernels>(options)), mapping_(mapping), image_(image),
+          access_(access) {}
+
+    void plot_pixels(const ProjectedPoints& points, std::size_t count) const noexcept;
+    void plot_squares(const SquareSizing& sizing, const ProjectedPoints& points,
+                      std::size_t count) const noexcept;
+
+private:
+    void note_in_journal(const std::uint32_t* offsets, std::size_t count) const;
+
+    const PointKernels& kernels_;
+    ImageMapping mapping_;
+    ImageState& image_;
+    PixelAccess access_;
+};
+
+} // namespace frusta::detail

@@ -1,0 +1,55 @@
+#include <frusta/level_of_detail.hpp>
+
+#include "exec/bounds_load_stage.hpp"
+#include "exec/tasks.hpp"
+#include "kernels/lod/table.hpp"
+#include "ops/culling/marking.hpp"
+
+#include <cmath>
+
+namespace frusta {
+namespace {
+
+using namespace detail;
+
+template <class Bounds>
+Result<void> find_nearest_w(const Projector& projector, const Bounds& bounds,
+                            const Strided<float>& nearest) {
+    constexpr bool of_objects = std::is_same_v<Bounds, Objects>;
+    using Kernels = std::conditional_t<of_objects, ObjectKernels, LodKernels>;
+    const Options& options = projector.options();
+    FRUSTA_CHECK(check_bounds(options, bounds), check_outputs(bounds.size(), nearest));
+    const auto& [x, y, z, constant] = projector.internal_projection().rows[3];
+    const double slope = std::sqrt(double{x} * x + double{y} * y + double{z} * z);
+    const float row[] = {x, y, z, constant, static_cast<float>(slope)};
+    const auto& kernels = kernels_for<Kernels>(options);
+    Tasks(options.parallel, bounds.size(), of_objects ? work_of_an_object : 1)
+        .for_each([&](Range range) {
+            BoundsLoadStage<Bounds> loader(options, bounds);
+            StagedOutput out(nearest);
+            for_each_block(range, loader.is_read_in_place() && out.is_direct(), [&](Range block) {
+                kernels.least_of_row(row, loader.source(block), block.count, out.at(block.first));
+                out.flush(block);
+            });
+        });
+    return {};
+}
+
+} // namespace
+
+Result<void> nearest_w(const Projector& projector, const Spheres& spheres,
+                       const Strided<float>& out) noexcept {
+    return find_nearest_w(projector, spheres, out);
+}
+
+Result<void> nearest_w(const Projector& projector, const Boxes& boxes,
+                       const Strided<float>& out) noexcept {
+    return find_nearest_w(projector, boxes, out);
+}
+
+Result<void> nearest_w(const Projector& projector, const Objects& objects,
+                       const Strided<float>& out) noexcept {
+    return find_nearest_w(projector, objects, out);
+}
+
+} // namespace frusta

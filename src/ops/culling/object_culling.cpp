@@ -1,0 +1,148 @@
+#include <frusta/object_culling.hpp>
+
+#include "exec/bounds_load_stage.hpp"
+#include "exec/tasks.hpp"
+#include "ops/culling/index_list.hpp"
+#include "ops/culling/marking.hpp"
+#include "ops/culling/view_masks.hpp"
+
+namespace frusta {
+namespace {
+
+using namespace detail;
+
+Result<std::size_t> list_objects(const ConvexVolume& volume, const Objects& objects,
+                                 const IndexDelivery& to) {
+    const Options& options = volume.options();
+    FRUSTA_CHECK(check_numbered(objects.size()));
+    FRUSTA_CHECK(check_bounds(options, objects));
+    const auto& kernels = kernels_for<ObjectKernels>(options);
+    const auto list = [&](Range inputs, std::span<std::uint32_t> room) {
+        BoundsLoadStage<Objects> loader(options, objects);
+        return list_by_blocks(
+            inputs, loader.is_read_in_place(), room, [&](Range block, const KeptList& out) {
+                return kernels.keep_objects(volume.internal_sides(), loader.source(block),
+                                            block.count, out);
+            });
+    };
+    return deliver_indices(options.parallel, {objects.size(), work_of_an_object}, to, list);
+}
+
+/// Marks with each view's own arithmetic. They nearly always agree, and one pass then serves all.
+class ViewMarker {
+public:
+    ViewMarker(const ScatteredViews& views, const Options& options)
+        : count_(views.count), options_(options) {
+        for (std::size_t v = 0; v < count_; ++v) {
+            sides_[v] = views.volumes[v]->internal_sides();
+            if (views.volumes[v]->options().arithmetic != options.arithmetic) {
+                dissenters_ |= std::uint32_t{1} << v;
+                dissenting_options_ = views.volumes[v]->options();
+            }
+        }
+    }
+
+    /// Otherwise, one block at most.
+    bool takes_any_count() const { return dissenters_ == 0; }
+
+    template <class Source>
+    void mark(const Source& in, std::size_t count, std::uint32_t* masks) const {
+        if (dissenters_ == 0) {
+            return mark_touching(options_, {sides_, count_}, in, count, masks);
+        }
+        std::uint32_t theirs[block_size];
+        mark_touching(dissenting_options_, {sides_, count_}, in, count, theirs);
+        mark_touching(options_, {sides_, count_}, in, count, masks);
+        for (std::size_t i = 0; i < count; ++i) {
+            masks[i] = (masks[i] & ~dissenters_) | (theirs[i] & dissenters_);
+        }
+    }
+
+private:
+    SideList sides_[max_views];
+    std::size_t count_;
+    Options options_;
+    std::uint32_t dissenters_ = 0; // The views whose arithmetic is not that of `options_`.
+    Options dissenting_options_;
+};
+
+template <class Bounds>
+Result<void> mark_all(const ScatteredViews& views, const Bounds& bounds, std::size_t work_to_read,
+                      const Strided<std::uint32_t>& masks) {
+    const Result<Options> options = views.count == 0 ? resolve({}) : views.volumes[0]->options();
+    FRUSTA_CHECK(options);
+    FRUSTA_CHECK(check_bounds(*options, bounds), check_outputs(bounds.size(), masks));
+    const ViewMarker marker(views, *options);
+    Tasks(options->parallel, bounds.size(), work_to_read + views.count).for_each([&](Range range) {
+        BoundsLoadStage<Bounds> loader(*options, bounds);
+        StagedOutput out(masks);
+        const bool direct =
+            loader.is_read_in_place() && out.is_direct() && marker.takes_any_count();
+        for_each_block(range, direct, [&](Range block) {
+            marker.mark(loader.source(block), block.count, out.at(block.first));
+            out.flush(block);
+        });
+    });
+    return {};
+}
+
+template <class Bounds>
+Result<void> mark_adjacent(std::span<const ConvexVolume> views, const Bounds& bounds,
+                           const Strided<std::uint32_t>& masks) {
+    FRUSTA_CHECK(unless(views.size() <= max_views, Error::too_many_views), check_span(views));
+    ScatteredViews each = {.count = views.size()};
+    for (std::size_t v = 0; v < views.size(); ++v) {
+        each.volumes[v] = &views[v];
+    }
+    return scattered_view_masks(each, bounds, masks);
+}
+
+} // namespace
+
+Result<void> detail::scattered_view_masks(const ScatteredViews& views, const Objects& bounds,
+                                          const Strided<std::uint32_t>& masks) noexcept {
+    return mark_all(views, bounds, work_of_an_object, masks);
+}
+
+Result<void> detail::scattered_view_masks(const ScatteredViews& views, const Boxes& bounds,
+                                          const Strided<std::uint32_t>& masks) noexcept {
+    return mark_all(views, bounds, 1, masks);
+}
+
+Result<void> detail::scattered_view_masks(const ScatteredViews& views, const Spheres& bounds,
+                                          const Strided<std::uint32_t>& masks) noexcept {
+    return mark_all(views, bounds, 1, masks);
+}
+
+Result<std::size_t> cull_objects(const ConvexVolume& volume, const Objects& objects,
+                                 std::span<std::uint32_t> kept) noexcept {
+    return list_objects(volume, objects, IndexDelivery::whole(kept));
+}
+
+Result<std::size_t> cull_objects_in_pieces(const ConvexVolume& volume, const Objects& objects,
+                                           std::span<std::uint32_t> kept,
+                                           const PieceReceiver& receiver) noexcept {
+    return list_objects(volume, objects, IndexDelivery::in_pieces(kept, receiver));
+}
+
+Result<std::size_t> count_kept_objects(const ConvexVolume& volume,
+                                       const Objects& objects) noexcept {
+    return list_objects(volume, objects, IndexDelivery::count_only());
+}
+
+Result<void> view_masks(std::span<const ConvexVolume> views, const Objects& objects,
+                        const Strided<std::uint32_t>& masks) noexcept {
+    return mark_adjacent(views, objects, masks);
+}
+
+Result<void> view_masks(std::span<const ConvexVolume> views, const Boxes& boxes,
+                        const Strided<std::uint32_t>& masks) noexcept {
+    return mark_adjacent(views, boxes, masks);
+}
+
+Result<void> view_masks(std::span<const ConvexVolume> views, const Spheres& spheres,
+                        const Strided<std::uint32_t>& masks) noexcept {
+    return mark_adjacent(views, spheres, masks);
+}
+
+} // namespace frusta
