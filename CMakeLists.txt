@@ -8,6 +8,7 @@ option(FRUSTA_BUILD_EXAMPLES "Build the demo and the examples" ${PROJECT_IS_TOP_
 option(FRUSTA_BUILD_PYTHON "Build the Python module, as pip does" OFF)
 option(FRUSTA_INSTALL "Add frusta to the install target" ${PROJECT_IS_TOP_LEVEL})
 option(FRUSTA_SIMD "Build the SIMD backends of the target, and not only the scalar one" ON)
+set(FRUSTA_BACKENDS "" CACHE STRING "The SIMD backends to build; if empty, all that the target has")
 option(FRUSTA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -18,6 +19,10 @@ include(cmake/Dependencies.cmake)
 include(cmake/Target.cmake)
 include(cmake/Warnings.cmake)
 include(cmake/Xsimd.cmake)
+
+# These are precompiled: reading them again for each file would take much of a build's time.
+set(frusta_standard_headers <algorithm> <array> <bit> <cmath> <cstring> <limits> <optional> <span>
+  <utility>)
 
 add_subdirectory(src)
 include(cmake/Linkage.cmake)

@@ -83,7 +83,7 @@ configure_strictly() {
 
 # configure_quickly NAME [CMAKE_OPTION...]: the same, with precompiled headers.
 configure_quickly() {
-    configure_strictly "$@" -DCMAKE_PROJECT_frusta_INCLUDE="$ci/precompile.cmake"
+    configure_strictly "$@"
 }
 
 # configure_unoptimised NAME [CMAKE_OPTION...]: the same, as cheaply as it can be built.

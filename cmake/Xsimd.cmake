@@ -3,9 +3,9 @@
 include(FetchContent)
 
 function(frusta_oldest_usable_xsimd variable)
-  if(FRUSTA_NEON IN_LIST frusta_simd_targets AND MSVC)
+  if(neon IN_LIST frusta_backends AND MSVC)
     set(${variable} 14.1 PARENT_SCOPE)
-  elseif(FRUSTA_WASM IN_LIST frusta_simd_targets)
+  elseif(wasm IN_LIST frusta_backends)
     set(${variable} 13.2 PARENT_SCOPE)
   else()
     set(${variable} 8.1 PARENT_SCOPE)

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(simd_sources ${sources})
-list(FILTER sources EXCLUDE REGEX "/simd\\.cpp$")
-list(FILTER simd_sources INCLUDE REGEX "/simd\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "_simd\\.cpp$")
+list(FILTER simd_sources INCLUDE REGEX "_simd\\.cpp$")
 
 # What the library's code is built with, whichever instruction set it is for.
 function(frusta_library_code target)
@@ -20,8 +20,17 @@ function(frusta_library_code target)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
 
+  foreach(name IN LISTS frusta_known_backends)
+    if(NOT name IN_LIST frusta_backends)
+      string(TOUPPER FRUSTA_WITHOUT_${name} macro)
+      target_compile_definitions(${target} PRIVATE ${macro})
+    endif()
+  endforeach()
+
   target_compile_options(${target} PRIVATE ${frusta_exact_flags})
-  if(NOT MSVC)
+  if(MSVC)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS) # For std::getenv.
+  else()
     target_compile_options(${target} PRIVATE -fno-math-errno)
   endif()
 endfunction()
@@ -40,17 +49,15 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
   endif()
 endif()
 
-# Unrolling the references and the C wrappers gains nothing that is worth its size.
-set(plain_sources ${sources})
-list(FILTER plain_sources INCLUDE REGEX "/(reference|c_api/[a-z_]+)\\.cpp$")
-list(FILTER plain_sources EXCLUDE REGEX "/c_api/projection\\.cpp$") # It has the small call's way.
+# Outside the SIMD kernels, unrolling gains nothing that is worth its size.
 if(NOT MSVC)
-  set_source_files_properties(${plain_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+  target_compile_options(frusta PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
+
+target_precompile_headers(frusta PRIVATE ${frusta_standard_headers})
 
 math(EXPR version
   "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
-set_source_files_properties(c_api/common.cpp
-  PROPERTIES COMPILE_DEFINITIONS FRUSTA_PROJECT_VERSION=${version})
+target_compile_definitions(frusta PRIVATE FRUSTA_PROJECT_VERSION=${version})
 
 include(simd/InstructionSets.cmake)

@@ -1,3 +1,4 @@
+#include "base/attributes.hpp"
 #include "c_api/handle.hpp"
 #include "ops/project/small_job.hpp"
 
@@ -27,10 +28,10 @@ bool try_small_job(const frusta_projector* projector, const frusta_positions* in
 }
 
 // Apart, so that small calls do not pay for its stack frame.
-[[gnu::noinline]] frusta_error translate_and_project(const frusta_projector* projector,
-                                                     const frusta_positions* positions,
-                                                     const frusta_screen_points* out,
-                                                     frusta_summary* summary) {
+FRUSTA_NOINLINE frusta_error translate_and_project(const frusta_projector* projector,
+                                                   const frusta_positions* positions,
+                                                   const frusta_screen_points* out,
+                                                   frusta_summary* summary) {
     return call_into_summary(summary, &Projector::project, object_of(projector), from_c(positions),
                              from_c(out));
 }

@@ -1,7 +1,7 @@
-// CPU detection. Built with baseline flags, like everything but the files named simd.cpp.
+// CPU detection. Built with baseline flags, like everything but the files named *_simd.cpp.
 #include "kernels/cpu.hpp"
 
-#include "base/target.hpp"
+#include "base/backends.hpp"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +23,11 @@ struct Cpu {
     SlowStreaming slow_streaming = SlowStreaming::nowhere;
     bool gains_from_prefetching_outputs = true;
 
-    void add(Backend backend) { backends[count++] = backend; }
+    void add(Backend backend) {
+        if (is_built(backend)) {
+            backends[count++] = backend;
+        }
+    }
 };
 
 #if defined(FRUSTA_X86)
@@ -113,12 +117,10 @@ Cpu detect() {
     if (has(basic, fma, popcnt, avx, f16c) && has(extended, avx2) && has(state, xmm, ymm) &&
         has_companions) {
         cpu.add(Backend::avx2);
-#if defined(FRUSTA_AVX512)
         if (has(extended, avx512f, avx512dq, avx512cd, avx512bw, avx512vl) &&
             has(state, opmask, zmm_upper_halves, zmm_upper_sixteen)) {
             cpu.add(Backend::avx512);
         }
-#endif
     }
     constexpr std::uint32_t amd = 0x68747541; // "Auth", of "AuthenticAMD"
     const bool is_amd = cpuid(0).ebx == amd;
@@ -137,11 +139,8 @@ Cpu detect() {
 
 Cpu detect() {
     Cpu cpu;
-#if defined(FRUSTA_NEON)
     cpu.add(Backend::neon);
-#elif defined(FRUSTA_WASM)
     cpu.add(Backend::wasm);
-#endif
     return cpu;
 }
 

@@ -1,7 +1,7 @@
 // From the caller's Options to the kernels that run.
 #pragma once
 
-#include "base/target.hpp"
+#include "base/backends.hpp"
 #include "kernels/family.hpp"
 
 #include <frusta/options.hpp>
@@ -13,29 +13,25 @@ namespace frusta::detail {
 /// the public calls takes options that have been through this.
 Result<Options> resolve(const Options& options) noexcept;
 
+/// The kernels of `backend`, which is `candidate` or comes before it.
+template <class Kernels, Backend candidate = last_value<Backend>>
+const Kernels& kernels_of(Backend backend, Arithmetic arithmetic) {
+    if constexpr (candidate == Backend::scalar) {
+        return built_for<Kernels, candidate>(arithmetic);
+    } else {
+        if constexpr (is_built(candidate)) {
+            constexpr bool has_both = has_unfused_kernels(candidate);
+            if (backend >= candidate && (has_both || arithmetic == Arithmetic::fused)) {
+                return built_for<Kernels, candidate>(arithmetic);
+            }
+        }
+        return kernels_of<Kernels, Backend(static_cast<int>(candidate) - 1)>(backend, arithmetic);
+    }
+}
+
 template <class Kernels>
 const Kernels& kernels_for(const Options& resolved) {
-    const Arithmetic arithmetic = resolved.arithmetic;
-    switch (resolved.backend) {
-#if defined(FRUSTA_AVX512)
-    case Backend::avx512:
-        return built_for<Kernels, Backend::avx512>(arithmetic);
-#endif
-#if defined(FRUSTA_X86)
-    case Backend::avx2:
-        return built_for<Kernels, Backend::avx2>(arithmetic);
-    case Backend::sse2:
-        return built_for<Kernels, Backend::sse2>(arithmetic);
-#elif defined(FRUSTA_NEON)
-    case Backend::neon:
-        return built_for<Kernels, Backend::neon>(arithmetic);
-#elif defined(FRUSTA_WASM)
-    case Backend::wasm:
-        return built_for<Kernels, Backend::wasm>(arithmetic);
-#endif
-    default:
-        return built_for<Kernels, Backend::scalar>(arithmetic);
-    }
+    return kernels_of<Kernels>(resolved.backend, resolved.arithmetic);
 }
 
 } // namespace frusta::detail

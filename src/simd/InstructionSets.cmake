@@ -1,6 +1,5 @@
-# The instruction sets of the target, each with its own build of every simd.cpp.
-if(NOT frusta_simd_targets)
-  target_compile_definitions(frusta PRIVATE FRUSTA_SCALAR_ONLY)
+# The instruction sets of the target, each with its own build of every *_simd.cpp.
+if(NOT frusta_backends)
   if(FRUSTA_SIMD)
     message(WARNING "frusta has no SIMD backend for this target, and will run slower scalar code. "
       "Set FRUSTA_SIMD=OFF to accept that.")
@@ -11,7 +10,7 @@ if(NOT frusta_simd_targets)
 endif()
 frusta_need_xsimd()
 
-# A universal build compiles every file for every slice. This gives each simd.cpp a stand-in that is
+# A universal build compiles every file for every slice. This gives each source a stand-in that is
 # empty unless MACRO is defined.
 function(frusta_sources_for_one_slice variable macro)
   set(stand_ins "")
@@ -25,15 +24,15 @@ function(frusta_sources_for_one_slice variable macro)
   set(${variable} ${stand_ins} PARENT_SCOPE)
 endfunction()
 
-# frusta_add_isa(NAME MACRO FLAGS...): the object library frusta_NAME, for isa/NAME.hpp, if
-# base/target.hpp defines MACRO.
-function(frusta_add_isa name macro)
-  if(NOT macro IN_LIST frusta_simd_targets)
+# frusta_add_isa(NAME FLAGS...): the object library frusta_NAME, for isa/NAME.hpp, if it is wanted.
+function(frusta_add_isa name)
+  if(NOT name IN_LIST frusta_backends)
     return()
   endif()
   set(flags ${ARGN})
   set(sources ${simd_sources})
   if(frusta_universal)
+    string(TOUPPER FRUSTA_${name} macro)
     frusta_sources_for_one_slice(sources ${macro})
   endif()
   if(frusta_universal AND flags) # Only the x86 sets have any.
@@ -64,7 +63,9 @@ function(frusta_add_isa name macro)
     xsimd=frusta_xsimd_${name})
   set_target_properties(frusta_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   target_sources(frusta PRIVATE $<TARGET_OBJECTS:frusta_${name}>)
-  set(frusta_backends ${frusta_backends} ${name} PARENT_SCOPE)
+  if(NOT frusta_universal) # There, the other slice must not see this set's headers.
+    target_precompile_headers(frusta_${name} PRIVATE <xsimd/xsimd.hpp>)
+  endif()
 endfunction()
 
 if(MSVC)
@@ -75,14 +76,13 @@ else()
   set(avx512_flags ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
 endif()
 
-set(frusta_backends scalar)
-frusta_add_isa(sse2 FRUSTA_X86)
-frusta_add_isa(avx2 FRUSTA_X86 ${avx2_flags})
-frusta_add_isa(avx512 FRUSTA_AVX512 ${avx512_flags})
-frusta_add_isa(neon FRUSTA_NEON)
-frusta_add_isa(wasm FRUSTA_WASM -msimd128)
-list(JOIN frusta_backends ", " frusta_backends)
-message(STATUS "frusta: the backends are ${frusta_backends}")
+frusta_add_isa(sse2)
+frusta_add_isa(avx2 ${avx2_flags})
+frusta_add_isa(avx512 ${avx512_flags})
+frusta_add_isa(neon)
+frusta_add_isa(wasm -msimd128)
+list(JOIN frusta_backends ", " names)
+message(STATUS "frusta: the backends are scalar, ${names}")
 
 if(TARGET frusta_wasm)
   # An engine loads a module with SIMD whole or not at all, so the plain loops may use it too.

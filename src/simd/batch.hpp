@@ -19,19 +19,20 @@ using Quad = Isa::Quad;
 /// The floats in a register.
 constexpr std::size_t width = Isa::width;
 
-// Code whose bits depend on the arithmetic is a template on one of these two, named Math.
+// Code whose bits depend on the arithmetic is a template on Fused or Unfused, named Math.
 
-struct Unfused {
+struct RoundingTwice {
     FRUSTA_INLINE static Floats mul_add(Floats a, Floats b, Floats c) { return a * b + c; }
 };
 
 template <class Set>
-struct FusedOn {
+struct RoundingOnce {
     FRUSTA_INLINE static Floats mul_add(Floats a, Floats b, Floats c) { return Set::fma(a, b, c); }
 };
 
-/// Dispatch refuses fused arithmetic where there is no FMA, so that stand-in never runs.
-using Fused = std::conditional_t<has_fma(Isa::backend), FusedOn<Isa>, Unfused>;
+// A set with one arithmetic has it under both names. Dispatch never asks that set for the other.
+using Fused = std::conditional_t<has_fma(Isa::backend), RoundingOnce<Isa>, RoundingTwice>;
+using Unfused = std::conditional_t<has_unfused_kernels(Isa::backend), RoundingTwice, Fused>;
 
 FRUSTA_INLINE Ints as_ints(Floats value) {
     return std::bit_cast<Ints>(value);

@@ -1,4 +1,4 @@
-// What every simd.cpp starts from.
+// What every *_simd.cpp starts from.
 #pragma once
 
 #include "kernels/common/arrays.hpp"

@@ -1,4 +1,4 @@
-// Depths as unsigned integers in the same order, for scalar code. simd.cpp has its own.
+// Depths as unsigned integers in the same order, for scalar code. The SIMD file has its own.
 #pragma once
 
 #include <bit>

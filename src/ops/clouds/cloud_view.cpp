@@ -1,5 +1,6 @@
 #include "ops/clouds/cloud_view.hpp"
 
+#include "base/attributes.hpp"
 #include "math/mapping.hpp"
 #include "ops/clouds/lens_footprints.hpp"
 
@@ -199,9 +200,8 @@ void CloudView::classify(Range blocks, Containment* out) const {
 }
 
 // Apart, so that its block of points is not on the stack under a calibrated camera's own.
-[[gnu::noinline]] std::size_t CloudView::keep_visible_linear(Range block,
-                                                             const Numbering& numbering,
-                                                             const VisibleArrays& out) const {
+FRUSTA_NOINLINE std::size_t CloudView::keep_visible_linear(Range block, const Numbering& numbering,
+                                                           const VisibleArrays& out) const {
     const ProjectionInput& input = linear_->input;
     const auto& kernels = kernels_for<VisibleKernels>(viewpoint_.options);
     if (input.loader().is_interleaved_floats()) {

@@ -1,5 +1,6 @@
 #include "ops/mesh/projected_mesh.hpp"
 
+#include "base/attributes.hpp"
 #include "base/checks.hpp"
 #include "exec/tasks.hpp"
 
@@ -13,7 +14,7 @@ static_assert(floats_per_corner + 1 == scratch_floats_per_vertex, "A Corner, and
 constexpr std::uint64_t table_vertices_per_corner = 2;
 
 // Apart, so that its parts are off the stack before the primitives are walked.
-[[gnu::noinline]] IndexSpan span_of_indices(const Options& options, const Mesh& mesh) {
+FRUSTA_NOINLINE IndexSpan span_of_indices(const Options& options, const Mesh& mesh) {
     const MeshKernels& kernels = kernels_for<MeshKernels>(options);
     const auto span_of = [&](const Indices& indices) {
         return kernels.span_of(array_of(indices), indices.size(), mesh.primitive_restart);
@@ -85,7 +86,7 @@ ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::
 }
 
 // Apart, so that its block is off the stack before the primitives are walked.
-[[gnu::noinline]] void ProjectedMesh::fill_table(Range vertices) const {
+FRUSTA_NOINLINE void ProjectedMesh::fill_table(Range vertices) const {
     Block loaded;
     for_each_block(vertices, input_.loader().is_direct(), [&](Range block) {
         CornerMemory part = table_;
@@ -97,8 +98,8 @@ ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::
     });
 }
 
-[[gnu::noinline]] void ProjectedMesh::fill_columns(std::span<const std::uint32_t> vertices,
-                                                   const CornerMemory& columns) const {
+FRUSTA_NOINLINE void ProjectedMesh::fill_columns(std::span<const std::uint32_t> vertices,
+                                                 const CornerMemory& columns) const {
     // The loaders take one list of indices, so a subset's own are looked up here.
     Vertices chosen = input_.vertices_from(0);
     std::uint32_t elements[3 * most_scattered];

@@ -1,5 +1,6 @@
 #include <frusta/triangles.hpp>
 
+#include "base/attributes.hpp"
 #include "exec/turns.hpp"
 #include "ops/mesh/mesh_triangles.hpp"
 #include "ops/mesh/run_memo.hpp"
@@ -98,7 +99,7 @@ private:
 
     // These two stay apart, so that only one of their walks is on the stack at a time.
 
-    [[gnu::noinline]] std::size_t count_into(RunMemo& memo, Range inputs) const {
+    FRUSTA_NOINLINE std::size_t count_into(RunMemo& memo, Range inputs) const {
         std::size_t pieces = 0;
         triangles().mesh().walk(
             inputs,
@@ -117,7 +118,7 @@ private:
     }
 
     template <class List>
-    [[gnu::noinline]] std::size_t write_from(std::size_t at, Range inputs, List list) const {
+    FRUSTA_NOINLINE std::size_t write_from(std::size_t at, Range inputs, List list) const {
         ScreenTriangle* const start = out_.data() + at;
         ScreenTriangle* next = start;
         triangles().mesh().walk(

@@ -1,5 +1,6 @@
 #include <frusta/projector.hpp>
 
+#include "base/attributes.hpp"
 #include "base/checks.hpp"
 #include "exec/tasks.hpp"
 #include "kernels/dispatch.hpp"
@@ -14,7 +15,7 @@ namespace {
 using namespace detail;
 
 // Apart, so that small calls do not pay for its stack frame.
-[[gnu::noinline]] Result<Summary>
+FRUSTA_NOINLINE Result<Summary>
 check_and_project(const Projector& projector, const Positions& positions, const ScreenPoints& out) {
     const Options& options = projector.options();
     FRUSTA_CHECK(check_positions(options, positions));
@@ -24,9 +25,9 @@ check_and_project(const Projector& projector, const Positions& positions, const 
 
 /// A function for each layout, so that the one for arrays saves no registers for the other.
 template <Layout layout>
-[[gnu::noinline]] Result<Summary> project_floats(const Projector& projector,
-                                                 const Positions& positions,
-                                                 const ScreenPoints& out) noexcept {
+FRUSTA_NOINLINE Result<Summary> project_floats(const Projector& projector,
+                                               const Positions& positions,
+                                               const ScreenPoints& out) noexcept {
     const Buffer& in = positions.internal_buffer();
     // The job itself looks at the strides.
     const auto fits = [&](const auto& view) {

@@ -4,6 +4,7 @@
 // own, need nothing but that loop. What passes the tests here would pass every check.
 #pragma once
 
+#include "base/attributes.hpp"
 #include "exec/tasks.hpp"
 #include "kernels/project/table.hpp"
 
@@ -23,7 +24,7 @@ struct SmallJob {
     Output x, y, depth, inv_w, flags;
 
     /// Returns false, having done nothing, if the job needs the long way.
-    [[gnu::always_inline]] bool run(const Projector& projector, Summary& summary) const {
+    FRUSTA_ALWAYS_INLINE bool run(const Projector& projector, Summary& summary) const {
         if (count >= Tasks::least_work || in[0] == nullptr ||
             (inv_w.stride != 0 && inv_w.stride != sizeof(float)) || flags.stride > 1 ||
             projector.options().streaming == Streaming::always) {

@@ -1,10 +1,12 @@
 #include "ops/unproject/in_double.hpp"
 
+#include "base/attributes.hpp"
+
 namespace frusta::detail {
 namespace {
 
 // Apart, so that its block is off the stack while the piece is projected.
-[[gnu::noinline]] void widen(const LoadStage& loader, Range range, WidenedPiece& piece) {
+FRUSTA_NOINLINE void widen(const LoadStage& loader, Range range, WidenedPiece& piece) {
     Block block;
     const Arrays floats = loader.floats(range, block);
     std::copy_n(floats.x, range.count, piece.planes[0]);
