@@ -9,6 +9,7 @@
 #include <frusta/cameras.hpp>
 #include <frusta/cloud_ref.hpp>
 #include <frusta/convex_volume.hpp>
+#include <frusta/culling_volume.hpp>
 #include <frusta/depth_unprojector.hpp>
 #include <frusta/distortion.hpp>
 #include <frusta/frustum.hpp>
@@ -22,6 +23,7 @@
 #include <frusta/morph.hpp>
 #include <frusta/object_culling.hpp>
 #include <frusta/pixels.hpp>
+#include <frusta/plane.hpp>
 #include <frusta/point_image.hpp>
 #include <frusta/projector.hpp>
 #include <frusta/screen_rects.hpp>

@@ -33,11 +33,36 @@ struct PinholeLens {
 
 FRUSTA_API Result<Mat4> pinhole(const PinholeLens& lens, const Conventions& conventions) noexcept;
 
+/// What a depth means, in the units of the pose.
+enum class DepthMeasure : std::uint8_t {
+    z = 0,        ///< Along the optical axis. Negative where a fisheye sees behind itself.
+    distance = 1, ///< Along the ray.
+};
+template <>
+inline constexpr auto detail::last_value<DepthMeasure> = DepthMeasure::distance;
+
+/// A camera as one 3x4 matrix, such as KITTI's `P2`, at any scale and of either sign. The members
+/// after the matrix are those of a PinholeLens.
+struct ProjectionMatrix {
+    double values[12] = {}; ///< Row by row.
+    double width = 0;
+    double height = 0;
+    double z_near = 0;
+    double z_far = 0;
+    PixelCenter pixel_center = PixelCenter::integer;
+};
+
 /// From the world to the camera: `camera = rotation * world + translation`.
 struct OpenCvPose {
     double rotation[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1}; ///< Row by row; orthonormal to within 2e-3.
     Vec3 translation = {};                            ///< Not the camera's position.
 };
+
+/// The pose in a 4x4 extrinsic matrix. Invert a camera-to-world matrix first.
+FRUSTA_API Result<OpenCvPose> pose_from_matrix(const Mat4& world_to_camera) noexcept;
+
+/// The pose that `solvePnP` returns: `rvec` is the axis of rotation times its angle.
+FRUSTA_API Result<OpenCvPose> pose_from_rodrigues(const Vec3& rvec, const Vec3& tvec) noexcept;
 
 /// The view for a pinhole lens.
 FRUSTA_API Result<Mat4> opencv_view(const OpenCvPose& pose,

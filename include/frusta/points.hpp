@@ -5,6 +5,7 @@
 // overlap it or each other.
 #pragma once
 
+#include <frusta/detail/last_value.hpp>
 #include <frusta/strided.hpp>
 
 namespace frusta {
@@ -93,5 +94,10 @@ struct ScreenPoints {
                 inv_w.slice(first, count), flags.slice(first, count)};
     }
 };
+
+/// With `yes`, results have length 1, and a zero vector stays zero.
+enum class Normalize : std::uint8_t { no = 0, yes = 1 };
+template <>
+inline constexpr auto detail::last_value<Normalize> = Normalize::yes;
 
 } // namespace frusta

@@ -17,11 +17,6 @@ FRUSTA_API Result<void> transform_to_clip(const Mat4& matrix, const Positions& p
 FRUSTA_API Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
                                   const Options& options = {}) noexcept;
 
-/// With `yes`, results have length 1, and a zero vector stays zero.
-enum class Normalize : std::uint8_t { no = 0, yes = 1 };
-template <>
-inline constexpr auto detail::last_value<Normalize> = Normalize::yes;
-
 /// Tangents, velocities and the like: an affine `matrix` without its translation.
 FRUSTA_API Result<void> transform_directions(const Mat4& matrix, const Positions& directions,
                                              const Points& out, Normalize normalize = Normalize::no,

@@ -10,9 +10,9 @@ namespace {
 /// Translating every argument would take several times as long as projecting a few vertices.
 bool try_small_job(const frusta_projector* projector, const frusta_positions* in,
                    const frusta_screen_points* out, Summary& summary) {
-    if (projector == nullptr || first_error(check_readable(in), check_sized(out)) != Error::none ||
+    if (projector == nullptr || first_error(check_sized(in), check_sized(out)) != Error::none ||
         in->format != FRUSTA_FORMAT_FLOAT32 || in->dequantization != nullptr ||
-        survey_scale_of(*in) != nullptr || in->index_type != FRUSTA_INDICES_NONE ||
+        in->survey_scale != nullptr || in->index_type != FRUSTA_INDICES_NONE ||
         in->index_count != 0 || in->count != out->count) {
         return false;
     }

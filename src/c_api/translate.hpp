@@ -6,9 +6,9 @@
 
 #include <frusta/allocator.hpp>
 #include <frusta/frusta.h>
-#include <frusta/frustum.hpp>
 #include <frusta/objects.hpp>
 #include <frusta/pinhole.hpp>
+#include <frusta/plane.hpp>
 #include <frusta/unprojector.hpp>
 #include <frusta/visible.hpp>
 
@@ -18,24 +18,12 @@ namespace frusta::c_api {
 
 using namespace detail;
 
-/// When a struct grows, its older sizes must be accepted too, and the members that they lack read
-/// as zeros. So far only `frusta_positions` has: see `check_readable`.
 template <class Sized>
 Error check_sized(const Sized* sized) noexcept {
     if (sized == nullptr) {
         return Error::null_pointer;
     }
     return sized->struct_size == sizeof(Sized) ? Error::none : Error::invalid_struct_size;
-}
-
-inline Error check_readable(const frusta_positions* positions) noexcept {
-    constexpr std::size_t size_in_1_0 = offsetof(frusta_positions, survey_scale);
-    return positions != nullptr && positions->struct_size == size_in_1_0 ? Error::none
-                                                                         : check_sized(positions);
-}
-
-inline const frusta_survey_scale* survey_scale_of(const frusta_positions& positions) noexcept {
-    return positions.struct_size == sizeof positions ? positions.survey_scale : nullptr;
 }
 
 /// Of two members that are alternatives.

@@ -40,10 +40,10 @@ Map scale_and_offset(const Source* source) noexcept {
 }
 
 Result<Positions> interleaved(const frusta_positions& in) noexcept {
-    if (const frusta_survey_scale* scale = survey_scale_of(in); scale != nullptr) {
+    if (in.survey_scale != nullptr) {
         FRUSTA_CHECK(unless(in.dequantization == nullptr, Error::unsupported_format));
         return Positions::survey(in.x, in.count, in.stride_bytes,
-                                 scale_and_offset<SurveyScale>(scale));
+                                 scale_and_offset<SurveyScale>(in.survey_scale));
     }
     return Positions::quantized(in.x, in.count, in.stride_bytes, static_cast<Format>(in.format),
                                 scale_and_offset<Dequantization>(in.dequantization));
@@ -71,10 +71,10 @@ Result<Indices> read_indices(std::uint32_t type, const void* first, std::size_t 
 }
 
 Result<Positions> from_c(const frusta_positions* positions) noexcept {
-    FRUSTA_CHECK(check_readable(positions));
+    FRUSTA_CHECK(check_sized(positions));
     const frusta_positions& in = *positions;
     const Result<Indices> indices = read_indices(in.index_type, in.indices, in.index_count);
-    const bool has_survey_scale = survey_scale_of(in) != nullptr;
+    const bool has_survey_scale = in.survey_scale != nullptr;
     FRUSTA_CHECK(check_enums(saturated<Format>(in.format)), indices,
                  unless(has_survey_scale == (in.format == FRUSTA_FORMAT_SURVEY32),
                         Error::unsupported_format));

@@ -1,7 +1,9 @@
 // From a calibration to the constants that the kernels take.
 #pragma once
 
-#include <frusta/calibrated_camera.hpp>
+#include <frusta/detail/prepared_lens.hpp>
+#include <frusta/distortion.hpp>
+#include <frusta/pinhole.hpp>
 
 namespace frusta::detail {
 

@@ -1,7 +1,7 @@
 // Poses, and the lens and pose that a 3x4 matrix holds.
 #pragma once
 
-#include <frusta/calibrated_camera.hpp>
+#include <frusta/pinhole.hpp>
 
 namespace frusta::detail {
 

@@ -1,6 +1,5 @@
 #include "exec/load_stage.hpp"
 
-#include "math/mapping.hpp"
 
 namespace frusta::detail {
 namespace {
@@ -95,20 +94,6 @@ Arrays LoadStage::multiplied(Range range, const Mat4& matrix, Block& block) cons
     vertices.matrix = matrix.data();
     kernels_->multiply_doubles(vertices, range.count, block.arrays());
     return {block.columns[0], block.columns[1], block.columns[2], block.columns[3]};
-}
-
-ProjectionInput input_of(const Projector& projector, const Positions& positions) noexcept {
-    return input_of(projector, positions, projector.options());
-}
-
-ProjectionInput input_of(const Projector& projector, const Positions& positions,
-                         const Options& options) noexcept {
-    const LoadStage loader(options, positions);
-    const Mat4& matrix = projector.matrix();
-    return {loader, projector.internal_projection(),
-            loader.is_doubles()
-                ? in_standard_clip(matrix, projector.viewport(), projector.conventions())
-                : matrix};
 }
 
 } // namespace frusta::detail

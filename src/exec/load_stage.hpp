@@ -6,7 +6,7 @@
 #include "kernels/dispatch.hpp"
 #include "kernels/load/table.hpp"
 
-#include <frusta/projector.hpp>
+#include <frusta/mat4.hpp>
 #include <frusta/vec3.hpp>
 
 namespace frusta::detail {
@@ -116,11 +116,5 @@ private:
     Projection projection_;
     Mat4 matrix_;
 };
-
-/// `positions` have passed `check_positions`.
-ProjectionInput input_of(const Projector& projector, const Positions& positions) noexcept;
-/// The same, to be run with other threads or streaming than the projector's.
-ProjectionInput input_of(const Projector& projector, const Positions& positions,
-                         const Options& options) noexcept;
 
 } // namespace frusta::detail

@@ -5,7 +5,10 @@
 
 #include "math/clip_space.hpp"
 
-#include <frusta/frustum.hpp>
+#include <frusta/mat4.hpp>
+#include <frusta/plane.hpp>
+
+#include <array>
 
 namespace frusta::detail {
 

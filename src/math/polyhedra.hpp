@@ -1,7 +1,10 @@
 // Geometry on the planes of a frustum, which come in opposite pairs and have unit normals.
 #pragma once
 
-#include <frusta/frustum.hpp>
+#include <frusta/plane.hpp>
+#include <frusta/result.hpp>
+
+#include <array>
 
 namespace frusta::detail {
 

@@ -1,5 +1,4 @@
-/* The binary interface of version 1.1 on 64-bit systems. A sized struct may grow past its size
- * here, once the library accepts both; nothing else here may change. */
+/* The binary interface on 64-bit systems. Nothing here may change. */
 #include "check.h"
 
 #define CHECK_LAYOUT(type, last_member, offset, size)                                              \
@@ -78,5 +77,4 @@ void test_layout(void) {
     CHECK_LAYOUT(vec3, z, 16, 24);
     CHECK_LAYOUT(viewport, max_depth, 48, 56);
     CHECK_LAYOUT(visible_points, index, 80, 96);
-    CHECK(offsetof(frusta_positions, survey_scale) == 80); /* Its size in version 1.0. */
 }

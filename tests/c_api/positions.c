@@ -1,8 +1,5 @@
-/* Survey coordinates, subsets, slices, and the positions of version 1.0. */
+/* Survey coordinates, subsets and slices. */
 #include "check.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static const float row[9] = {1, 0, 2, 2, 0, 4, 3, 0, 6};
 
@@ -51,24 +48,7 @@ static void subsets_and_slices(void) {
     CHECK(part.count == 3 && part.index_count == 2 && spans(&part, 1, 2));
 }
 
-/* On the heap, so that a sanitizer sees any reading past its end. */
-static void the_size_of_version_1_0(const scene* s) {
-    frusta_positions today = frusta_positions_packed(row, 1);
-    float x = 0;
-    const frusta_screen_points out = {.struct_size = sizeof out, .count = 1, .x.first = &x};
-    today.struct_size = offsetof(frusta_positions, survey_scale);
-    void* released = malloc(today.struct_size);
-    if (released == NULL) {
-        abort();
-    }
-    memcpy(released, &today, today.struct_size);
-    CHECK_OK(frusta_project(s->projector, released, &out, NULL));
-    CHECK(is_close(x, 150) && spans(released, 1, 1));
-    free(released);
-}
-
 void test_positions(const scene* s) {
     survey(s);
     subsets_and_slices();
-    the_size_of_version_1_0(s);
 }

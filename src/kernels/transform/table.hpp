@@ -3,7 +3,8 @@
 
 #include "kernels/common/arrays.hpp"
 
-#include <frusta/transform.hpp>
+#include <frusta/mat4.hpp>
+#include <frusta/points.hpp>
 
 namespace frusta::detail {
 

@@ -8,6 +8,8 @@
 #include "exec/load_stage.hpp"
 #include "kernels/calibrated/table.hpp"
 
+#include <frusta/calibrated_camera.hpp>
+
 namespace frusta::detail {
 
 /// Immutable, so the tasks of a job may share one.

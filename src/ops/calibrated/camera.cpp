@@ -1,4 +1,6 @@
 // Making and changing a CalibratedCamera.
+#include <frusta/calibrated_camera.hpp>
+
 #include "base/checks.hpp"
 #include "camera/distortion.hpp"
 #include "camera/poses.hpp"

@@ -5,6 +5,8 @@
 #include "exec/blocks.hpp"
 #include "kernels/rays/table.hpp"
 
+#include <frusta/calibrated_camera.hpp>
+
 namespace frusta::detail {
 
 /// Finding a ray is about as much work as projecting this many vertices.

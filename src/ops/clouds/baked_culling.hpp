@@ -1,9 +1,10 @@
 // Passing over the blocks of a baked cloud that a query cannot reach.
 #pragma once
 
-#include "ops/clouds/baked_layout.hpp"
+#include "store/baked_layout.hpp"
 
 #include <frusta/containment.hpp>
+#include <frusta/projector.hpp>
 
 namespace frusta::detail {
 

@@ -3,7 +3,7 @@
 #include "camera/distortion.hpp"
 #include "camera/poses.hpp"
 #include "exec/input_checks.hpp"
-#include "ops/clouds/baked_layout.hpp"
+#include "store/baked_layout.hpp"
 
 #include <frusta/model.hpp>
 

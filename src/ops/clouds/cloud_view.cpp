@@ -3,6 +3,7 @@
 #include "base/attributes.hpp"
 #include "math/mapping.hpp"
 #include "ops/clouds/lens_footprints.hpp"
+#include "ops/project/project.hpp"
 
 #include <frusta/model.hpp>
 

@@ -3,6 +3,7 @@
 #include "base/attributes.hpp"
 #include "base/checks.hpp"
 #include "exec/tasks.hpp"
+#include "ops/project/project.hpp"
 
 namespace frusta::detail {
 namespace {

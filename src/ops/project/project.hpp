@@ -9,6 +9,12 @@
 
 namespace frusta::detail {
 
+/// `positions` have passed `check_positions`.
+ProjectionInput input_of(const Projector& projector, const Positions& positions) noexcept;
+/// The same, to be run with other threads or streaming than the projector's.
+ProjectionInput input_of(const Projector& projector, const Positions& positions,
+                         const Options& options) noexcept;
+
 Error check_screen_points(std::size_t count, const ScreenPoints& out) noexcept;
 
 /// A WriteStage with flags. Each thread makes its own.

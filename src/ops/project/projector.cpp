@@ -60,6 +60,20 @@ FRUSTA_NOINLINE Result<Summary> project_floats(const Projector& projector,
 
 } // namespace
 
+ProjectionInput detail::input_of(const Projector& projector, const Positions& positions) noexcept {
+    return input_of(projector, positions, projector.options());
+}
+
+ProjectionInput detail::input_of(const Projector& projector, const Positions& positions,
+                                 const Options& options) noexcept {
+    const LoadStage loader(options, positions);
+    const Mat4& matrix = projector.matrix();
+    return {loader, projector.internal_projection(),
+            loader.is_doubles()
+                ? in_standard_clip(matrix, projector.viewport(), projector.conventions())
+                : matrix};
+}
+
 Result<Projector> Projector::create(const Mat4& matrix, const Viewport& viewport,
                                     const Conventions& conventions,
                                     const Options& options) noexcept {

@@ -1,7 +1,7 @@
 // The second step of baking: cutting one region into blocks.
 #pragma once
 
-#include "ops/clouds/baked_layout.hpp"
+#include "store/baked_layout.hpp"
 
 namespace frusta::detail {
 

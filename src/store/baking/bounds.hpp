@@ -1,7 +1,7 @@
 // The last step of baking: a box of floats around each block.
 #pragma once
 
-#include "ops/clouds/baked_layout.hpp"
+#include "store/baked_layout.hpp"
 
 #include <cmath>
 #include <limits>

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/prefetch.hpp"
-#include "ops/clouds/baked_layout.hpp"
+#include "store/baked_layout.hpp"
 #include "store/baking/regions.hpp"
 
 namespace frusta::detail {

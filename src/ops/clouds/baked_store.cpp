@@ -5,7 +5,9 @@
 #include "exec/compaction.hpp"
 #include "math/mapping.hpp"
 #include "ops/clouds/baked_culling.hpp"
+#include "ops/project/project.hpp"
 #include "ops/project/visible.hpp"
+#include "store/baking/bake.hpp"
 
 namespace frusta {
 namespace {
@@ -80,6 +82,18 @@ Result<std::size_t> with_job(const Projector& projector, const BakedStore& cloud
 }
 
 } // namespace
+
+Result<BakedStore> BakedStore::create(const Positions& positions, const Allocator& allocator,
+                                      const Options& options) noexcept {
+    const Result<Options> resolved = resolve(options);
+    FRUSTA_CHECK(check_numbered(positions.size()), resolved);
+    FRUSTA_CHECK(check_positions(*resolved, positions));
+
+    BakedStore store;
+    store.cloud_ = BakedCloud(allocator);
+    FRUSTA_CHECK(bake(LoadStage(*resolved, positions), allocator, store.cloud_));
+    return store;
+}
 
 Result<std::size_t> project_visible(const Projector& projector, const BakedStore& cloud,
                                     const VisiblePoints& out,

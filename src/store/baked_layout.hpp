@@ -4,7 +4,8 @@
 #include "base/range.hpp"
 #include "kernels/common/arrays.hpp"
 
-#include <frusta/baked_store.hpp>
+#include <frusta/detail/baked_cloud.hpp>
+#include <frusta/positions.hpp>
 
 namespace frusta::detail {
 

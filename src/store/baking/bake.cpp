@@ -2,9 +2,8 @@
 // small enough to be cut into blocks within the cache, and apart from the others.
 //
 // Nothing here depends on how the work is split, so a cloud always bakes to the same store.
-#include <frusta/baked_store.hpp>
+#include "store/baking/bake.hpp"
 
-#include "exec/load_stage.hpp"
 #include "exec/tasks.hpp"
 #include "store/baking/blocks.hpp"
 #include "store/baking/bounds.hpp"
@@ -14,10 +13,8 @@
 
 #include <numeric>
 
-namespace frusta {
+namespace frusta::detail {
 namespace {
-
-using namespace detail;
 
 template <class Real>
 class Baker {
@@ -211,19 +208,10 @@ private:
 
 } // namespace
 
-Result<BakedStore> BakedStore::create(const Positions& positions, const Allocator& allocator,
-                                      const Options& options) noexcept {
-    const Result<Options> resolved = resolve(options);
-    FRUSTA_CHECK(check_numbered(positions.size()), resolved);
-    FRUSTA_CHECK(check_positions(*resolved, positions));
-
-    const LoadStage loader(*resolved, positions);
-    BakedStore store;
-    store.cloud_ = BakedCloud(allocator);
-    store.cloud_.input_size = loader.size();
-    FRUSTA_CHECK(loader.is_doubles() ? Baker<double>(loader, allocator, store.cloud_).bake()
-                                     : Baker<float>(loader, allocator, store.cloud_).bake());
-    return store;
+Error bake(const LoadStage& points, const Allocator& allocator, BakedCloud& cloud) noexcept {
+    cloud.input_size = points.size();
+    return points.is_doubles() ? Baker<double>(points, allocator, cloud).bake()
+                               : Baker<float>(points, allocator, cloud).bake();
 }
 
-} // namespace frusta
+} // namespace frusta::detail
