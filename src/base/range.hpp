@@ -12,6 +12,14 @@ struct Range {
     std::size_t count;
 
     std::size_t end() const { return first + count; }
+
+    /// Removes up to `most` elements from the front, and returns them.
+    Range take(std::size_t most) {
+        const Range taken = {first, std::min(most, count)};
+        first += taken.count;
+        count -= taken.count;
+        return taken;
+    }
 };
 
 template <class Body>

@@ -1,123 +1,209 @@
+// How tasks keep their results in order, without any of them waiting for another.
+//
+// They claim small chunks of the input in turn. A chunk's place in the output depends on how many
+// results the chunks before it have, and the task that holds one of those may be suspended for any
+// length of time. So whatever a task cannot do at once it does another way, or leaves to the
+// calling thread, which goes on when all tasks have returned.
 #include "exec/compaction.hpp"
 
-#include "base/checks.hpp"
 #include "exec/tasks.hpp"
-#include "exec/turns.hpp"
 
+#include <atomic>
 #include <cstring>
 
 namespace frusta::detail {
+namespace {
 
-std::size_t Compaction::count_all() const noexcept {
-    return Tasks(parallel_, size_.inputs, size_.work_each).sum([&](Range inputs) {
-        return count(inputs);
-    });
-}
+/// As much of a job as one parallel-for takes.
+class Chunks {
+public:
+    static constexpr std::size_t most = 512;
+    static constexpr std::size_t unknown = SIZE_MAX;
 
-Result<std::size_t> Compaction::write_all(std::size_t room) const noexcept {
-    if (room / size_.most_each >= size_.inputs) {
-        return write_with_room_for_all({0, size_.inputs}, {0, room});
+    /// Long enough to hide the traffic between cores, and short enough to stay in one's cache.
+    static std::size_t size_for(const Workload& load) {
+        constexpr std::size_t work = 16384;
+        return round_up(divide_up(work, std::max<std::size_t>(load.work_each, 1)), cache_line);
     }
-    return count_and_write(room);
-}
 
-// Nothing may be written until all is known to fit.
-Result<std::size_t> Compaction::count_and_write(std::size_t room) const {
-    const Tasks tasks(parallel_, size_.inputs, size_.work_each);
-    std::size_t starts[Tasks::most + 1];
-    tasks.run([&](std::size_t task, Range inputs) { starts[task + 1] = count(inputs); });
-    starts[0] = 0;
-    for (std::size_t task = 0; task < tasks.count(); ++task) {
-        starts[task + 1] += starts[task];
+    Chunks(const Workload& load, Range inputs)
+        : inputs_(inputs), size_(size_for(load)), count_(divide_up(inputs.count, size_)) {}
+
+    std::size_t count() const { return count_; }
+    Range operator[](std::size_t chunk) const {
+        return {inputs_.first + chunk * size_, std::min(size_, inputs_.count - chunk * size_)};
     }
-    FRUSTA_CHECK(unless(starts[tasks.count()] <= room, Error::output_too_small));
-    tasks.run([&](std::size_t task, Range inputs) {
-        if (starts[task + 1] != starts[task]) {
-            write(inputs, {starts[task], starts[task + 1] - starts[task]});
+
+    /// The next chunk that no task has had, or at least `count()`.
+    std::size_t claim() { return claimed_++; }
+
+    /// How many results a chunk has, or `unknown`.
+    std::size_t results(std::size_t chunk) const { return std::size_t{known_[chunk]} - 1; }
+
+    /// The first to tell is believed, so that all agree even if the inputs are changing.
+    std::size_t tell_results(std::size_t chunk, std::size_t count) {
+        std::uint32_t none = 0;
+        known_[chunk].compare_exchange_strong(none, static_cast<std::uint32_t>(count + 1));
+        return results(chunk);
+    }
+
+private:
+    Range inputs_;
+    std::size_t size_;
+    std::size_t count_;
+    alignas(cache_line) std::atomic<std::size_t> claimed_ = 0;
+    std::atomic<std::uint32_t> known_[most] = {}; // One more than the results, or 0.
+};
+
+/// A task counts its chunk, which brings that into its cache, and then writes it in its place. It
+/// also counts any earlier chunk whose own task has not done so yet.
+///
+/// In a busy pool the first task does it all. So until a second starts, it writes without counting.
+/// It may then write beyond its results, and a chunk whose place lies there is put off.
+class CountingTasks {
+public:
+    CountingTasks(const Compaction& job, Range inputs, std::size_t first_place)
+        : job_(job), chunks_(job.load, inputs), first_place_(first_place) {}
+
+    void work() {
+        std::size_t summed = 0;
+        std::size_t place = first_place_;
+        const bool is_first = !started_.exchange(true);
+        if (!is_first) {
+            uncounted_end_ |= joined;
         }
-    });
-    return starts[tasks.count()];
-}
-
-std::size_t Compaction::write_with_room_for_all(Range inputs, Range place) const {
-    const Tasks tasks(parallel_, inputs.count, size_.work_each);
-    if (tasks.count() == 1) {
-        return write(inputs, place);
-    }
-    // Long enough to hide the handing on of a turn, and short enough to stay in a core's cache.
-    constexpr std::size_t chunk_work = 16384;
-    const std::size_t chunk_size =
-        round_up(divide_up(chunk_work, std::max<std::size_t>(size_.work_each, 1)), cache_line);
-    const std::size_t chunks = divide_up(inputs.count, chunk_size);
-    Turns turns;
-    turns.results = place.first;
-    std::atomic<std::size_t> started = 0;
-    tasks.for_each([&](Range) {
-        started.fetch_add(1, std::memory_order_relaxed);
-        while (true) {
-            const Turn turn(turns);
-            if (turn.chunk() >= chunks) {
-                return;
+        for (std::size_t chunk = chunks_.claim(); chunk < chunks_.count();
+             chunk = chunks_.claim()) {
+            const Range inputs = chunks_[chunk];
+            const Range worst_case = {place, inputs.count * job_.load.most_each};
+            if (is_first && reserve_if_alone(worst_case)) {
+                place += chunks_.tell_results(summed++, job_.write_within(inputs, worst_case));
+                uncounted_end_ &= joined;
+                continue;
             }
-            const std::size_t done = turn.chunk() * chunk_size;
-            const Range chunk = {inputs.first + done, std::min(chunk_size, inputs.count - done)};
-            const Range spare = {place.first + done * size_.most_each,
-                                 chunk.count * size_.most_each};
-            // While the pool is busy with other work, nobody is waiting for this chunk's size.
-            if (started.load(std::memory_order_relaxed) == 1 && turn.has_come()) {
-                turn.pass(write(chunk, {turn.wait(), spare.count}));
-            } else {
-                write_in_turn(chunk, spare, turn);
+            const std::size_t results = chunks_.tell_results(chunk, job_.count(inputs));
+            for (; summed < chunk; ++summed) {
+                place += results_of_another(summed);
             }
-        }
-    });
-    return turns.results - place.first;
-}
-
-void Compaction::write_in_turn(Range inputs, Range /*spare*/, const Turn& turn) const {
-    const std::size_t results = count(inputs);
-    const std::size_t first = turn.wait();
-    turn.pass(results);
-    if (results != 0) {
-        write(inputs, {first, results});
-    }
-}
-
-void Listing::write_in_turn(Range inputs, Range spare, const Turn& turn) const {
-    const std::size_t kept = write(inputs, spare);
-    // The turn passes only after the move, as the next chunk may land where these numbers lay.
-    std::memmove(out_.data() + turn.wait(), out_.data() + spare.first, kept * sizeof(out_[0]));
-    turn.pass(kept);
-}
-
-Result<std::size_t> Compaction::write_in_pieces(std::size_t room,
-                                                const PieceReceiver& receiver) const noexcept {
-    FRUSTA_CHECK(unless(room >= size_.most_each, Error::output_too_small));
-    // Fewer inputs than this are not worth a call of their own, so more are counted first.
-    constexpr std::size_t least_step = 1024;
-    std::size_t delivered = 0;
-    std::size_t filled = 0;
-    for (std::size_t next = 0; next < size_.inputs;) {
-        const std::size_t left = size_.inputs - next;
-        const std::size_t free = room - filled;
-        const std::size_t surely_fit = std::min(left, free / size_.most_each);
-        std::size_t step = free == 0 ? 0 : std::max(surely_fit, std::min(left, least_step));
-        while (step > surely_fit && count({next, step}) > free) {
-            step = std::max(step / 2, surely_fit);
-        }
-        if (step != 0) {
-            filled += step == surely_fit ? write_with_room_for_all({next, step}, {filled, free})
-                                         : write({next, step}, {filled, free});
-            next += step;
-        }
-        if ((step == 0 || next == size_.inputs) && filled != 0) {
-            delivered += filled;
-            if (!receiver.receive(std::exchange(filled, 0))) {
-                break;
+            put_off_[chunk] = place - first_place_ < (uncounted_end_ & ~joined);
+            if (!put_off_[chunk] && results != 0) {
+                job_.write(inputs, {place, results});
             }
         }
     }
-    return delivered;
+
+    std::size_t finish() {
+        std::size_t place = first_place_;
+        for (std::size_t chunk = 0; chunk < chunks_.count(); place += chunks_.results(chunk++)) {
+            if (put_off_[chunk] && chunks_.results(chunk) != 0) {
+                job_.write(chunks_[chunk], {place, chunks_.results(chunk)});
+            }
+        }
+        return place - first_place_;
+    }
+
+private:
+    static constexpr std::size_t joined = ~(SIZE_MAX >> 1);
+
+    bool reserve_if_alone(Range place) {
+        std::size_t alone = 0;
+        return uncounted_end_.compare_exchange_strong(alone, place.end() - first_place_);
+    }
+
+    /// A little at a time, since the other task is most often about to tell.
+    std::size_t results_of_another(std::size_t chunk) {
+        Range rest = chunks_[chunk];
+        const std::size_t step = round_up(divide_up(rest.count, 16), cache_line);
+        std::size_t results = 0;
+        while (chunks_.results(chunk) == Chunks::unknown) {
+            results += job_.count(rest.take(step));
+            if (rest.count == 0) {
+                return chunks_.tell_results(chunk, results);
+            }
+        }
+        return chunks_.results(chunk);
+    }
+
+    const Compaction& job_;
+    Chunks chunks_;
+    std::size_t first_place_;
+    std::atomic<bool> started_ = false;
+    std::atomic<std::size_t> uncounted_end_ = 0; // How far the first task may write; and `joined`.
+    bool put_off_[Chunks::most] = {};
+};
+
+/// Counting numbers costs as much as listing them. So a task lists its chunk where that would lie
+/// if every input were kept, and whoever finds that nobody else is doing so closes the gaps.
+class ListingTasks {
+public:
+    ListingTasks(const Compaction& job, Range inputs, std::size_t first_place)
+        : job_(job), chunks_(job.load, inputs), first_place_(first_place), end_(first_place) {}
+
+    void work() {
+        for (std::size_t chunk = chunks_.claim(); chunk < chunks_.count();
+             chunk = chunks_.claim()) {
+            const Range inputs = chunks_[chunk];
+            in_place_[chunk] = settled_ == chunk;
+            const Range place = {in_place_[chunk] ? end_ : spare_place(chunk), inputs.count};
+            chunks_.tell_results(chunk, job_.write_within(inputs, place));
+            if (!closing_.exchange(true)) {
+                close_gaps();
+                closing_ = false;
+            }
+        }
+    }
+
+    std::size_t finish() {
+        close_gaps();
+        return end_ - first_place_;
+    }
+
+private:
+    std::size_t spare_place(std::size_t chunk) const {
+        return first_place_ + (chunks_[chunk].first - chunks_[0].first);
+    }
+
+    void close_gaps() {
+        for (std::size_t chunk = settled_;
+             chunk < chunks_.count() && chunks_.results(chunk) != Chunks::unknown;
+             settled_ = ++chunk) {
+            if (!in_place_[chunk]) {
+                std::memmove(job_.numbers + end_, job_.numbers + spare_place(chunk),
+                             chunks_.results(chunk) * sizeof *job_.numbers);
+            }
+            end_ += chunks_.results(chunk);
+        }
+    }
+
+    const Compaction& job_;
+    Chunks chunks_;
+    std::size_t first_place_;
+    std::atomic<bool> closing_ = false;
+    std::atomic<std::size_t> settled_ = 0; // The chunks before this one lie in their places.
+    std::size_t end_;                      // Of their results.
+    bool in_place_[Chunks::most] = {};
+};
+
+template <class Sharing>
+std::size_t share(const Compaction& job, Range inputs, std::size_t first_place) {
+    Sharing sharing(job, inputs, first_place);
+    Tasks(job.load.parallel, inputs.count, job.load.work_each).for_each([&](Range) {
+        sharing.work();
+    });
+    return sharing.finish();
+}
+
+} // namespace
+
+std::size_t write_in_order(const Compaction& job, Range inputs, Range place) noexcept {
+    if (Tasks(job.load.parallel, inputs.count, job.load.work_each).count() == 1) {
+        return job.write_within(inputs, place);
+    }
+    const auto write = job.numbers != nullptr ? share<ListingTasks> : share<CountingTasks>;
+    std::size_t written = 0;
+    for_each_piece(inputs, Chunks::most * Chunks::size_for(job.load),
+                   [&](Range part) { written += write(job, part, place.first + written); });
+    return written;
 }
 
 } // namespace frusta::detail

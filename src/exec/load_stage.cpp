@@ -1,6 +1,5 @@
 #include "exec/load_stage.hpp"
 
-
 namespace frusta::detail {
 namespace {
 

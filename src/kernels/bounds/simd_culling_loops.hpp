@@ -31,11 +31,12 @@ public:
         for (std::size_t i = 0; i < batches; ++i) {
             const unsigned chosen = lanes_of(bits, i);
             Floats numbers = take_numbers();
-            if (out_ != nullptr && chosen != 0) {
+            const std::size_t count = Isa::count_bits(chosen);
+            if (out_ != nullptr && count != 0 && kept_ < room_) {
                 Isa::store_first(out_ + kept_, Isa::Selection(chosen).compress(numbers),
-                                 Isa::count_bits(chosen));
+                                 count < room_ - kept_ ? count : room_ - kept_);
             }
-            kept_ += Isa::count_bits(chosen);
+            kept_ += count;
         }
     }
 

@@ -188,7 +188,7 @@ std::size_t keep_visible(const PreparedLens& lens, LensCandidates& in, std::size
                          const Interleaved& /*upcoming*/, const SeenArrays& out) {
     std::size_t kept = 0;
     const auto put = [&](auto* array, auto value) {
-        if (array != nullptr) {
+        if (array != nullptr && kept < out.room) {
             array[kept] = value;
         }
     };
@@ -202,7 +202,7 @@ std::size_t keep_visible(const PreparedLens& lens, LensCandidates& in, std::size
         put(out.depth, imaged.depth);
         put(out.index, in.index[i]);
         if (out.inv_depth != nullptr) {
-            out.inv_depth[kept] = 1 / imaged.depth;
+            put(out.inv_depth, 1 / imaged.depth);
         }
         ++kept;
     }

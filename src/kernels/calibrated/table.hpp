@@ -40,7 +40,7 @@ struct LensBlock {
     bool more_follow; ///< So the gap after the last of these points may be read too.
 };
 
-/// Any array may be null. All `room` elements may be written; the kept ones are known to fit.
+/// Any array may be null. All `room` elements may be written. Kept ones beyond are only counted.
 struct SeenArrays {
     float* x;
     float* y;

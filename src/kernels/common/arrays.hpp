@@ -102,7 +102,8 @@ struct AnyOutputs {
     bool prefetched; ///< See `gains_from_prefetching_outputs`.
 };
 
-/// Where the numbers of kept elements go, counting from `first`. Null only counts them.
+/// Where the numbers of kept elements go, counting from `first`. Null only counts them, and so
+/// are those beyond `room` only counted.
 struct KeptList {
     std::uint32_t* numbers;
     std::size_t room;

@@ -45,7 +45,7 @@ inline Mat4 model_at(const Matrices& models, std::size_t i) {
 }
 
 inline void append(const KeptList& list, std::size_t& kept, std::size_t i) {
-    if (list.numbers != nullptr) {
+    if (list.numbers != nullptr && kept < list.room) {
         list.numbers[kept] = list.first + static_cast<std::uint32_t>(i);
     }
     ++kept;

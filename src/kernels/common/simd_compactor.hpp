@@ -5,7 +5,7 @@
 
 namespace frusta::detail::FRUSTA_ISA {
 
-/// Appends the chosen lanes of each batch to one or more arrays.
+/// Appends the chosen lanes of each batch to one or more arrays. What does not fit is only counted.
 class Compactor {
 public:
     explicit Compactor(std::size_t room) : room_(room) {}
@@ -19,9 +19,10 @@ public:
             fill([&](float* array, Floats values) {
                 selection.compress(values).store_unaligned(array + kept_);
             });
-        } else if (count != 0) {
+        } else if (count != 0 && kept_ < room_) {
+            const std::size_t fitting = count < room_ - kept_ ? count : room_ - kept_;
             fill([&](float* array, Floats values) {
-                Isa::store_first(array + kept_, selection.compress(values), count);
+                Isa::store_first(array + kept_, selection.compress(values), fitting);
             });
         }
         kept_ += count;

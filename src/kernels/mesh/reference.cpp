@@ -101,7 +101,7 @@ UncutRun set_up_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
             continue;
         }
         const auto put = [&](float* array, std::size_t start, float value) {
-            if (array != nullptr) {
+            if (array != nullptr && kept < list.room) {
                 array[start + kept] = value;
             }
         };

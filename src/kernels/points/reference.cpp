@@ -119,7 +119,7 @@ std::size_t list_chosen(const Numbering& numbering, std::size_t count, const Sel
         if (!is_chosen(i)) {
             continue;
         }
-        if (out.numbers != nullptr) {
+        if (out.numbers != nullptr && kept < out.room) {
             out.numbers[kept] = numbering.list != nullptr
                                     ? numbering.list[i]
                                     : numbering.first + static_cast<std::uint32_t>(i);

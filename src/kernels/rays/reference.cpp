@@ -169,7 +169,7 @@ std::size_t drop_holes(const Arrays& in, std::uint32_t first, std::size_t count,
                        const SeenArrays& out) {
     std::size_t kept = 0;
     const auto put = [&](auto* array, auto value) {
-        if (array != nullptr) {
+        if (array != nullptr && kept < out.room) {
             array[kept] = value;
         }
     };

@@ -10,7 +10,7 @@ std::size_t keep_visible(const Projection& projection, SideLimits sides, const I
                          const Numbering& numbering, std::size_t count, const VisibleArrays& out) {
     std::size_t kept = 0;
     const auto put = [&](auto* array, auto value) {
-        if (array != nullptr) {
+        if (array != nullptr && kept < out.room) {
             array[kept] = value;
         }
     };

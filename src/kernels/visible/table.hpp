@@ -11,7 +11,7 @@ struct Numbering {
     std::uint32_t first;
 };
 
-/// Any array may be null. All `room` elements may be written; the kept ones are known to fit.
+/// Any array may be null. All `room` elements may be written. Kept ones beyond are only counted.
 struct VisibleArrays {
     float* x;
     float* y;

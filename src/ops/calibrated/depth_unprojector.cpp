@@ -1,6 +1,6 @@
 #include <frusta/depth_unprojector.hpp>
 
-#include "exec/compaction.hpp"
+#include "exec/delivery.hpp"
 #include "exec/load_stage.hpp"
 #include "exec/tasks.hpp"
 #include "exec/write_stage.hpp"
@@ -85,52 +85,28 @@ private:
     std::size_t columns_;
 };
 
-class ValidDepthJob final : public Compaction {
-public:
-    ValidDepthJob(const DepthLift& lift, const DepthPoints& out)
-        : Compaction(lift.options().parallel, {lift.pixels().size()}), lift_(lift), out_(out) {}
-
-private:
-    std::size_t count(Range inputs) const override { return keep({}, inputs, {0, inputs.count}); }
-    std::size_t write(Range inputs, Range place) const override {
-        return keep(out_, inputs, place);
-    }
-
-    std::size_t keep(const DepthPoints& out, Range inputs, Range place) const {
-        WriteStage floats(lift_.options(), {out.points.x, out.points.y, out.points.z});
-        StagedOutput<std::uint32_t> index(out.index);
-        Block block;
-        const OutputArrays all = block.arrays();
-        std::size_t at = place.first;
-        lift_.pixels().for_each_run(
-            inputs, block_size, [&](Range run, std::size_t column, std::size_t row) {
-                lift_.lift(run, column, row, all);
-                const OutputArrays to = floats.if_wanted(at);
-                const std::size_t kept =
-                    lift_.kernels().drop_holes({all.x, all.y, all.z, nullptr},
-                                               static_cast<std::uint32_t>(run.first), run.count,
-                                               {to.x, to.y, to.z, nullptr, index.if_wanted(at),
-                                                std::min(place.end() - at, block_size)});
-                floats.flush({at, kept});
-                index.flush({at, kept});
-                at += kept;
-            });
-        return at - place.first;
-    }
-
-    const DepthLift& lift_;
-    const DepthPoints& out_;
-};
-
-/// Checks the arguments and returns `use(job, room)`.
-template <class Use>
-Result<std::size_t> with_valid_depths(const DepthUnprojector& unprojector, const SensorDepth& image,
-                                      const DepthPoints& out, Use use) {
-    const Result<std::size_t> room =
-        room_of({out.points.x, out.points.y, out.points.z, {}, out.index});
+Result<std::size_t> deliver_valid(const DepthUnprojector& unprojector, const SensorDepth& image,
+                                  const DepthPoints& out, Delivery to) {
+    const VisiblePoints wanted = {out.points.x, out.points.y, out.points.z, {}, out.index};
+    const Result<std::size_t> room = room_of(wanted);
     FRUSTA_CHECK(check_sensor_depth(unprojector, image), room);
     const DepthLift lift(unprojector, image);
-    return use(ValidDepthJob(lift, out), *room);
+    const auto keep = [&](const VisiblePoints& points, Range inputs, Range place) {
+        VisibleWriteStage writer(lift.options(), points, place);
+        Block block;
+        const OutputArrays all = block.arrays();
+        lift.pixels().for_each_run(
+            inputs, block_size, [&](Range run, std::size_t column, std::size_t row) {
+                lift.lift(run, column, row, all);
+                writer.add(lift.kernels().drop_holes({all.x, all.y, all.z, nullptr},
+                                                     static_cast<std::uint32_t>(run.first),
+                                                     run.count, writer.next<SeenArrays>()));
+            });
+        return writer.kept();
+    };
+    const auto count = [&](Range inputs) { return keep({}, inputs, {0, inputs.count}); };
+    const auto write = [&](Range inputs, Range place) { return keep(wanted, inputs, place); };
+    return deliver({{lift.options().parallel, lift.pixels().size()}, count, write}, *room, to);
 }
 
 } // namespace
@@ -197,22 +173,17 @@ Result<void> DepthUnprojector::unproject(const SensorDepth& image,
 
 Result<std::size_t> DepthUnprojector::unproject_valid(const SensorDepth& image,
                                                       const DepthPoints& out) const noexcept {
-    return with_valid_depths(*this, image, out, [](const Compaction& job, std::size_t room) {
-        return job.write_all(room);
-    });
+    return deliver_valid(*this, image, out, Delivery::whole);
 }
 
 Result<std::size_t>
 DepthUnprojector::unproject_valid_in_pieces(const SensorDepth& image, const DepthPoints& out,
                                             const PieceReceiver& receiver) const noexcept {
-    return with_valid_depths(*this, image, out, [&](const Compaction& job, std::size_t room) {
-        return job.write_in_pieces(room, receiver);
-    });
+    return deliver_valid(*this, image, out, receiver);
 }
 
 Result<std::size_t> DepthUnprojector::count_valid(const SensorDepth& image) const noexcept {
-    return with_valid_depths(*this, image, {},
-                             [](const Compaction& job, std::size_t) { return job.count_all(); });
+    return deliver_valid(*this, image, {}, Delivery::count_only);
 }
 
 } // namespace frusta

@@ -1,7 +1,7 @@
 // Projection through a CalibratedCamera: of every point, or of the visible ones.
 #include "ops/project/project.hpp"
 
-#include "exec/compaction.hpp"
+#include "exec/delivery.hpp"
 #include "exec/tasks.hpp"
 #include "math/mapping.hpp"
 #include "ops/calibrated/calibrated_input.hpp"
@@ -11,54 +11,29 @@ namespace frusta {
 namespace detail {
 namespace {
 
-class SeenPointsJob final : public Compaction {
-public:
-    SeenPointsJob(const CalibratedInput& input, const VisiblePoints& out)
-        : Compaction(input.loader().options().parallel, {input.loader().size()}), input_(input),
-          out_(out) {}
-
-private:
-    std::size_t count(Range inputs) const override {
-        std::size_t seen = 0;
-        for_each_piece(inputs, block_size,
-                       [&](Range block) { seen += input_.keep_visible(block, {}, inputs.end()); });
-        return seen;
-    }
-
-    std::size_t write(Range inputs, Range place) const override {
-        WriteStage floats(input_.loader().options(), {out_.x, out_.y, out_.depth, out_.inv_w});
-        StagedOutput<std::uint32_t> index(out_.index);
-        std::size_t at = place.first;
-        for_each_piece(inputs, block_size, [&](Range block) {
-            const OutputArrays to = floats.if_wanted(at);
-            const std::size_t room = std::min(place.end() - at, block_size);
-            const std::size_t kept = input_.keep_visible(
-                block, {to.x, to.y, to.z, to.w, index.if_wanted(at), room}, inputs.end());
-            if (kept != 0) {
-                floats.flush({at, kept});
-                index.flush({at, kept});
-                at += kept;
-            }
-        });
-        return at - place.first;
-    }
-
-    const CalibratedInput& input_;
-    const VisiblePoints& out_;
-};
-
-/// Checks the arguments and returns `use(job, room)`.
-template <class Use>
-Result<std::size_t> with_seen_points(const CalibratedCamera& camera, const Positions& positions,
-                                     const VisiblePoints& out, const VisibleOptions& options,
-                                     Use use) {
+Result<std::size_t> deliver_seen(const CalibratedCamera& camera, const Positions& positions,
+                                 const VisiblePoints& out, const VisibleOptions& options,
+                                 Delivery to) {
     FRUSTA_CHECK(check_numbered(positions.size()));
     const Viewport image = Viewport::sized(camera.lens().width, camera.lens().height);
     const Result<std::size_t> room = room_of(out);
     FRUSTA_CHECK(check_positions(camera.options(), positions),
                  side_limits_of(image, options.margin), room);
     const CalibratedInput input(camera, LoadStage(camera.options(), positions), options.margin);
-    return use(SeenPointsJob(input, out), *room);
+    const auto count = [&](Range inputs) {
+        std::size_t seen = 0;
+        for_each_piece(inputs, block_size,
+                       [&](Range block) { seen += input.keep_visible(block, {}, inputs.end()); });
+        return seen;
+    };
+    const auto write = [&](Range inputs, Range place) {
+        VisibleWriteStage writer(camera.options(), out, place);
+        for_each_piece(inputs, block_size, [&](Range block) {
+            writer.add(input.keep_visible(block, writer.next<SeenArrays>(), inputs.end()));
+        });
+        return writer.kept();
+    };
+    return deliver({{camera.options().parallel, positions.size()}, count, write}, *room, to);
 }
 
 } // namespace
@@ -85,25 +60,19 @@ Result<Summary> CalibratedCamera::project(const Positions& positions,
 Result<std::size_t> project_visible(const CalibratedCamera& camera, const Positions& positions,
                                     const VisiblePoints& out,
                                     const VisibleOptions& options) noexcept {
-    return with_seen_points(
-        camera, positions, out, options,
-        [](const Compaction& job, std::size_t room) { return job.write_all(room); });
+    return deliver_seen(camera, positions, out, options, Delivery::whole);
 }
 
 Result<std::size_t> project_visible_in_pieces(const CalibratedCamera& camera,
                                               const Positions& positions, const VisiblePoints& out,
                                               const PieceReceiver& receiver,
                                               const VisibleOptions& options) noexcept {
-    return with_seen_points(camera, positions, out, options,
-                            [&](const Compaction& job, std::size_t room) {
-                                return job.write_in_pieces(room, receiver);
-                            });
+    return deliver_seen(camera, positions, out, options, receiver);
 }
 
 Result<std::size_t> count_visible(const CalibratedCamera& camera, const Positions& positions,
                                   const VisibleOptions& options) noexcept {
-    return with_seen_points(camera, positions, {}, options,
-                            [](const Compaction& job, std::size_t) { return job.count_all(); });
+    return deliver_seen(camera, positions, {}, options, Delivery::count_only);
 }
 
 } // namespace frusta

@@ -1,11 +1,11 @@
 // The points of a cloud within a convex volume.
 #include <frusta/selection.hpp>
 
+#include "exec/delivery.hpp"
 #include "exec/load_stage.hpp"
 #include "ops/clouds/baked_culling.hpp"
 #include "ops/clouds/cloud_camera.hpp"
 #include "ops/clouds/selected_list.hpp"
-#include "ops/culling/index_list.hpp"
 
 namespace frusta {
 namespace {
@@ -32,7 +32,8 @@ public:
                 return;
             }
             if (out.numbers != nullptr) {
-                std::copy_n(cloud_.numbering_from(points.first).list, points.count, out.numbers);
+                std::copy_n(cloud_.numbering_from(points.first).list,
+                            std::min(points.count, out.room), out.numbers);
             }
             kept += points.count;
         };
@@ -94,10 +95,10 @@ private:
 };
 
 Result<std::size_t> select_within(const ConvexVolume& volume, const CloudRef& cloud,
-                                  const IndexDelivery& to) {
+                                  std::span<std::uint32_t> selected, Delivery to) {
     const Result<StoredCloud> stored = StoredCloud::of(cloud, volume.options());
     FRUSTA_CHECK(stored);
-    return deliver_indices(volume.options().parallel, {stored->positions.size()}, to,
+    return deliver_indices({volume.options().parallel, stored->positions.size()}, selected, to,
                            VolumeSelection(volume, *stored));
 }
 
@@ -105,17 +106,17 @@ Result<std::size_t> select_within(const ConvexVolume& volume, const CloudRef& cl
 
 Result<std::size_t> select_points(const ConvexVolume& volume, const CloudRef& cloud,
                                   std::span<std::uint32_t> selected) noexcept {
-    return select_within(volume, cloud, IndexDelivery::whole(selected));
+    return select_within(volume, cloud, selected, Delivery::whole);
 }
 
 Result<std::size_t> select_points_in_pieces(const ConvexVolume& volume, const CloudRef& cloud,
                                             std::span<std::uint32_t> selected,
                                             const PieceReceiver& receiver) noexcept {
-    return select_within(volume, cloud, IndexDelivery::in_pieces(selected, receiver));
+    return select_within(volume, cloud, selected, receiver);
 }
 
 Result<std::size_t> count_selected(const ConvexVolume& volume, const CloudRef& cloud) noexcept {
-    return select_within(volume, cloud, IndexDelivery::count_only());
+    return select_within(volume, cloud, {}, Delivery::count_only);
 }
 
 } // namespace frusta

@@ -1,10 +1,10 @@
 // The points of a cloud within a rectangle of the screen, and the one at a cursor.
 #include <frusta/selection.hpp>
 
+#include "exec/delivery.hpp"
 #include "exec/tasks.hpp"
 #include "ops/clouds/cloud_view.hpp"
 #include "ops/clouds/selected_list.hpp"
-#include "ops/culling/index_list.hpp"
 
 #include <cmath>
 #include <tuple>
@@ -29,7 +29,8 @@ FloatRect floats_within(const ScreenArea& area) {
 }
 
 Result<std::size_t> select_in_area(const CameraRef& camera, const ScreenArea& corners,
-                                   const CloudRef& cloud, const IndexDelivery& to) {
+                                   const CloudRef& cloud, std::span<std::uint32_t> selected,
+                                   Delivery to) {
     const auto& [x0, y0, x1, y1] = corners;
     const CloudCamera viewpoint(camera);
     const Result<StoredCloud> stored = StoredCloud::of(cloud, viewpoint.options);
@@ -50,7 +51,8 @@ Result<std::size_t> select_in_area(const CameraRef& camera, const ScreenArea& co
         });
         return kept;
     };
-    return deliver_indices(viewpoint.options.parallel, {stored->positions.size()}, to, list);
+    return deliver_indices({viewpoint.options.parallel, stored->positions.size()}, selected, to,
+                           list);
 }
 
 /// Keeps the best of the points that it is offered.
@@ -91,19 +93,19 @@ private:
 Result<std::size_t> select_points(const CameraRef& camera, const ScreenArea& area,
                                   const CloudRef& cloud,
                                   std::span<std::uint32_t> selected) noexcept {
-    return select_in_area(camera, area, cloud, IndexDelivery::whole(selected));
+    return select_in_area(camera, area, cloud, selected, Delivery::whole);
 }
 
 Result<std::size_t> select_points_in_pieces(const CameraRef& camera, const ScreenArea& area,
                                             const CloudRef& cloud,
                                             std::span<std::uint32_t> selected,
                                             const PieceReceiver& receiver) noexcept {
-    return select_in_area(camera, area, cloud, IndexDelivery::in_pieces(selected, receiver));
+    return select_in_area(camera, area, cloud, selected, receiver);
 }
 
 Result<std::size_t> count_selected(const CameraRef& camera, const ScreenArea& area,
                                    const CloudRef& cloud) noexcept {
-    return select_in_area(camera, area, cloud, IndexDelivery::count_only());
+    return select_in_area(camera, area, cloud, {}, Delivery::count_only);
 }
 
 Result<std::optional<PickedPoint>> pick_point(const CameraRef& camera, const Cursor& cursor,

@@ -1,8 +1,8 @@
 #include <frusta/culling_volume.hpp>
 
 #include "exec/bounds_load_stage.hpp"
+#include "exec/delivery.hpp"
 #include "exec/tasks.hpp"
-#include "ops/culling/index_list.hpp"
 
 namespace frusta {
 namespace {
@@ -86,7 +86,7 @@ Result<void> classify_against(const CullingVolume& region, const Elements& eleme
 
 template <class Elements>
 Result<std::size_t> cull_against(const CullingVolume& region, const Elements& elements,
-                                 const IndexDelivery& to) {
+                                 std::span<std::uint32_t> kept, Delivery to) {
     const Options& options = region.options();
     const SideList volume = region.internal_sides();
     FRUSTA_CHECK(check_numbered(elements.size()));
@@ -97,7 +97,8 @@ Result<std::size_t> cull_against(const CullingVolume& region, const Elements& el
             inputs, tester.keeps_in_place(), room,
             [&](Range block, const KeptList& out) { return tester.keep(volume, block, out); });
     };
-    return deliver_indices(options.parallel, {elements.size(), work_against(volume)}, to, list);
+    return deliver_indices({options.parallel, elements.size(), work_against(volume)}, kept, to,
+                           list);
 }
 
 } // namespace
@@ -109,16 +110,16 @@ Result<void> CullingVolume::classify(const Boxes& boxes,
 
 Result<std::size_t> CullingVolume::cull(const Boxes& boxes,
                                         std::span<std::uint32_t> kept) const noexcept {
-    return cull_against(*this, boxes, IndexDelivery::whole(kept));
+    return cull_against(*this, boxes, kept, Delivery::whole);
 }
 
 Result<std::size_t> CullingVolume::cull_in_pieces(const Boxes& boxes, std::span<std::uint32_t> kept,
                                                   const PieceReceiver& receiver) const noexcept {
-    return cull_against(*this, boxes, IndexDelivery::in_pieces(kept, receiver));
+    return cull_against(*this, boxes, kept, receiver);
 }
 
 Result<std::size_t> CullingVolume::count_kept(const Boxes& boxes) const noexcept {
-    return cull_against(*this, boxes, IndexDelivery::count_only());
+    return cull_against(*this, boxes, {}, Delivery::count_only);
 }
 
 Result<void> CullingVolume::classify(const Spheres& spheres,
@@ -128,17 +129,17 @@ Result<void> CullingVolume::classify(const Spheres& spheres,
 
 Result<std::size_t> CullingVolume::cull(const Spheres& spheres,
                                         std::span<std::uint32_t> kept) const noexcept {
-    return cull_against(*this, spheres, IndexDelivery::whole(kept));
+    return cull_against(*this, spheres, kept, Delivery::whole);
 }
 
 Result<std::size_t> CullingVolume::cull_in_pieces(const Spheres& spheres,
                                                   std::span<std::uint32_t> kept,
                                                   const PieceReceiver& receiver) const noexcept {
-    return cull_against(*this, spheres, IndexDelivery::in_pieces(kept, receiver));
+    return cull_against(*this, spheres, kept, receiver);
 }
 
 Result<std::size_t> CullingVolume::count_kept(const Spheres& spheres) const noexcept {
-    return cull_against(*this, spheres, IndexDelivery::count_only());
+    return cull_against(*this, spheres, {}, Delivery::count_only);
 }
 
 Result<void> CullingVolume::classify(const Positions& points,
@@ -148,17 +149,17 @@ Result<void> CullingVolume::classify(const Positions& points,
 
 Result<std::size_t> CullingVolume::cull(const Positions& points,
                                         std::span<std::uint32_t> kept) const noexcept {
-    return cull_against(*this, points, IndexDelivery::whole(kept));
+    return cull_against(*this, points, kept, Delivery::whole);
 }
 
 Result<std::size_t> CullingVolume::cull_in_pieces(const Positions& points,
                                                   std::span<std::uint32_t> kept,
                                                   const PieceReceiver& receiver) const noexcept {
-    return cull_against(*this, points, IndexDelivery::in_pieces(kept, receiver));
+    return cull_against(*this, points, kept, receiver);
 }
 
 Result<std::size_t> CullingVolume::count_kept(const Positions& points) const noexcept {
-    return cull_against(*this, points, IndexDelivery::count_only());
+    return cull_against(*this, points, {}, Delivery::count_only);
 }
 
 } // namespace frusta

@@ -1,7 +1,7 @@
 #include <frusta/meshlets.hpp>
 
 #include "exec/bounds_load_stage.hpp"
-#include "ops/culling/index_list.hpp"
+#include "exec/delivery.hpp"
 #include "ops/culling/viewpoint.hpp"
 
 namespace frusta {
@@ -23,7 +23,7 @@ Error check_meshlets(const Options& options, const Meshlets& meshlets) {
 }
 
 Result<std::size_t> list_meshlets(const Projector& projector, const Meshlets& meshlets,
-                                  const IndexDelivery& to) {
+                                  std::span<std::uint32_t> kept, Delivery to) {
     const Options& options = projector.options();
     const Result<Viewpoint> view = viewpoint_of(projector);
     FRUSTA_CHECK(view, check_meshlets(options, meshlets));
@@ -44,25 +44,25 @@ Result<std::size_t> list_meshlets(const Projector& projector, const Meshlets& me
                                                                 block.count, out);
         });
     };
-    return deliver_indices(options.parallel, {meshlets.size(), work_of_a_meshlet}, to, list);
+    return deliver_indices({options.parallel, meshlets.size(), work_of_a_meshlet}, kept, to, list);
 }
 
 } // namespace
 
 Result<std::size_t> cull_meshlets(const Projector& projector, const Meshlets& meshlets,
                                   std::span<std::uint32_t> kept) noexcept {
-    return list_meshlets(projector, meshlets, IndexDelivery::whole(kept));
+    return list_meshlets(projector, meshlets, kept, Delivery::whole);
 }
 
 Result<std::size_t> cull_meshlets_in_pieces(const Projector& projector, const Meshlets& meshlets,
                                             std::span<std::uint32_t> kept,
                                             const PieceReceiver& receiver) noexcept {
-    return list_meshlets(projector, meshlets, IndexDelivery::in_pieces(kept, receiver));
+    return list_meshlets(projector, meshlets, kept, receiver);
 }
 
 Result<std::size_t> count_kept_meshlets(const Projector& projector,
                                         const Meshlets& meshlets) noexcept {
-    return list_meshlets(projector, meshlets, IndexDelivery::count_only());
+    return list_meshlets(projector, meshlets, {}, Delivery::count_only);
 }
 
 } // namespace frusta

@@ -1,8 +1,8 @@
 #include <frusta/object_culling.hpp>
 
 #include "exec/bounds_load_stage.hpp"
+#include "exec/delivery.hpp"
 #include "exec/tasks.hpp"
-#include "ops/culling/index_list.hpp"
 #include "ops/culling/marking.hpp"
 #include "ops/culling/view_masks.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 using namespace detail;
 
 Result<std::size_t> list_objects(const ConvexVolume& volume, const Objects& objects,
-                                 const IndexDelivery& to) {
+                                 std::span<std::uint32_t> kept, Delivery to) {
     const Options& options = volume.options();
     FRUSTA_CHECK(check_numbered(objects.size()));
     FRUSTA_CHECK(check_bounds(options, objects));
@@ -25,7 +25,7 @@ Result<std::size_t> list_objects(const ConvexVolume& volume, const Objects& obje
                                             block.count, out);
             });
     };
-    return deliver_indices(options.parallel, {objects.size(), work_of_an_object}, to, list);
+    return deliver_indices({options.parallel, objects.size(), work_of_an_object}, kept, to, list);
 }
 
 /// Marks with each view's own arithmetic. They nearly always agree, and one pass then serves all.
@@ -116,18 +116,18 @@ Result<void> detail::scattered_view_masks(const ScatteredViews& views, const Sph
 
 Result<std::size_t> cull_objects(const ConvexVolume& volume, const Objects& objects,
                                  std::span<std::uint32_t> kept) noexcept {
-    return list_objects(volume, objects, IndexDelivery::whole(kept));
+    return list_objects(volume, objects, kept, Delivery::whole);
 }
 
 Result<std::size_t> cull_objects_in_pieces(const ConvexVolume& volume, const Objects& objects,
                                            std::span<std::uint32_t> kept,
                                            const PieceReceiver& receiver) noexcept {
-    return list_objects(volume, objects, IndexDelivery::in_pieces(kept, receiver));
+    return list_objects(volume, objects, kept, receiver);
 }
 
 Result<std::size_t> count_kept_objects(const ConvexVolume& volume,
                                        const Objects& objects) noexcept {
-    return list_objects(volume, objects, IndexDelivery::count_only());
+    return list_objects(volume, objects, {}, Delivery::count_only);
 }
 
 Result<void> view_masks(std::span<const ConvexVolume> views, const Objects& objects,

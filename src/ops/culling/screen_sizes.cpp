@@ -1,8 +1,8 @@
 #include <frusta/level_of_detail.hpp>
 
 #include "exec/bounds_load_stage.hpp"
+#include "exec/delivery.hpp"
 #include "exec/tasks.hpp"
-#include "ops/culling/index_list.hpp"
 #include "ops/culling/marking.hpp"
 #include "ops/culling/viewpoint.hpp"
 
@@ -60,7 +60,7 @@ Result<float> least_size_of(double least_pixels) {
 
 template <class Bounds>
 Result<std::size_t> cull_specks(const Projector& projector, const Bounds& bounds,
-                                double least_pixels, const IndexDelivery& to) {
+                                double least_pixels, std::span<std::uint32_t> kept, Delivery to) {
     const Options& options = projector.options();
     const Result<Viewpoint> view = viewpoint_of(projector);
     const Result<float> least = least_size_of(least_pixels);
@@ -80,7 +80,8 @@ Result<std::size_t> cull_specks(const Projector& projector, const Bounds& bounds
                                                                   block.count, out);
         });
     };
-    return deliver_indices(options.parallel, {bounds.size(), 2 * work_of_a_size<Bounds>}, to, list);
+    return deliver_indices({options.parallel, bounds.size(), 2 * work_of_a_size<Bounds>}, kept, to,
+                           list);
 }
 
 } // namespace
@@ -102,50 +103,50 @@ Result<void> screen_sizes(const Projector& projector, const Objects& objects,
 
 Result<std::size_t> cull_by_size(const Projector& projector, const Spheres& spheres,
                                  double least_pixels, std::span<std::uint32_t> kept) noexcept {
-    return cull_specks(projector, spheres, least_pixels, IndexDelivery::whole(kept));
+    return cull_specks(projector, spheres, least_pixels, kept, Delivery::whole);
 }
 
 Result<std::size_t> cull_by_size(const Projector& projector, const Boxes& boxes,
                                  double least_pixels, std::span<std::uint32_t> kept) noexcept {
-    return cull_specks(projector, boxes, least_pixels, IndexDelivery::whole(kept));
+    return cull_specks(projector, boxes, least_pixels, kept, Delivery::whole);
 }
 
 Result<std::size_t> cull_by_size(const Projector& projector, const Objects& objects,
                                  double least_pixels, std::span<std::uint32_t> kept) noexcept {
-    return cull_specks(projector, objects, least_pixels, IndexDelivery::whole(kept));
+    return cull_specks(projector, objects, least_pixels, kept, Delivery::whole);
 }
 
 Result<std::size_t> cull_by_size_in_pieces(const Projector& projector, const Spheres& spheres,
                                            double least_pixels, std::span<std::uint32_t> kept,
                                            const PieceReceiver& receiver) noexcept {
-    return cull_specks(projector, spheres, least_pixels, IndexDelivery::in_pieces(kept, receiver));
+    return cull_specks(projector, spheres, least_pixels, kept, receiver);
 }
 
 Result<std::size_t> cull_by_size_in_pieces(const Projector& projector, const Boxes& boxes,
                                            double least_pixels, std::span<std::uint32_t> kept,
                                            const PieceReceiver& receiver) noexcept {
-    return cull_specks(projector, boxes, least_pixels, IndexDelivery::in_pieces(kept, receiver));
+    return cull_specks(projector, boxes, least_pixels, kept, receiver);
 }
 
 Result<std::size_t> cull_by_size_in_pieces(const Projector& projector, const Objects& objects,
                                            double least_pixels, std::span<std::uint32_t> kept,
                                            const PieceReceiver& receiver) noexcept {
-    return cull_specks(projector, objects, least_pixels, IndexDelivery::in_pieces(kept, receiver));
+    return cull_specks(projector, objects, least_pixels, kept, receiver);
 }
 
 Result<std::size_t> count_kept_by_size(const Projector& projector, const Spheres& spheres,
                                        double least_pixels) noexcept {
-    return cull_specks(projector, spheres, least_pixels, IndexDelivery::count_only());
+    return cull_specks(projector, spheres, least_pixels, {}, Delivery::count_only);
 }
 
 Result<std::size_t> count_kept_by_size(const Projector& projector, const Boxes& boxes,
                                        double least_pixels) noexcept {
-    return cull_specks(projector, boxes, least_pixels, IndexDelivery::count_only());
+    return cull_specks(projector, boxes, least_pixels, {}, Delivery::count_only);
 }
 
 Result<std::size_t> count_kept_by_size(const Projector& projector, const Objects& objects,
                                        double least_pixels) noexcept {
-    return cull_specks(projector, objects, least_pixels, IndexDelivery::count_only());
+    return cull_specks(projector, objects, least_pixels, {}, Delivery::count_only);
 }
 
 } // namespace frusta

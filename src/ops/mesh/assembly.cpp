@@ -191,31 +191,23 @@ std::size_t Assembly::assemble(Range primitives, std::size_t run_start,
     return next_run_start;
 }
 
-RunStarts::RunStarts(const Assembly& assembly) noexcept : assembly_(assembly) {
-    if (!assembly.restarts()) {
-        return;
-    }
-    constexpr std::size_t least_segment_size = 1024;
-    segment_size_ = std::max(least_segment_size, divide_up(assembly.length(), most_segments));
-    std::size_t* before = before_segment_;
-    *before = 0;
-    for_each_piece({0, assembly.length()}, segment_size_, [&](Range segment) {
-        before[1] = std::max(before[0], assembly.after_last_restart(segment));
-        ++before;
-    });
-}
-
 std::size_t RunStarts::of(std::size_t primitive) const noexcept {
-    if (!assembly_.restarts() || primitive == 0) {
+    if (!assembly_.restarts()) {
         return 0;
     }
+    const std::uint64_t last = last_;
+    const std::size_t last_place = assembly_.place_of(static_cast<std::uint32_t>(last >> 32));
+    const std::size_t last_start = last_place - static_cast<std::uint32_t>(last);
     const std::size_t place = assembly_.place_of(primitive);
-    const std::size_t segment = place / segment_size_;
-    if (before_segment_[segment + 1] <= place) {
-        return before_segment_[segment + 1];
+    if (place < last_place) {
+        return place >= last_start ? last_start : assembly_.after_last_restart({0, place});
     }
-    const std::size_t first = segment * segment_size_;
-    return std::max(before_segment_[segment], assembly_.after_last_restart({first, place - first}));
+    const std::size_t start =
+        std::max(last_start, assembly_.after_last_restart({last_place, place - last_place}));
+    if (const std::uint64_t before = place - start; before <= UINT32_MAX) {
+        last_ = std::uint64_t{primitive} << 32 | before;
+    }
+    return start;
 }
 
 } // namespace detail

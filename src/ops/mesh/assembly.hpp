@@ -9,6 +9,8 @@
 
 #include <frusta/mesh.hpp>
 
+#include <atomic>
+
 namespace frusta::detail {
 
 /// Everything that can be wrong with how a mesh is joined, but the values of its indices.
@@ -64,19 +66,18 @@ private:
     bool restarts_;
 };
 
-/// Finds the start of any primitive's run, without searching all the indices before it.
+/// Finds the start of any primitive's run. A job asks in roughly ascending order, from any thread,
+/// so each search need only go back to the one before it.
 class RunStarts {
 public:
-    explicit RunStarts(const Assembly& assembly) noexcept;
+    explicit RunStarts(const Assembly& assembly) noexcept : assembly_(assembly) {}
 
     std::size_t of(std::size_t primitive) const noexcept;
 
 private:
-    static constexpr std::size_t most_segments = 128;
-
     const Assembly& assembly_;
-    std::size_t segment_size_ = 0;
-    std::size_t before_segment_[most_segments + 1];
+    /// The primitive last asked for, above the count of its run's indices before it.
+    mutable std::atomic<std::uint64_t> last_ = 0;
 };
 
 } // namespace frusta::detail

@@ -1,5 +1,7 @@
 #include "ops/mesh/mesh_triangles.hpp"
 
+#include "math/mapping.hpp"
+
 namespace frusta::detail {
 namespace {
 
@@ -8,6 +10,18 @@ int sign_of(double value) {
 }
 
 } // namespace
+
+Result<std::size_t>
+MeshTriangles::with(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
+                    const TriangleOptions& options, MeshDepths depths,
+                    FunctionRef<Result<std::size_t>(const MeshTriangles&)> use) noexcept {
+    const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.guard_band);
+    FRUSTA_CHECK(sides, check_enums(options.cull), check_enums(options.front));
+    const Result<IndexSpan> span = check_mesh(projector, mesh, scratch, 3);
+    FRUSTA_CHECK(span);
+    const ProjectedMesh projected(projector, mesh, scratch, 3, *span, *sides, depths);
+    return use(MeshTriangles(projected, projector.conventions(), options));
+}
 
 void MeshTriangles::write_uncut(const MeshPatch& patch, std::span<const std::uint32_t> kept,
                                 ScreenTriangle* out) const noexcept {
@@ -44,7 +58,7 @@ bool MeshTriangles::may_be_seen(const MeshPatch& patch, std::size_t triangle) co
 }
 
 std::size_t MeshTriangles::cut(const MeshPatch& patch, std::size_t triangle,
-                               ScreenTriangle* out) const noexcept {
+                               std::span<ScreenTriangle> out) const noexcept {
     const Source source = source_of(patch, triangle);
     const int sign = area_sign(source);
     if (!keeps(sign)) {
@@ -55,30 +69,37 @@ std::size_t MeshTriangles::cut(const MeshPatch& patch, std::size_t triangle,
     std::size_t count = 0;
     for (std::size_t i = 2; i < outline.count; ++i) {
         // Rounding can flatten or flip a sliver. Its neighbours cover what it would have.
-        if (sign_of(reference::doubled_area(corners[0], corners[i - 1], corners[i])) == sign) {
-            out[count++] = {{corners[0], corners[i - 1], corners[i]},
-                            patch.first + static_cast<std::uint32_t>(triangle),
-                            sign == front_sign_};
+        if (sign_of(reference::doubled_area(corners[0], corners[i - 1], corners[i])) != sign) {
+            continue;
         }
+        if (count < out.size()) {
+            out[count] = {{corners[0], corners[i - 1], corners[i]},
+                          patch.first + static_cast<std::uint32_t>(triangle),
+                          sign == front_sign_};
+        }
+        ++count;
     }
     return count;
 }
 
-std::size_t MeshTriangles::count_pieces(Range range) const noexcept {
-    std::size_t count = 0;
-    ScreenTriangle unused[max_pieces_per_triangle];
-    mesh_.walk(
-        range,
-        [&](const MeshPatch& patch, std::size_t first) {
-            const UncutRun run = keep_uncut(patch, first, {nullptr, SIZE_MAX, 0});
-            count += run.kept;
-            return run.end;
-        },
-        [&](const MeshPatch& patch, std::size_t triangle) {
-            count += cut(patch, triangle, unused);
-        },
-        range.count);
-    return count;
+Result<std::size_t> MeshTriangles::deliver_clipped(decltype(Compaction::write) write,
+                                                   std::size_t room, Delivery to) const noexcept {
+    const auto count = [&](Range inputs) {
+        std::size_t pieces = 0;
+        mesh_.walk(
+            inputs,
+            [&](const MeshPatch& patch, std::size_t first) {
+                const UncutRun run = keep_uncut(patch, first, {nullptr, SIZE_MAX, 0});
+                pieces += run.kept;
+                return run.end;
+            },
+            [&](const MeshPatch& patch, std::size_t triangle) {
+                pieces += cut(patch, triangle, {});
+            },
+            inputs.count);
+        return pieces;
+    };
+    return deliver({mesh_.workload(max_pieces_per_triangle), count, write}, room, to);
 }
 
 } // namespace frusta::detail

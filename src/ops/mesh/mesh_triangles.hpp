@@ -1,9 +1,7 @@
 // What the triangle calls share: facing, and the triangles that clipping makes.
 #pragma once
 
-#include "base/checks.hpp"
-#include "exec/compaction.hpp"
-#include "math/mapping.hpp"
+#include "exec/delivery.hpp"
 #include "ops/mesh/projected_mesh.hpp"
 
 namespace frusta::detail {
@@ -12,17 +10,10 @@ namespace frusta::detail {
 class MeshTriangles {
 public:
     /// Checks the arguments and returns `use(triangles)`.
-    template <MeshDepths depths = MeshDepths::wanted, class Use>
-    static Result<std::size_t> with(const Projector& projector, const Mesh& mesh,
-                                    std::span<float> scratch, const TriangleOptions& options,
-                                    Use use) {
-        const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.guard_band);
-        FRUSTA_CHECK(sides, check_enums(options.cull), check_enums(options.front));
-        const Result<IndexSpan> span = check_mesh(projector, mesh, scratch, 3);
-        FRUSTA_CHECK(span);
-        const ProjectedMesh projected(projector, mesh, scratch, 3, *span, *sides, depths);
-        return use(MeshTriangles(projected, projector.conventions(), options));
-    }
+    static Result<std::size_t>
+    with(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
+         const TriangleOptions& options, MeshDepths depths,
+         FunctionRef<Result<std::size_t>(const MeshTriangles&)> use) noexcept;
 
     const ProjectedMesh& mesh() const { return mesh_; }
     KeptSigns kept_signs() const { return {keeps(1), keeps(-1)}; }
@@ -42,12 +33,13 @@ public:
 
     bool may_be_seen(const MeshPatch& patch, std::size_t triangle) const noexcept;
 
-    /// Writes up to `max_pieces_per_triangle`, and returns how many.
+    /// Returns how many pieces it leaves, and writes those that fit.
     std::size_t cut(const MeshPatch& patch, std::size_t triangle,
-                    ScreenTriangle* out) const noexcept;
+                    std::span<ScreenTriangle> out) const noexcept;
 
-    /// How many triangles the clipping calls make of `range`.
-    std::size_t count_pieces(Range range) const noexcept;
+    /// Delivers the clipped triangles, in whatever form `write` gives them. See `Compaction`.
+    Result<std::size_t> deliver_clipped(decltype(Compaction::write) write, std::size_t room,
+                                        Delivery to) const noexcept;
 
 private:
     using Source = std::array<SourceVertex, 3>;
@@ -70,26 +62,6 @@ private:
     Cull cull_;
     int counter_clockwise_sign_;
     int front_sign_;
-};
-
-/// A job that writes clipped triangles, in whatever form.
-class PieceCompaction : public Compaction {
-public:
-    explicit PieceCompaction(const MeshTriangles& triangles)
-        : Compaction(triangles.mesh().parallel(),
-                     {triangles.mesh().size(), ProjectedMesh::work_per_primitive,
-                      max_pieces_per_triangle}),
-          triangles_(triangles) {}
-
-protected:
-    ~PieceCompaction() = default;
-
-    const MeshTriangles& triangles() const { return triangles_; }
-
-private:
-    std::size_t count(Range inputs) const final { return triangles_.count_pieces(inputs); }
-
-    const MeshTriangles& triangles_;
 };
 
 } // namespace frusta::detail

@@ -83,7 +83,7 @@ ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::
     if (lowest_index_ == 0 && assembly_.is_plain_list() && indices.width == sizeof(std::uint32_t)) {
         given_places_ = reinterpret_cast<const std::uint32_t*>(indices.first);
     }
-    Tasks(parallel(), vertices).for_each([&](Range range) { fill_table(range); });
+    Tasks(input_.options().parallel, vertices).for_each([&](Range range) { fill_table(range); });
 }
 
 // Apart, so that its block is off the stack before the primitives are walked.

@@ -5,6 +5,7 @@
 // its own corners, on the stack. Either way the time depends on the draw, and not on the buffer.
 #pragma once
 
+#include "exec/compaction.hpp"
 #include "kernels/mesh/reference_corners.hpp"
 #include "ops/mesh/assembly.hpp"
 #include "ops/mesh/exact_vertices.hpp"
@@ -52,9 +53,6 @@ enum class MeshDepths : bool { skipped, wanted };
 
 class ProjectedMesh {
 public:
-    /// In projected vertices.
-    static constexpr std::size_t work_per_primitive = 2;
-
     /// The arguments have passed `check_mesh`, which gave `span`.
     ProjectedMesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
                   std::size_t corners, IndexSpan span, SideLimits guard_band,
@@ -62,8 +60,10 @@ public:
     ProjectedMesh(const ProjectedMesh&) = delete;
     ProjectedMesh& operator=(const ProjectedMesh&) = delete;
 
-    std::size_t size() const { return size_; }
-    const ParallelFor& parallel() const { return input_.options().parallel; }
+    /// Its primitives, each of which yields up to `most_each` results.
+    Workload workload(std::size_t most_each = 1) const {
+        return {input_.options().parallel, size_, 2, most_each};
+    }
     const MeshKernels& kernels() const { return kernels_; }
 
     /// Calls `body(patch)` for the primitives of `range`, in order. A patch has at most `most`

@@ -53,87 +53,88 @@ SetupRequest request_of(const TriangleArrays& out) {
     return request;
 }
 
-class TriangleSetup final : public PieceCompaction {
+class TriangleSetup {
 public:
     TriangleSetup(const MeshTriangles& triangles, const TriangleArrays& out,
                   const SetupRequest& request)
-        : PieceCompaction(triangles), out_(out), request_(request) {}
+        : triangles_(triangles), out_(out), request_(request) {}
 
-private:
-    std::size_t write(Range inputs, Range place) const override {
-        std::size_t at = place.first;
-        triangles().mesh().walk(
+    /// As `Compaction::write`.
+    std::size_t operator()(Range inputs, Range place) const {
+        Range rest = place;
+        triangles_.mesh().walk(
             inputs,
             [&](const MeshPatch& patch, std::size_t first) {
-                const UncutRun run = request_.contiguous
-                                         ? write_in_simd(patch, first, {at, place.end() - at})
-                                         : write_one_by_one(patch, first, at);
-                at += run.kept;
-                return run.end;
+                return request_.contiguous ? write_in_simd(patch, first, rest)
+                                           : write_one_by_one(patch, first, rest);
             },
             [&](const MeshPatch& patch, std::size_t triangle) {
-                at += write_cut(patch, triangle, at);
+                write_cut(patch, triangle, rest);
             });
-        return at - place.first;
+        return rest.first - place.first;
     }
 
-    UncutRun write_in_simd(const MeshPatch& patch, std::size_t first, Range place) const {
+private:
+    // Each of these takes what it fills from `rest`. The first two return where the kernel stopped.
+
+    std::size_t write_in_simd(const MeshPatch& patch, std::size_t first, Range& rest) const {
         float areas[MeshPatch::padded];
         std::uint32_t spare_sources[MeshPatch::padded];
         std::uint32_t* sources = request_.source_vertices ? spare_sources : nullptr;
         if (out_.source.wanted()) {
-            sources = out_.source.data() + place.first;
+            sources = out_.source.data() + rest.first;
         }
         const auto of_corner = [&](std::size_t which) -> SetupArrays::OfCorner {
             const CornerArrays& corner = out_.corners[which];
             return {corner.x.data(), corner.y.data(), corner.depth.data(), corner.inv_w.data()};
         };
-        const UncutRun run = triangles().mesh().kernels().set_up_uncut(
-            patch.primitives, first, triangles().kept_signs(), {sources, place.count, patch.first},
+        const UncutRun run = triangles_.mesh().kernels().set_up_uncut(
+            patch.primitives, first, triangles_.kept_signs(), {sources, rest.count, patch.first},
             {{of_corner(0), of_corner(1), of_corner(2)},
              out_.front_facing.wanted() ? areas : nullptr,
-             place.first});
+             rest.first});
+        const Range place = rest.take(run.kept);
 
         if (out_.front_facing.wanted()) {
-            std::transform(areas, areas + run.kept, out_.front_facing.data() + place.first,
-                           [local = triangles()](float area) { return local.is_front(area); });
+            std::transform(areas, areas + place.count, out_.front_facing.data() + place.first,
+                           [local = triangles_](float area) { return local.is_front(area); });
         }
         for (std::size_t i = 0; request_.weights && i < 9; ++i) {
             if (const Strided<float>& weight = out_.corners[i / 3].weights[i % 3];
                 weight.wanted()) {
-                std::fill_n(weight.data() + place.first, run.kept, i / 3 == i % 3 ? 1.0f : 0.0f);
+                std::fill_n(weight.data() + place.first, place.count, i / 3 == i % 3 ? 1.0f : 0.0f);
             }
         }
         for (std::size_t which = 0; request_.source_vertices && which < 3; ++which) {
             if (const Strided<std::uint32_t>& vertices = out_.source_vertices[which];
                 vertices.wanted()) {
-                std::transform(sources, sources + run.kept, vertices.data() + place.first,
+                std::transform(sources, sources + place.count, vertices.data() + place.first,
                                [&](std::uint32_t source) {
                                    return patch.vertex(source - patch.first, which);
                                });
             }
         }
-        return run;
+        return run.end;
     }
 
-    UncutRun write_one_by_one(const MeshPatch& patch, std::size_t first, std::size_t at) const {
+    std::size_t write_one_by_one(const MeshPatch& patch, std::size_t first, Range& rest) const {
         std::uint32_t kept[MeshPatch::padded];
-        const UncutRun run = triangles().keep_uncut(patch, first, {kept, MeshPatch::padded, 0});
-        for (std::size_t i = 0; i < run.kept; ++i) {
+        const UncutRun run = triangles_.keep_uncut(patch, first, {kept, MeshPatch::padded, 0});
+        const Range place = rest.take(run.kept);
+        for (std::size_t i = 0; i < place.count; ++i) {
             ScreenTriangle triangle;
-            triangles().write_uncut(patch, {kept + i, 1}, &triangle);
-            put(patch, triangle, at + i);
+            triangles_.write_uncut(patch, {kept + i, 1}, &triangle);
+            put(patch, triangle, place.first + i);
         }
-        return run;
+        return run.end;
     }
 
-    std::size_t write_cut(const MeshPatch& patch, std::size_t triangle, std::size_t at) const {
+    void write_cut(const MeshPatch& patch, std::size_t triangle, Range& rest) const {
         ScreenTriangle pieces[max_pieces_per_triangle];
-        const std::size_t count = triangles().cut(patch, triangle, pieces);
-        for (std::size_t i = 0; i < count; ++i) {
-            put(patch, pieces[i], at + i);
+        const Range place = rest.take(triangles_.cut(patch, triangle, pieces));
+        for (std::size_t i = 0; i < place.count; ++i) {
+            put(patch, pieces[i], place.first + i);
         }
-        return count;
     }
 
     void put(const MeshPatch& patch, const ScreenTriangle& piece, std::size_t at) const {
@@ -158,31 +159,35 @@ private:
         set(out_.front_facing, static_cast<std::uint8_t>(piece.front_facing));
     }
 
+    const MeshTriangles& triangles_;
     const TriangleArrays& out_;
     const SetupRequest& request_;
 };
+
+Result<std::size_t> deliver_setup(const Projector& projector, const Mesh& mesh,
+                                  std::span<float> scratch, const TriangleArrays& out,
+                                  const TriangleOptions& options, Delivery to) {
+    const SetupRequest request = request_of(out);
+    FRUSTA_CHECK(request.error);
+    const auto use = [&](const MeshTriangles& triangles) {
+        return triangles.deliver_clipped(TriangleSetup(triangles, out, request), request.room, to);
+    };
+    return MeshTriangles::with(projector, mesh, scratch, options, MeshDepths::wanted, use);
+}
 
 } // namespace
 
 Result<std::size_t> setup_triangles(const Projector& projector, const Mesh& mesh,
                                     std::span<float> scratch, const TriangleArrays& out,
                                     const TriangleOptions& options) noexcept {
-    const SetupRequest request = request_of(out);
-    FRUSTA_CHECK(request.error);
-    return MeshTriangles::with(projector, mesh, scratch, options, [&](const auto& triangles) {
-        return TriangleSetup(triangles, out, request).write_all(request.room);
-    });
+    return deliver_setup(projector, mesh, scratch, out, options, Delivery::whole);
 }
 
 Result<std::size_t> setup_triangles_in_pieces(const Projector& projector, const Mesh& mesh,
                                               std::span<float> scratch, const TriangleArrays& out,
                                               const PieceReceiver& receiver,
                                               const TriangleOptions& options) noexcept {
-    const SetupRequest request = request_of(out);
-    FRUSTA_CHECK(request.error);
-    return MeshTriangles::with(projector, mesh, scratch, options, [&](const auto& triangles) {
-        return TriangleSetup(triangles, out, request).write_in_pieces(request.room, receiver);
-    });
+    return deliver_setup(projector, mesh, scratch, out, options, receiver);
 }
 
 } // namespace frusta

@@ -1,7 +1,6 @@
 #include "ops/project/visible.hpp"
 
-#include "base/checks.hpp"
-#include "exec/compaction.hpp"
+#include "exec/delivery.hpp"
 #include "math/mapping.hpp"
 #include "ops/project/project.hpp"
 
@@ -31,85 +30,49 @@ std::size_t count_visible(const ProjectionInput& input, SideLimits sides, Range 
     return count;
 }
 
-void VisibleWriteStage::keep_visible(const ProjectionInput& input, SideLimits sides, Range range,
-                                     const std::uint32_t* numbers) {
-    const auto& kernels = kernels_for<VisibleKernels>(input.options());
-    const bool interleaved = input.loader().is_interleaved_floats();
-    const bool direct = (interleaved || input.loader().is_direct()) &&
-                        floats_.is_direct_or_skipped() && index_.is_direct_or_skipped();
-    Block loaded;
-    for_each_block(range, direct, [&](Range block) {
-        const std::size_t at = place_.first + kept_;
-        const std::size_t room = place_.count - kept_;
-        const OutputArrays floats = floats_.if_wanted(at);
-        const Numbering numbering = {numbers != nullptr ? numbers + block.first : nullptr,
-                                     static_cast<std::uint32_t>(block.first)};
-        const VisibleArrays out = {floats.x,
-                                   floats.y,
-                                   floats.z,
-                                   floats.w,
-                                   index_.if_wanted(at),
-                                   direct ? room : std::min(room, block_size)};
-        const std::size_t kept =
-            interleaved
-                ? kernels.keep_visible_interleaved(input.projection(), sides,
-                                                   input.loader().interleaved_from(block.first),
-                                                   numbering, block.count, out)
-                : kernels.keep_visible(input.projection(), sides, input.fetch(block, loaded),
-                                       numbering, block.count, out);
-        floats_.flush({at, kept});
-        index_.flush({at, kept});
-        kept_ += kept;
-    });
+void VisibleWriteStage::add(std::size_t kept) noexcept {
+    if (const Range written = rest_.take(kept); written.count != 0) {
+        floats_.flush(written);
+        index_.flush(written);
+    }
 }
 
-void VisibleWriteStage::keep_all(const ProjectionInput& input, Range range,
-                                 const std::uint32_t* numbers, bool stream) {
-    const std::size_t at = place_.first + kept_;
-    project_range(input, range,
-                  OutputLayout(input.options(), {out_.x, out_.y, out_.depth, out_.inv_w}), at,
-                  stream);
-    if (out_.index.wanted()) {
-        for_each_block({0, range.count}, index_.is_direct(), [&](Range block) {
-            std::copy_n(numbers + range.first + block.first, block.count,
-                        index_.at(at + block.first));
-            index_.flush({at + block.first, block.count});
-        });
-    }
-    kept_ += range.count;
+void VisibleWriteStage::keep_visible(const ProjectionInput& input, SideLimits sides, Range range,
+                                     const std::uint32_t* numbers) noexcept {
+    const auto& kernels = kernels_for<VisibleKernels>(input.options());
+    const LoadStage& loader = input.loader();
+    const bool interleaved = loader.is_interleaved_floats();
+    Block loaded;
+    for_each_block(range, (interleaved || loader.is_direct()) && is_direct(), [&](Range block) {
+        const Numbering numbering = {numbers != nullptr ? numbers + block.first : nullptr,
+                                     static_cast<std::uint32_t>(block.first)};
+        const auto out = next<VisibleArrays>();
+        add(interleaved
+                ? kernels.keep_visible_interleaved(input.projection(), sides,
+                                                   loader.interleaved_from(block.first), numbering,
+                                                   block.count, out)
+                : kernels.keep_visible(input.projection(), sides, input.fetch(block, loaded),
+                                       numbering, block.count, out));
+    });
 }
 
 namespace {
 
-class VisiblePointsJob final : public Compaction {
-public:
-    VisiblePointsJob(const ProjectionInput& input, SideLimits sides, const VisiblePoints& out)
-        : Compaction(input.options().parallel, {input.loader().size()}), input_(input),
-          sides_(sides), out_(out) {}
-
-private:
-    std::size_t count(Range inputs) const override { return count_visible(input_, sides_, inputs); }
-
-    std::size_t write(Range inputs, Range place) const override {
-        VisibleWriteStage writer(input_.options(), out_, place);
-        writer.keep_visible(input_, sides_, inputs);
-        return writer.kept();
-    }
-
-    const ProjectionInput& input_;
-    SideLimits sides_;
-    const VisiblePoints& out_;
-};
-
-/// Checks the arguments and returns `use(job, room)`.
-template <class Use>
-Result<std::size_t> with_job(const Projector& projector, const Positions& positions,
-                             const VisiblePoints& out, const VisibleOptions& options, Use use) {
+Result<std::size_t> deliver_visible(const Projector& projector, const Positions& positions,
+                                    const VisiblePoints& out, const VisibleOptions& options,
+                                    Delivery to) {
     FRUSTA_CHECK(check_numbered(positions.size()));
     const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.margin);
     const Result<std::size_t> room = room_of(out);
     FRUSTA_CHECK(check_positions(projector.options(), positions), sides, room);
-    return use(VisiblePointsJob(input_of(projector, positions), *sides, out), *room);
+    const ProjectionInput input = input_of(projector, positions);
+    const auto count = [&](Range inputs) { return count_visible(input, *sides, inputs); };
+    const auto write = [&](Range inputs, Range place) {
+        VisibleWriteStage writer(input.options(), out, place);
+        writer.keep_visible(input, *sides, inputs);
+        return writer.kept();
+    };
+    return deliver({{input.options().parallel, positions.size()}, count, write}, *room, to);
 }
 
 } // namespace
@@ -120,24 +83,19 @@ using namespace detail;
 Result<std::size_t> project_visible(const Projector& projector, const Positions& positions,
                                     const VisiblePoints& out,
                                     const VisibleOptions& options) noexcept {
-    return with_job(projector, positions, out, options,
-                    [](const Compaction& job, std::size_t room) { return job.write_all(room); });
+    return deliver_visible(projector, positions, out, options, Delivery::whole);
 }
 
 Result<std::size_t> project_visible_in_pieces(const Projector& projector,
                                               const Positions& positions, const VisiblePoints& out,
                                               const PieceReceiver& receiver,
                                               const VisibleOptions& options) noexcept {
-    return with_job(projector, positions, out, options,
-                    [&](const Compaction& job, std::size_t room) {
-                        return job.write_in_pieces(room, receiver);
-                    });
+    return deliver_visible(projector, positions, out, options, receiver);
 }
 
 Result<std::size_t> count_visible(const Projector& projector, const Positions& positions,
                                   const VisibleOptions& options) noexcept {
-    return with_job(projector, positions, {}, options,
-                    [](const Compaction& job, std::size_t) { return job.count_all(); });
+    return deliver_visible(projector, positions, {}, options, Delivery::count_only);
 }
 
 } // namespace frusta

@@ -18,25 +18,36 @@ std::size_t count_visible(const ProjectionInput& input, SideLimits sides, Range 
 class VisibleWriteStage {
 public:
     VisibleWriteStage(const Options& options, const VisiblePoints& out, Range place) noexcept
-        : floats_(options, {out.x, out.y, out.depth, out.inv_w}), index_(out.index), out_(out),
-          place_(place) {}
+        : floats_(options, {out.x, out.y, out.depth, out.inv_w}), index_(out.index),
+          first_(place.first), rest_(place) {}
+
+    /// Whether a kernel may keep more than a block at once.
+    bool is_direct() const {
+        return floats_.is_direct_or_skipped() && index_.is_direct_or_skipped();
+    }
+
+    /// Where a kernel writes next, as `VisibleArrays` or the like.
+    template <class Arrays>
+    Arrays next() {
+        const auto [x, y, depth, inv_w] = floats_.if_wanted(rest_.first);
+        const std::size_t room = is_direct() ? rest_.count : std::min(rest_.count, block_size);
+        return {x, y, depth, inv_w, index_.if_wanted(rest_.first), room};
+    }
+
+    /// Takes what that kernel `kept`, as far as it fits.
+    void add(std::size_t kept) noexcept;
 
     /// The visible points of `range`. `numbers` gives each input's index; null means its place.
     void keep_visible(const ProjectionInput& input, SideLimits sides, Range range,
-                      const std::uint32_t* numbers = nullptr);
+                      const std::uint32_t* numbers = nullptr) noexcept;
 
-    /// Every point of `range`, with no tests.
-    void keep_all(const ProjectionInput& input, Range range, const std::uint32_t* numbers,
-                  bool stream);
-
-    std::size_t kept() const { return kept_; }
+    std::size_t kept() const { return rest_.first - first_; }
 
 private:
     WriteStage floats_;
     StagedOutput<std::uint32_t> index_;
-    const VisiblePoints& out_;
-    Range place_;
-    std::size_t kept_ = 0;
+    std::size_t first_;
+    Range rest_;
 };
 
 } // namespace frusta::detail
