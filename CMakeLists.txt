@@ -16,13 +16,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Precompile.cmake)
 include(cmake/Target.cmake)
 include(cmake/Warnings.cmake)
 include(cmake/Xsimd.cmake)
 
-# These are precompiled: reading them again for each file would take much of a build's time.
-set(frusta_standard_headers <algorithm> <array> <bit> <cmath> <cstring> <limits> <optional> <span>
-  <utility>)
+set(CMAKE_UNITY_BUILD OFF) # Whatever a host project asks for: files share their private names.
 
 add_subdirectory(src)
 include(cmake/Linkage.cmake)

@@ -50,7 +50,10 @@ endif()
 # frusta_exact_flags make every operation round once, to its own type, whatever a compiler or a
 # parent project would prefer.
 if(MSVC AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  set(frusta_exact_flags /fp:precise /clang:-ffp-contract=off) # Its "precise" still fuses.
+  set(frusta_exact_flags /clang:-fno-fast-math /clang:-ffp-contract=off) # Its /fp:precise fuses.
+elseif(MSVC AND MSVC_VERSION LESS 1930)
+  message(FATAL_ERROR "frusta needs Visual Studio 2022 or later, or clang-cl. Older compilers fuse "
+    "multiplications with additions even under /fp:precise, which would change its results.")
 elseif(MSVC)
   set(frusta_exact_flags /fp:precise)
 else()

@@ -2,6 +2,7 @@
 function(frusta_warnings target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS) # For std::getenv.
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
   endif()

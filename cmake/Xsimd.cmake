@@ -41,9 +41,9 @@ function(frusta_need_xsimd)
   if(FRUSTA_XSIMD_INCLUDE_DIR)
     set(folder "${FRUSTA_XSIMD_INCLUDE_DIR}")
   else()
-    FetchContent_Declare(xsimd
-      GIT_REPOSITORY https://github.com/xtensor-stack/xsimd.git
-      GIT_TAG 80c23624ce008d937da7e845e528e82ce0cbf4e0 # 14.2.0
+    FetchContent_Declare(xsimd # An archive, since those who only run pip may have no git.
+      URL https://github.com/xtensor-stack/xsimd/archive/14.2.0.tar.gz
+      URL_HASH SHA256=21e841ab684b05331e81e7f782431753a029ef7b7d9d6d3ddab837e7782a40ee
       SOURCE_SUBDIR include) # Holds no CMakeLists.txt, so no target is added.
     FetchContent_MakeAvailable(xsimd)
     set(folder "${xsimd_SOURCE_DIR}/include")

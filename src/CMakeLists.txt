@@ -12,8 +12,7 @@ function(frusta_library_code target)
   frusta_warnings(${target})
   set_target_properties(${target} PROPERTIES
     CXX_VISIBILITY_PRESET hidden
-    VISIBILITY_INLINES_HIDDEN ON
-    UNITY_BUILD OFF) # Whatever the host project asks for: files share their private names.
+    VISIBILITY_INLINES_HIDDEN ON)
 
   # The static library often ends up inside an engine's own shared one.
   if(BUILD_SHARED_LIBS OR NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
@@ -28,9 +27,7 @@ function(frusta_library_code target)
   endforeach()
 
   target_compile_options(${target} PRIVATE ${frusta_exact_flags})
-  if(MSVC)
-    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS) # For std::getenv.
-  else()
+  if(NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-math-errno)
   endif()
 endfunction()
@@ -54,7 +51,7 @@ if(NOT MSVC)
   target_compile_options(frusta PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 
-target_precompile_headers(frusta PRIVATE ${frusta_standard_headers})
+frusta_precompile(frusta PRIVATE ${frusta_standard_headers})
 
 math(EXPR version
   "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")

@@ -28,7 +28,7 @@ endfunction()
 add_library(frusta_test_scenes OBJECT support/scenes.cpp)
 target_link_libraries(frusta_test_scenes PUBLIC frusta_test_main)
 frusta_warnings(frusta_test_scenes)
-target_precompile_headers(frusta_test_scenes PRIVATE ${frusta_standard_headers} <functional> <random>
+frusta_precompile(frusta_test_scenes PRIVATE ${frusta_standard_headers} <functional> <random>
   <ranges> <string> <vector> <doctest/doctest.h>)
 
 # frusta_add_folder_test(NAME FOLDER): the same, from every source file in FOLDER.
@@ -36,7 +36,7 @@ function(frusta_add_folder_test name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   frusta_add_test(${name} ${sources})
   target_link_libraries(frusta_${name}_tests PRIVATE frusta_test_scenes)
-  target_precompile_headers(frusta_${name}_tests REUSE_FROM frusta_test_scenes)
+  frusta_precompile(frusta_${name}_tests REUSE_FROM frusta_test_scenes)
 endfunction()
 
 # These mirror src.

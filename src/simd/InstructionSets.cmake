@@ -63,9 +63,7 @@ function(frusta_add_isa name)
     xsimd=frusta_xsimd_${name})
   set_target_properties(frusta_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   target_sources(frusta PRIVATE $<TARGET_OBJECTS:frusta_${name}>)
-  if(NOT frusta_universal) # There, the other slice must not see this set's headers.
-    target_precompile_headers(frusta_${name} PRIVATE <xsimd/xsimd.hpp>)
-  endif()
+  frusta_precompile(frusta_${name} PRIVATE <xsimd/xsimd.hpp>)
 endfunction()
 
 if(MSVC)
