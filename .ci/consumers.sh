@@ -1,11 +1,7 @@
 # shellcheck shell=bash
 # Sourced after lib.sh: builds the programs of tests/package as a user would, outside the checkout.
-: "${build_root:?source lib.sh first}" "${jobs:?}"
+: "${build_root:?source lib.sh first}" "${jobs:?}" "${outside:?}"
 
-outside=$(mktemp -d)
-at_exit() {
-    rm -rf "$outside"
-}
 cp -r tests/package tests/support "$outside"
 
 # build_consumer PROJECT [CMAKE_OPTION...]: into $outside/build.
@@ -37,13 +33,14 @@ pkg_config_follows_prefix() {
 
 # check_consumers NAME: packs the tree NAME, unpacks it somewhere else, and uses it.
 check_consumers() {
-    build "$1" frusta
+    rm -rf "$outside"/{archives,unpacked}
     cpack --config "$build_root/$1/CPackConfig.cmake" -B "$outside/archives"
     mkdir "$outside/unpacked"
     tar -xf "$outside"/archives/*.tar.gz --strip-components=1 -C "$outside/unpacked"
-    check "find_package from C++" with_find_package CXX
-    check "find_package from C" with_find_package C
-    check "pkg-config from C" with_pkg_config
-    check "pkg-config follows its prefix" pkg_config_follows_prefix
-    check "xsimd's notice" grep -m 1 Copyright "$outside/unpacked/share/doc/frusta/licenses/xsimd.txt"
+    check "$1: find_package from C++" with_find_package CXX
+    check "$1: find_package from C" with_find_package C
+    check "$1: pkg-config from C" with_pkg_config
+    check "$1: pkg-config follows its prefix" pkg_config_follows_prefix
+    check "$1: xsimd's notice" \
+        grep -m 1 Copyright "$outside/unpacked/share/doc/frusta/licenses/xsimd.txt"
 }

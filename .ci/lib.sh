@@ -10,11 +10,27 @@ source "$ci/../scripts/lib/build.sh"
 source "$root/scripts/lib/packages.sh"
 cd "$root"
 
-# One list for all stages, so that apt never runs while another stage compiles.
-need_packages "${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}" \
-    "${bochs_packages[@]}" ccache git pkgconf shellcheck clang-format-14 \
-    clang-14 libclang-rt-14-dev libomp-14-dev llvm-14 lld-14 clang-19 libclang-rt-19-dev \
-    g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
+# Long ones come first, so that no core idles at the end. Those that take native's objects from the
+# compiler cache come well after it.
+# shellcheck disable=SC2034 # For .ci/run.
+usual_stages=(native lint sanitizers wasm neon python package release headers structure)
+rarer_stages=(windows clang19 i686 bench threads debug macos backends versions avx512 downloads
+    toolchains)
+
+# need_packages_of STAGE...: .ci/run asks for all at once, so that apt never runs while another
+# stage compiles.
+need_packages_of() {
+    local name packages=("${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}"
+        ccache git pkgconf shellcheck clang-format-14 clang-14 libclang-rt-14-dev libomp-14-dev
+        llvm-14 g++-aarch64-linux-gnu qemu-user)
+    for name in "$@"; do
+        if [[ " ${rarer_stages[*]} " == *" $name "* ]]; then
+            packages+=("${bochs_packages[@]}" lld-14 clang-19 libclang-rt-19-dev
+                g++-i686-linux-gnu g++-mingw-w64-x86-64-posix wine wine64)
+        fi
+    done
+    need_packages "${packages[@]}"
+}
 
 # Trees with the same flags share their objects, so a second one costs only its links.
 export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
@@ -23,11 +39,14 @@ export CMAKE_GENERATOR=Ninja
 unset FRUSTA_BACKEND
 
 stage=$(basename "$0")
+[[ $stage == run ]] || need_packages_of "$stage"
 scratch=$build_root/scratch/$stage
 rm -rf "$scratch"
 mkdir -p "$scratch"
 
-# A stage that has something to clean up redefines this.
+outside=$(mktemp -d) # For what a user would do away from the checkout.
+
+# A stage that has more to clean up redefines this.
 at_exit() {
     :
 }
@@ -36,6 +55,7 @@ failures=0
 finish() {
     local status=$?
     at_exit
+    rm -rf "$outside"
     if ((status != 0)); then
         echo "FAIL $stage: stopped early"
     fi
@@ -81,14 +101,22 @@ configure_strictly() {
     configure "$1" -DFRUSTA_BUILD_TESTS=ON -DFRUSTA_WARNINGS_AS_ERRORS=ON "${@:2}"
 }
 
-# configure_quickly NAME [CMAKE_OPTION...]: the same, with precompiled headers.
-configure_quickly() {
-    configure_strictly "$@"
-}
-
 # configure_unoptimised NAME [CMAKE_OPTION...]: the same, as cheaply as it can be built.
 configure_unoptimised() {
-    configure_quickly "$@" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0
+    configure_strictly "$@" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0
+}
+
+# configure_sanitized NAME SANITIZERS [CMAKE_OPTION...]
+configure_sanitized() {
+    local flags="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all"
+    flags+=" -U__OPTIMIZE__" # Turns off the kernels' forced inlining, which is slow to instrument.
+    configure_strictly "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_{C,CXX}_FLAGS="$flags" "${@:3}"
+}
+
+# need_library: builds the library as `native` does, in the tree that has the stage's name.
+need_library() {
+    configure "$stage" -DFRUSTA_WARNINGS_AS_ERRORS=ON
+    build "$stage" frusta
 }
 
 # conda_packages NAME ARGUMENT...: installs from conda-forge into $build_root/NAME, once.
@@ -96,19 +124,21 @@ conda_packages() {
     local prefix=$build_root/$1
     mkdir -p "$build_root"
     {
-        flock 9 # Two stages may ask for the same folder.
+        flock 9 # Two stages may ask at once, and micromamba's downloads are shared.
         if [[ ! -e $prefix/installed || $(<"$prefix/installed") != "${*:2}" ]]; then
             rm -rf "$prefix"
             micromamba create --quiet -y -p "$prefix" -c conda-forge "${@:2}"
             echo "${*:2}" >"$prefix/installed"
         fi
-    } 9>"$prefix.lock"
+    } 9<"$ci/lib.sh"
 }
 
 # Debian's clang-tidy checks the system's headers again for every file, and takes four times as long.
-need_clang_tidy() {
-    conda_packages clang-tidy clang-tools=22.1.0 clang-22=22.1.0
-    export CLANG_TIDY=$build_root/clang-tidy/bin/clang-tidy
+# Its Node is too old for ESLint.
+linters=$build_root/linters/bin
+need_linters() {
+    conda_packages linters clang-tools=22.1.0 clang-22=22.1.0 actionlint=1.7 nodejs=22
+    export CLANG_TIDY=$linters/clang-tidy
 }
 
 # run_tests FOLDER [CTEST_OPTION...]: FOLDER is relative to $build_root.
@@ -121,8 +151,8 @@ run_tests() {
 # shellcheck disable=SC2034 # For the stages.
 mapfile -t suites < <(basename -a tests/*/ | grep -vxE 'fuzz|oracles|package|support')
 
-# Those that depend on the platform. The others test what the results mean, and `kernels` shows that
-# every platform gets the same ones.
+# Those that depend most on the platform. The others test what the results mean, and `kernels` shows
+# that every platform gets the same ones.
 # shellcheck disable=SC2034 # For the stages.
 platform_suites=(kernels guarantees base exec store c_api)
 
@@ -169,6 +199,15 @@ files() {
     done
 }
 
+# How a careful user compiles the public headers.
+# shellcheck disable=SC2034 # For the stages.
+strict=(-fsyntax-only -Iinclude -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Werror)
+
+# includes_of PATTERN...: a source file that includes those public headers.
+includes_of() {
+    files "$@" | sed 's|^include/\(.*\)|#include <\1>|'
+}
+
 # snapshot_repository FOLDER: a git repository of the files as they stand, so that changes not yet
 # committed are tested too.
 snapshot_repository() {
@@ -199,6 +238,7 @@ END
 # starts the stage again without randomisation, where that is allowed.
 restart_with_fixed_addresses() {
     if [[ -z ${FRUSTA_FIXED_ADDRESSES:-} ]] && setarch --addr-no-randomize true 2>/dev/null; then
+        rmdir "$outside"
         FRUSTA_FIXED_ADDRESSES=1 exec setarch --addr-no-randomize "$ci/stages/$stage"
     fi
 }

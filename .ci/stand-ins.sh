@@ -46,10 +46,15 @@ installs_unless() {
     printf '%s\n' "if(NOT ($1))" 'install(FILES CMakeLists.txt DESTINATION stand-in)' 'endif()'
 }
 
-fill_xsimd() {
-    mkdir include
-    cp -r /usr/include/xsimd include
-    echo 'message(FATAL_ERROR "Only the headers are to be used")' | put CMakeLists.txt
+# stand_in_for_xsimd SOURCE: an archive, whose address and hash are written into that copy of frusta.
+stand_in_for_xsimd() {
+    local archive=$stand_ins/xsimd.tar.gz hash
+    echo 'message(FATAL_ERROR "Only the headers are to be used")' | put "$stand_ins/xsimd/CMakeLists.txt"
+    mkdir "$stand_ins/xsimd/include"
+    cp -r /usr/include/xsimd "$stand_ins/xsimd/include"
+    tar -czf "$archive" -C "$stand_ins" xsimd
+    read -r hash _ < <(sha256sum "$archive")
+    sed -i "s|URL https:.*|URL file://$archive|; s|SHA256=.*|SHA256=$hash|" "$1/cmake/Xsimd.cmake"
 }
 
 fill_doctest() {

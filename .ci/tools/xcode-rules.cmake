@@ -1,0 +1,45 @@
+# Fails on what CMake's Xcode generator, which runs only on macOS, would refuse or get wrong.
+# Given to CMake as CMAKE_PROJECT_INCLUDE.
+
+function(check_target_for_xcode target)
+  get_property(sources TARGET ${target} PROPERTY SOURCES)
+  get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  if(sources MATCHES "\\$<CONFIG")
+    message(SEND_ERROR "Xcode: a source of ${target} depends on the configuration")
+    return()
+  endif()
+  list(FILTER sources EXCLUDE REGEX "\\$<")
+
+  set(objects "")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+    foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+      get_property(value SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY ${property})
+      if(value MATCHES "\\$<CONFIG")
+        message(SEND_ERROR "Xcode: ${property} depends on the configuration, for ${source}")
+      endif()
+    endforeach()
+
+    # Xcode renames objects that share a name, and CMake then cannot find them.
+    cmake_path(GET source STEM LAST_ONLY object)
+    string(TOLOWER ${object} object)
+    if(type STREQUAL OBJECT_LIBRARY AND object IN_LIST objects)
+      message(SEND_ERROR "Xcode: ${target} has two objects named ${object}.o")
+    endif()
+    list(APPEND objects ${object})
+  endforeach()
+endfunction()
+
+function(check_folder_for_xcode folder)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    check_target_for_xcode(${target})
+  endforeach()
+  get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    check_folder_for_xcode(${child})
+  endforeach()
+endfunction()
+
+cmake_language(DEFER CALL check_folder_for_xcode ${CMAKE_CURRENT_SOURCE_DIR})
