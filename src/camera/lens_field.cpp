@@ -12,10 +12,13 @@
 //   behind a fold, where the warp has turned outward again. So each fold that ends is crossed by a
 //   *barrier*, and the determinant must also be positive where the way to the point meets those.
 //
+// The way may cross a thin *ring*, which lens_rings.cpp finds. That is left out of the field, and
+// what the warp does within it does not count.
+//
 // Only + - * / and square roots are used, so that every system finds the same field.
 #include "camera/lens_field.hpp"
 
-#include "math/polynomial.hpp"
+#include "camera/lens_rings.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,14 +31,6 @@ namespace {
 constexpr double least_field_radius = 0x1p-10;
 /// The field ends where the warp magnifies this much, before a kernel's products can overflow.
 constexpr double greatest_magnification = 0x1p30;
-
-struct PlaneVector {
-    double x, y;
-
-    double dot(const PlaneVector& other) const { return x * other.x + y * other.y; }
-    double cross(const PlaneVector& other) const { return x * other.y - y * other.x; }
-    double length() const { return std::sqrt(dot(*this)); }
-};
 
 /// One bit for each of the directions that are tried.
 using DirectionSet = std::uint64_t;
@@ -50,108 +45,31 @@ PlaneVector tried_direction(int number) {
     return {scale * (1 - t * t), scale * 2 * t};
 }
 
-/// The warp on one circle. In the direction u, the Jacobian's determinant is
-/// `(around + tangential . u) * (outward + (2 tangential + shift) . u)`
-/// `- (u x shift) * (u x tangential)`.
-struct WarpCircle {
-    double around;  ///< How much the radial terms stretch the circle.
-    double outward; ///< How much they stretch its radius.
-    PlaneVector tangential;
-    PlaneVector shift;
-
-    bool surely_unfolded() const {
-        const double least_around = around - tangential.length();
-        const double least_outward = outward - 2 * tangential.length() - shift.length();
-        return least_around > 0 &&
-               least_around * least_outward > shift.length() * tangential.length();
+DirectionSet folded_on(const WarpCircle& circle) {
+    const auto& [around, outward, tangential, shift] = circle;
+    DirectionSet set = 0;
+    for (int number = 0; number < direction_count; ++number) {
+        const PlaneVector u = tried_direction(number);
+        const double a = around + tangential.dot(u);
+        const double b = outward + 2 * tangential.dot(u) + shift.dot(u);
+        const bool unfolded = a > 0 && a * b > u.cross(shift) * u.cross(tangential);
+        set |= DirectionSet{unfolded ? 0U : 1U} << number;
     }
-
-    DirectionSet folded() const {
-        DirectionSet set = 0;
-        for (int number = 0; number < direction_count; ++number) {
-            const PlaneVector u = tried_direction(number);
-            const double a = around + tangential.dot(u);
-            const double b = outward + 2 * tangential.dot(u) + shift.dot(u);
-            const bool unfolded = a > 0 && a * b > u.cross(shift) * u.cross(tangential);
-            set |= DirectionSet{unfolded ? 0U : 1U} << number;
-        }
-        return set;
-    }
-};
-
-/// A warp in double. Its radial terms scale a point by `numerator / denominator`, which are
-/// polynomials in the squared radius.
-class WarpProfile {
-public:
-    explicit WarpProfile(const LensWarp& warp) : warp_(warp) {
-        denominator_.terms = {1, warp.divisor[0], warp.divisor[1], warp.divisor[2]};
-        numerator_ = denominator_;
-        for (std::size_t i = 0; i < 4; ++i) {
-            numerator_.terms[i + 1] += warp.radial[i];
-        }
-        // The quotient rule, for the derivative of radius * numerator / denominator.
-        for (std::size_t i = 0; i <= 4; ++i) {
-            for (std::size_t j = 0; j <= 3; ++j) {
-                const double weight = 1 + 2 * (static_cast<double>(i) - static_cast<double>(j));
-                growth_.terms[i + j] += weight * numerator_.terms[i] * denominator_.terms[j];
-            }
-        }
-    }
-
-    /// The squared radius, up to `end`, from which a float might get the denominator's sign wrong.
-    double first_pole(double end) const {
-        Polynomial least = denominator_;
-        for (double& term : least.terms) {
-            term -= 0x1p-20 * std::abs(term);
-        }
-        const PolynomialRoots poles = sign_changes(least, end);
-        return poles.count != 0 ? poles.values[0] : end;
-    }
-
-    /// Each radial fold, however narrow, holds one of these squared radii.
-    PolynomialRoots turning_points(double end) const {
-        return sign_changes(growth_.derivative(), end);
-    }
-
-    WarpCircle circle(double square) const {
-        const double radius = std::sqrt(square);
-        const double divisor = denominator_(square);
-        const auto shift = [&](const float* terms) {
-            return 2 * radius * (terms[0] + 2 * square * terms[1]);
-        };
-        return {numerator_(square) / divisor,
-                growth_(square) / (divisor * divisor),
-                {radius * warp_.tangential[0], radius * warp_.tangential[1]},
-                {shift(warp_.shift[0]), shift(warp_.shift[1])}};
-    }
-
-    /// No point of the circle is warped to nearer the centre than this.
-    double least_warped_radius(double square) const {
-        const auto sideways = [&](std::size_t axis) {
-            return double{warp_.tangential[axis]} + warp_.shift[axis][0] +
-                   square * warp_.shift[axis][1];
-        };
-        return std::sqrt(square) * numerator_(square) / denominator_(square) -
-               square * PlaneVector{sideways(0), sideways(1)}.length();
-    }
-
-private:
-    const LensWarp& warp_;
-    Polynomial numerator_;
-    Polynomial denominator_;
-    Polynomial growth_;
-};
+    return set;
+}
 
 /// Takes circles from the centre outward. It places barriers by greedy interval stabbing: one is
 /// added only when a fold that has none is about to end.
 class FieldSurvey {
 public:
+    explicit FieldSurvey(const LensRings& rings) { field_.rings = rings; }
+
     const LensField& field() const { return field_; }
 
     /// Returns whether the field may go on beyond this circle.
     bool visit(double square, const WarpCircle& circle) {
         const bool clear = circle.surely_unfolded();
-        const DirectionSet folded = clear ? 0 : circle.folded() & ~barred_;
+        const DirectionSet folded = clear ? 0 : folded_on(circle) & ~barred_;
         const bool was_closed = (folded_ | barred_) == every_direction;
         if (circle.around > greatest_magnification) {
             return false;
@@ -185,6 +103,20 @@ private:
     double newest_fold_ = 0;
 };
 
+/// The first squared radius, outside the rings and up to `end`, at which a float might get the
+/// denominator's sign wrong.
+double first_pole(const WarpProfile& profile, const LensRings& rings, double end) {
+    double first = end;
+    for (const double share : {-0x1p-20, 0x1p-20}) {
+        for (const double pole : sign_changes(profile.denominator_raised(share), end)) {
+            if (past_rings(rings, pole) == pole) {
+                first = std::min(first, pole);
+            }
+        }
+    }
+    return first;
+}
+
 /// From one squared radius to the next.
 constexpr double circle_ratio = 1 + 0x1p-5;
 
@@ -192,19 +124,25 @@ constexpr double circle_ratio = 1 + 0x1p-5;
 
 Result<LensField> find_lens_field(const LensWarp& warp, double largest_radius) {
     const WarpProfile profile(warp);
-    const double end = profile.first_pole(largest_radius * largest_radius);
+    const double largest = largest_radius * largest_radius;
     if (!warp.bends) {
-        return LensField{static_cast<float>(end), static_cast<float>(end), {}, 0};
+        return LensField{static_cast<float>(largest), static_cast<float>(largest), {}, 0, {}};
     }
+    const LensRings rings = find_lens_rings(profile, largest);
+    const double end = first_pole(profile, rings, largest);
     const PolynomialRoots turns = profile.turning_points(end);
     constexpr double start = least_field_radius * least_field_radius;
-    FieldSurvey survey;
-    double square = 0;
-    for (std::size_t turn = 0; square < end;) {
-        square = std::min(std::max(square * circle_ratio, start), end);
-        if (turn < turns.count && turns.values[turn] <= square) {
-            square = turns.values[turn++];
+    FieldSurvey survey(rings);
+    for (double square = 0; square < end;) {
+        double next = std::min(std::max(square * circle_ratio, start), end);
+        const auto stop_at = [&](double place) {
+            next = place > square ? std::min(next, place) : next;
+        };
+        std::for_each(turns.begin(), turns.end(), stop_at);
+        for (std::size_t i = 0; i < rings.count; ++i) {
+            stop_at(rings.each[i].from);
         }
+        square = past_rings(rings, next);
         if (!survey.visit(square, profile.circle(square))) {
             break;
         }
@@ -212,15 +150,20 @@ Result<LensField> find_lens_field(const LensWarp& warp, double largest_radius) {
     if (survey.field().inner < start) {
         return Error::invalid_distortion;
     }
-    return survey.field();
+    LensField field = survey.field();
+    // The kernels need not look for the rings that lie beyond it.
+    while (field.rings.count != 0 && field.rings.each[field.rings.count - 1].from >= field.outer) {
+        --field.rings.count;
+    }
+    return field;
 }
 
 float reach_of_warp(const LensWarp& warp, double warped_radius) {
     const WarpProfile profile(warp);
     const double beyond_rounding = warped_radius * (1 + 0x1p-10) + least_field_radius;
-    double square = beyond_rounding * beyond_rounding / 2;
+    double square = past_rings(warp.field.rings, beyond_rounding * beyond_rounding / 2);
     while (square < warp.field.outer && profile.least_warped_radius(square) <= beyond_rounding) {
-        square *= circle_ratio;
+        square = past_rings(warp.field.rings, square * circle_ratio);
     }
     return static_cast<float>(std::min(square, double{warp.field.outer}));
 }

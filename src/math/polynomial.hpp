@@ -18,6 +18,9 @@ struct Polynomial {
 struct PolynomialRoots {
     std::array<double, Polynomial::size> values = {};
     std::size_t count = 0;
+
+    const double* begin() const { return values.data(); }
+    const double* end() const { return values.data() + count; }
 };
 
 /// Where the polynomial changes sign between 0 and `end`. Each value lies just before its change.

@@ -18,14 +18,28 @@ struct CameraFrame {
     float rows[3][4];
 };
 
+/// The squared radii strictly between these two.
+struct LensRing {
+    float from, to;
+};
+
+/// From the centre outward. camera/lens_rings.cpp explains.
+struct LensRings {
+    static constexpr std::size_t most = 3;
+
+    LensRing each[most];
+    std::size_t count;
+};
+
 /// Where a warp is one-to-one, in squared radii of the ideal plane. camera/lens_field.cpp explains.
 struct LensField {
     static constexpr std::size_t most_barriers = 4;
 
-    float inner; ///< Every point below this is in the field.
+    float inner; ///< Every point below this is in the field, or in a ring.
     float outer; ///< No point from here on is.
     float barriers[most_barriers];
     std::size_t barrier_count;
+    LensRings rings; ///< No part of the field.
 };
 
 /// With s the squared length of p, it takes p to

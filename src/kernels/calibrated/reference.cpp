@@ -66,7 +66,7 @@ std::optional<Planar> through_fisheye(const Spatial& p) {
 
 template <class Math>
 std::optional<Planar> pixel_of_ideal(const PreparedLens& lens, Planar p) {
-    if (squared_length<Math>(p) >= lens.warp.field.outer) {
+    if (!is_in_bounds(lens.warp.field, squared_length<Math>(p))) {
         return std::nullopt;
     }
     if (lens.warp.bends) {

@@ -5,6 +5,7 @@
 
 #include <frusta/detail/prepared_lens.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace frusta::detail::reference {
@@ -41,7 +42,18 @@ Spatial times_rows(const float (&rows)[3][4], const Spatial& p) {
     return {times(rows[0]), times(rows[1]), times(rows[2])};
 }
 
-/// The warp at a point within its field's outer limit.
+inline bool is_in_ring(const LensRing& ring, float square) {
+    return ring.from < square && square < ring.to;
+}
+
+/// Whether the warp may be worked out at this squared radius.
+inline bool is_in_bounds(const LensField& field, float square) {
+    return square < field.outer &&
+           std::none_of(field.rings.each, field.rings.each + field.rings.count,
+                        [&](const LensRing& ring) { return is_in_ring(ring, square); });
+}
+
+/// The warp at a point that is in its field's bounds.
 template <class Math>
 class WarpAt {
 public:

@@ -85,7 +85,14 @@ FRUSTA_INLINE MaybePlanar pixel_of_ideal(const PreparedLens& lens, Planar p, flo
     Floats square = squared_length<Math>(p);
     Mask exist = square < Floats(limit);
     if (lens.warp.bends) {
-        WarpAt<Math> warp(lens.warp, p, xsimd::min(square, Floats(limit)));
+        square = xsimd::min(square, Floats(limit));
+        const LensRings& rings = lens.warp.field.rings;
+        for (std::size_t i = 0; i < rings.count; ++i)
+            [[unlikely]] {
+                exist = exist & ~in_ring(rings.each[i], square);
+                square = or_zero(exist, square);
+            }
+        WarpAt<Math> warp(lens.warp, p, square);
         exist = warp.in_field(exist);
         p = warp.warped();
     }

@@ -58,6 +58,10 @@ FRUSTA_INLINE Quad times_rows(const float (&rows)[3][4], Floats x, Floats y, Flo
     return {times(rows[0]), times(rows[1]), times(rows[2]), Floats(1.0f)};
 }
 
+FRUSTA_INLINE Mask in_ring(const LensRing& ring, Floats square) {
+    return (Floats(ring.from) < square) & (square < Floats(ring.to));
+}
+
 template <class Math>
 class WarpAt {
 public:

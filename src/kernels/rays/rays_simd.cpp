@@ -49,6 +49,27 @@ FRUSTA_INLINE MaybePlanar untilted(const SensorTilt& tilt, const MaybePlanar& se
     return only(exist & is_moderate(p), p);
 }
 
+template <class Math>
+FRUSTA_INLINE MaybePlanar across_rings(const LensRings& rings, const Planar& start, Planar end,
+                                       Mask lanes) {
+    for (std::size_t i = 0; i < rings.count; ++i) {
+        const LensRing& ring = rings.each[i];
+        Floats square = squared_length<Math>(end);
+        Mask caught = in_ring(ring, square);
+        if (any_lane(caught)) {
+            Floats edge = xsimd::select(squared_length<Math>(start) < square,
+                                        Floats(ring.to * (1 + UnwarpLimits::ring_clearance)),
+                                        Floats(ring.from * (1 - UnwarpLimits::ring_clearance)));
+            Floats scale = or_one(caught, Isa::sqrt(Isa::divide(edge, or_one(caught, square))));
+            end = {end.x * scale, end.y * scale};
+        }
+    }
+    for (std::size_t i = 0; i < rings.count; ++i) {
+        lanes = lanes & ~in_ring(rings.each[i], squared_length<Math>(end));
+    }
+    return {end, lanes};
+}
+
 /// A lane stops changing when its own search ends, so its neighbours cannot affect it.
 template <class Math>
 FRUSTA_INLINE MaybePlanar unwarped(const LensWarp& warp, const MaybePlanar& target) {
@@ -60,9 +81,12 @@ FRUSTA_INLINE MaybePlanar unwarped(const LensWarp& warp, const MaybePlanar& targ
     Floats share(1.0f);
     Mask searching = Floats(Limits::exact_miss) * size < miss;
     for (int count = 0; count < Limits::most_trials && any_lane(searching); ++count) {
-        Planar moved = {Math::mul_add(share, step.x, best.x), Math::mul_add(share, step.y, best.y)};
-        Floats square = squared_length<Math>(moved);
-        MaybePlanar trial = only(searching & (square < Floats(warp.field.outer)), moved);
+        MaybePlanar moved = across_rings<Math>(
+            warp.field.rings, best,
+            {Math::mul_add(share, step.x, best.x), Math::mul_add(share, step.y, best.y)},
+            searching);
+        Floats square = squared_length<Math>(moved.point);
+        MaybePlanar trial = only(moved.exist & (square < Floats(warp.field.outer)), moved.point);
         WarpAt<Math> at(warp, trial.point, or_zero(trial.exist, square));
         Planar warped = at.warped();
         Planar gap = {target.point.x - warped.x, target.point.y - warped.y};

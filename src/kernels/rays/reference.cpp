@@ -32,6 +32,23 @@ bool is_moderate(const Planar& p) {
     return std::abs(p.x) + std::abs(p.y) < UnwarpLimits::largest_target;
 }
 
+/// A step that would end in a ring goes on across it. Shorter ones could only creep up to its edge.
+template <class Math>
+Planar across_rings(const LensRings& rings, const Planar& start, Planar end) {
+    for (std::size_t i = 0; i < rings.count; ++i) {
+        const LensRing& ring = rings.each[i];
+        const float square = squared_length<Math>(end);
+        if (is_in_ring(ring, square)) {
+            const float edge = squared_length<Math>(start) < square
+                                   ? ring.to * (1 + UnwarpLimits::ring_clearance)
+                                   : ring.from * (1 - UnwarpLimits::ring_clearance);
+            const float scale = std::sqrt(edge / square);
+            end = {end.x * scale, end.y * scale};
+        }
+    }
+    return end;
+}
+
 /// Damped Newton's method, from the centre. A step is taken only if it ends in the field and nearer
 /// to the target; otherwise a smaller share of it is tried. So it never finds a second solution
 /// behind a fold, and it cannot diverge as the usual fixed-point iteration does in the corners.
@@ -44,9 +61,10 @@ std::optional<Planar> unwarped(const LensWarp& warp, const Planar& target) {
     float miss = size;
     float share = 1;
     const auto advance = [&] {
-        const Planar trial = {Math::mul_add(share, step.x, best.x),
-                              Math::mul_add(share, step.y, best.y)};
-        if (squared_length<Math>(trial) >= warp.field.outer) {
+        const Planar trial = across_rings<Math>(
+            warp.field.rings, best,
+            {Math::mul_add(share, step.x, best.x), Math::mul_add(share, step.y, best.y)});
+        if (!is_in_bounds(warp.field, squared_length<Math>(trial))) {
             return false;
         }
         const WarpAt<Math> at(warp, trial);

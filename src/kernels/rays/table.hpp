@@ -14,6 +14,7 @@ struct UnwarpLimits {
     static constexpr float accepted_miss = 0x1p-36f; ///< With more left, the pixel has no ray.
     static constexpr float least_share = 0x1p-20f;   ///< Of a whole step.
     static constexpr float least_determinant = 0x1p-40f;
+    static constexpr float ring_clearance = 0x1p-20f; ///< More than a squared radius is rounded by.
     static constexpr float largest_target = 0x1p40f;
 };
 

@@ -114,13 +114,6 @@ TEST_CASE("a fold on one side hides what is behind it, and nothing on the other"
     CHECK(project_one(camera, -1, -2, 1).flags == flag::behind);
 }
 
-TEST_CASE("a pole that a zero nearly cancels still ends the field") {
-    const CalibratedCamera camera =
-        *CalibratedCamera::create(euroc.lens, Distortion::opencv({-4.001, 0, 0, 0, 0, -4, 0, 0}));
-    CHECK(project_one(camera, 0.48f, 0, 1).flags == 0);
-    CHECK(project_one(camera, 0.55f, 0, 1).flags == flag::behind);
-}
-
 TEST_CASE("random lenses lose no point and show no ghost") {
     Random random(4);
     FieldTally tally;

@@ -1,5 +1,5 @@
 // Real cameras against OpenCV, with published calibrations and seeded random ones.
-#include "ops/calibrated/lenses.hpp"
+#include "ops/calibrated/round_trips.hpp"
 #include "support/backends.hpp"
 
 #include <frusta/calibrated_rays.hpp>
@@ -116,6 +116,68 @@ TEST_CASE("projectPoints takes each ray back to its pixel, out to the corners") 
         }
     }
     miss.check();
+}
+
+/// What `calibrateCamera`'s rational model makes of noisy views of a board through `truth`.
+Calibration fitted_to(const Calibration& truth, Random& random) {
+    std::vector<cv::Point3f> board;
+    for (const float y : {-0.3f, -0.15f, 0.0f, 0.15f, 0.3f}) {
+        for (const float x : {-0.4f, -0.24f, -0.08f, 0.08f, 0.24f, 0.4f}) {
+            board.emplace_back(x, y, 0.0f);
+        }
+    }
+    std::vector<std::vector<cv::Point3f>> points;
+    std::vector<std::vector<cv::Point2f>> pixels;
+    for (const double y : {-0.1, 0.0, 0.1}) {
+        for (const double x : {-0.3, 0.3}) {
+            const cv::Vec3d turn = {random.between(-0.5, 0.5), random.between(-0.5, 0.5),
+                                    random.between(-0.5, 0.5)};
+            points.push_back(board);
+            pixels.emplace_back();
+            for (const cv::Point2d& p : opencv_pixels(truth, board, turn, {x, y, 1.2})) {
+                pixels.back().emplace_back(static_cast<float>(p.x + random.between(-0.05, 0.05)),
+                                           static_cast<float>(p.y + random.between(-0.05, 0.05)));
+            }
+        }
+    }
+    cv::Mat_<double> k;
+    std::vector<double> coefficients;
+    CHECK(cv::calibrateCamera(points, pixels, {1280, 720}, k, coefficients, cv::noArray(),
+                              cv::noArray(), cv::CALIB_RATIONAL_MODEL | cv::CALIB_USE_LU) < 0.3);
+    coefficients.resize(8);
+    return {{k(0, 0), k(1, 1), k(0, 2), k(1, 2), 0, 1280, 720}, Distortion::opencv(coefficients)};
+}
+
+TEST_CASE("a rational fit by calibrateCamera loses only its ring") {
+    constexpr double reach = 0.85;
+    Random random(12);
+    std::size_t with_pole = 0;
+    for (int trial = 0; trial < 30; ++trial) {
+        const Distortion truth =
+            Distortion::opencv({random.between(-0.25, 0.1), random.between(0.04, 0.08),
+                                random.between(-1e-3, 1e-3), random.between(-1e-3, 1e-3)});
+        const Calibration real = {{800, 800, 639.5, 359.5, 0, 1280, 720}, truth};
+        const Calibration fit = fitted_to(real, random);
+        // The views leave the corners out, and some fits are poor there.
+        int poor = 0;
+        for (int step = 1; step <= 400; ++step) {
+            const Vec3 p = {reach * step / 400, 0, 1};
+            poor += std::abs(formula_pixel(fit, p).x - formula_pixel(real, p).x) > 5 ? 1 : 0;
+        }
+        if (poor > 4) {
+            continue;
+        }
+        const std::span<const double> k = fit.distortion.coefficients();
+        constexpr double s = reach * reach;
+        with_pole += 1 + s * (k[5] + s * (k[6] + s * k[7])) < 0 ? 1 : 0;
+
+        INFO(trial);
+        const RoundTrips trips(fit, reach);
+        CHECK(trips.lost_points < 0.02);
+        CHECK(trips.lost_pixels < 0.02);
+        CHECK(trips.astray == 0);
+    }
+    CHECK(with_pole > 0);
 }
 
 /// A rectified camera: turned a little, and with no distortion.
