@@ -19,7 +19,9 @@ frusta::Distortion fisheye_distortion() {
 frusta::CalibratedCamera make_real_camera(const frusta::Distortion& distortion,
                                           const frusta::Options& options) {
     const frusta::Mat4 to_window = viewport_matrix() * camera_matrix();
-    frusta::ProjectionMatrix matrix = {{}, viewport.width, viewport.height};
+    frusta::ProjectionMatrix matrix = {.width = viewport.width,
+                                       .height = viewport.height,
+                                       .front = frusta::CameraFront::right_handed};
     for (std::size_t i = 0; i < 12; ++i) {
         matrix.values[i] = to_window(i < 8 ? i / 4 : 3, i % 4);
     }

@@ -10,8 +10,9 @@ namespace frusta {
 
 /// Immutable, cheap to copy, and safe to share between threads.
 ///
-/// Pixels are the calibration's own: with `PixelCenter::integer` the image spans -0.5 to
-/// width - 0.5. The camera knows the field in which its lens is one-to-one, and sees nothing
+/// Pixels are the calibration's own: with `PixelCenter::integer` a visible x lies strictly between
+/// -0.5 and width - 0.5, so it rounds to a pixel of the image. With `half` it is at least 0 and
+/// below the width. The camera knows the field in which its lens is one-to-one, and sees nothing
 /// outside it.
 class CalibratedCamera {
 public:
@@ -21,8 +22,7 @@ public:
                                                       const OpenCvPose& pose = {},
                                                       const Options& options = {}) noexcept;
 
-    /// Splits the matrix into a lens and a pose. The world is taken to be right-handed, which
-    /// settles which side of the camera is its front.
+    /// Splits the matrix into a lens and a pose. If the matrix mirrors, so does the pose.
     FRUSTA_API static Result<CalibratedCamera>
     from_projection(const ProjectionMatrix& matrix, const Options& options = {}) noexcept;
 
@@ -32,7 +32,8 @@ public:
     FRUSTA_API Result<CalibratedCamera> with_options(const Options& options) const noexcept;
     /// A new camera measures `DepthMeasure::z`.
     FRUSTA_API Result<CalibratedCamera> with_depth_measure(DepthMeasure measure) const noexcept;
-    /// The camera of the image after `cv::resize` to this size.
+    /// The camera of the image after `cv::resize` to this size, with any interpolation but
+    /// `INTER_NEAREST`, which shifts the picture.
     FRUSTA_API Result<CalibratedCamera> resized(double width, double height) const noexcept;
     /// The camera of a part of the image, which starts `left` and `top` pixels in. It may reach
     /// beyond the image, as padding does.

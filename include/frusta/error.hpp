@@ -65,6 +65,7 @@ enum class Error : std::uint8_t {
     invalid_distance = 84,
     empty_box = 85,
     mirrored_basis = 86,
+    ambiguous_front = 87,
 
     // Scenes and images
     too_many_planes = 100,

@@ -1,5 +1,5 @@
-// Calibrated cameras, as computer vision describes them: x right, y down, z forward, in a
-// right-handed world. They show the same picture under all conventions.
+// Calibrated cameras, as computer vision describes them: x right, y down, z forward.
+// They show the same picture under all conventions.
 #pragma once
 
 #include <frusta/conventions.hpp>
@@ -41,8 +41,18 @@ enum class DepthMeasure : std::uint8_t {
 template <>
 inline constexpr auto detail::last_value<DepthMeasure> = DepthMeasure::distance;
 
-/// A camera as one 3x4 matrix, such as KITTI's `P2`, at any scale and of either sign. The members
-/// after the matrix are those of a PinholeLens.
+/// Which side of a 3x4 matrix's camera is ahead. The two rules differ if the determinant of its
+/// left 3x3 is negative: such a matrix is either mirrored or negated, and does not say which.
+enum class CameraFront : std::uint8_t {
+    unspecified = 0, ///< Where the rules differ, that is `Error::ambiguous_front`.
+    positive_w = 1, ///< Where the last row is positive: for a flipped image or a left-handed world.
+    right_handed = 2, ///< The side that needs no mirror: for a matrix that may have either sign.
+};
+template <>
+inline constexpr auto detail::last_value<CameraFront> = CameraFront::right_handed;
+
+/// A camera as one 3x4 matrix, such as KITTI's `P2`, at any scale. The members from `width` to
+/// `pixel_center` are those of a PinholeLens.
 struct ProjectionMatrix {
     double values[12] = {}; ///< Row by row.
     double width = 0;
@@ -50,9 +60,11 @@ struct ProjectionMatrix {
     double z_near = 0;
     double z_far = 0;
     PixelCenter pixel_center = PixelCenter::integer;
+    CameraFront front = CameraFront::unspecified;
 };
 
-/// From the world to the camera: `camera = rotation * world + translation`.
+/// From the world to the camera: `camera = rotation * world + translation`. From a left-handed
+/// world, the rotation mirrors.
 struct OpenCvPose {
     double rotation[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1}; ///< Row by row; orthonormal to within 2e-3.
     Vec3 translation = {};                            ///< Not the camera's position.

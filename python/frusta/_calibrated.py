@@ -32,6 +32,7 @@ from ._distortion import Distortion, Model
 from ._results import PIXELS, Pixels
 
 DepthMeasure = Literal["z", "distance"]
+Front = Literal["positive_w", "right_handed"]
 
 _MOST_PIXELS = 2**28  # As for a PointImage.
 
@@ -56,7 +57,7 @@ class CalibratedCamera(Camera):
         K: The 3x3 calibration matrix.
         size: The image's (width, height).
         distortion: From `Distortion.opencv` or `Distortion.fisheye`.
-        pose: 3x4 or 4x4, from the world to the camera.
+        pose: 3x4 or 4x4, from the world to the camera. It may mirror.
         near, far: Limits on z, or for a fisheye on the distance.
         pixel_center: The first pixel's centre is (0, 0) if "integer", and (0.5, 0.5) if "half".
         depth: Whether a depth is "z", or the "distance" along the ray.
@@ -93,13 +94,20 @@ class CalibratedCamera(Camera):
         self._settings = _Settings(distortion, pixel_center, depth, arithmetic)
 
     @classmethod
-    def from_projection(cls, P: ArrayLike, size: ArrayLike, **settings: Any) -> "CalibratedCamera":
-        """The camera of a 3x4 matrix, such as KITTI's `P2`, at any scale and of either sign.
+    def from_projection(
+        cls, P: ArrayLike, size: ArrayLike, *, front: Front | None = None, **settings: Any
+    ) -> "CalibratedCamera":
+        """The camera of a 3x4 matrix, such as KITTI's `P2`, at any scale.
+
+        If the determinant of `P[:, :3]` is negative, `front` must say which side is ahead:
+        "positive_w" for a flipped image or a left-handed world, or "right_handed" for a matrix
+        that may have either sign.
 
         `settings` are the constructor's keyword arguments, other than `pose`.
         """
         rows = flat(shaped("P", P, (3, 4)))
-        split = _core.CalibratedCamera.from_projection(rows, *image_size(size))
+        side = 0 if front is None else 1 + code("front", front, Front)
+        split = _core.CalibratedCamera.from_projection(rows, *image_size(size), side)
         return cls(_calibration_matrix(split), size, pose=as_matrix(split.pose()), **settings)
 
     @property
@@ -133,7 +141,10 @@ class CalibratedCamera(Camera):
         return self._derived(self._core.with_pose(matrix_rows("pose", pose)))
 
     def resized(self, size: ArrayLike) -> "CalibratedCamera":
-        """The camera of the image after `cv2.resize` to (width, height)."""
+        """The camera of the image after `cv2.resize` to (width, height).
+
+        That holds for any interpolation but `INTER_NEAREST`, which shifts the picture.
+        """
         return self._derived(self._core.resized(*image_size(size)))
 
     def cropped(self, left: float, top: float, size: ArrayLike) -> "CalibratedCamera":

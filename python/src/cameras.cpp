@@ -163,8 +163,9 @@ CalibratedCamera make_calibrated(const Numbers<9>& lens, std::uint8_t pixel_cent
     return checked(camera.with_depth_measure(DepthMeasure{measure}));
 }
 
-CalibratedCamera from_projection(const Numbers<12>& rows, double width, double height) {
-    ProjectionMatrix matrix = {.width = width, .height = height};
+CalibratedCamera from_projection(const Numbers<12>& rows, double width, double height,
+                                 std::uint8_t front) {
+    ProjectionMatrix matrix = {.width = width, .height = height, .front = CameraFront{front}};
     std::ranges::copy(rows, matrix.values);
     return checked(CalibratedCamera::from_projection(matrix));
 }

@@ -1,5 +1,7 @@
 """CalibratedCamera, against OpenCV and published calibrations."""
 
+import pickle
+
 import cv2
 import numpy as np
 import pytest
@@ -61,11 +63,47 @@ def test_published_cameras():
 
 @pytest.mark.parametrize("factor", [1, -1, 1e-3, -250])
 def test_a_projection_matrix_at_any_scale(factor):
-    camera = CalibratedCamera.from_projection(factor * np.array(KITTI_P2), (1242, 375), far=20)
+    P, front = factor * np.array(KITTI_P2), "right_handed" if factor < 0 else None
+    camera = CalibratedCamera.from_projection(P, (1242, 375), front=front, far=20)
     seen = camera.project_visible([(2, 1, 10), (2, 1, 21)])
     assert_allclose([*seen.x, *seen.y], [758.1444, 244.9621], rtol=0, atol=PIXEL)
     assert_allclose(seen.depth, [10.00275], rtol=1e-6)
     assert_allclose(camera.K @ camera.pose[:3], KITTI_P2, atol=1e-9)
+
+
+def test_a_mirrored_matrix_needs_its_front():
+    flipped = [[-500, 0, 319.5, 0], [0, 500, 239.5, 0], [0, 0, 1, 0]]
+    with pytest.raises(ValueError, match=r"mirrored.*front"):
+        CalibratedCamera.from_projection(flipped, (640, 480))
+    made = CalibratedCamera.from_projection(flipped, (640, 480), front="positive_w")
+    for camera in (made, pickle.loads(pickle.dumps(made))):
+        seen = camera.project_visible([(1, 0, 5), (1, 0, -5)])
+        assert (seen.index.tolist(), seen.x.tolist()) == ([0], [219.5])
+
+
+def test_a_left_handed_pose():
+    pose = [(0, 1, 0, 0), (0, 0, -1, 1.5), (1, 0, 0, 0)]
+    camera = camera_of(400, 400, 399.5, 299.5, (800, 600), None).with_pose(pose)
+    assert_allclose(camera.project([(10, 2, 0.5)])[:2], [[479.5], [339.5]], atol=PIXEL)
+
+
+@pytest.mark.parametrize("zero", [3.9999, 4, 4.0001])
+def test_a_wall_through_a_ringed_lens(zero):
+    ringed = Distortion.opencv([0.1 - zero, -0.1 * zero, 0, 0, 0, -4, 0, 0])
+    camera = camera_of(800, 800, 639.5, 359.5, (1280, 720), ringed)
+    smooth = camera_of(800, 800, 639.5, 359.5, (1280, 720), Distortion.opencv([0.1, 0, 0, 0]))
+    assert camera.project([(0.7, 0, 1)]).x == pytest.approx(1226.93, abs=0.03)
+    wall = np.ones((720, 1280), np.float32)
+    pixels_out = 800 * np.linalg.norm(
+        camera.unproject_depth(wall) - smooth.unproject_depth(wall), axis=2
+    )
+    assert np.mean(pixels_out < 1) > 0.98
+
+
+def test_a_visible_pixel_can_index_the_image():
+    camera = camera_of(500, 500, 319.5, 239.5, (640, 480), None)
+    seen = camera.project_visible([(16, 12, 25), (15.9999, 11.9999, 25)])
+    assert (np.rint(seen.x).tolist(), np.rint(seen.y).tolist()) == ([639], [479])
 
 
 @pytest.mark.parametrize("count", [4, 5, 8, 12, 14, "fisheye"])

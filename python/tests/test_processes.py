@@ -134,7 +134,7 @@ def answer(thing):
 
 DERIVED = [
     CAMERA.resized((100, 70)).cropped(3, 4, (50, 60)),
-    frusta.CalibratedCamera.from_projection(-3 * K @ CAMERA.pose[:3], SIZE),
+    frusta.CalibratedCamera.from_projection(3 * K @ CAMERA.pose[:3], SIZE),
 ]
 
 

@@ -101,6 +101,8 @@ const char* message(Error error) noexcept {
         return "the box is empty: its min is above its max";
     case Error::mirrored_basis:
         return "the camera's axes are mirrored: they have the other handedness";
+    case Error::ambiguous_front:
+        return "the 3x4 matrix is mirrored or negated: set its front to positive_w or right_handed";
     case Error::too_many_planes:
         return "a convex volume has at most 32 planes";
     case Error::too_many_views:

@@ -34,14 +34,16 @@ frusta_distortion distortion_of(const CalibratedCamera& camera) noexcept {
     return copy;
 }
 
-Result<ProjectionMatrix> read_projection(const frusta_projection_matrix* matrix) noexcept {
+Result<ProjectionMatrix> read_projection(const frusta_projection_matrix* matrix,
+                                         std::uint32_t front) noexcept {
     FRUSTA_CHECK(check_sized(matrix));
     ProjectionMatrix read = {{},
                              matrix->width,
                              matrix->height,
                              matrix->z_near,
                              matrix->z_far,
-                             saturated<PixelCenter>(matrix->pixel_center)};
+                             saturated<PixelCenter>(matrix->pixel_center),
+                             saturated<CameraFront>(front)};
     std::memcpy(read.values, matrix->values, sizeof read.values);
     return read;
 }
@@ -72,8 +74,15 @@ frusta_error frusta_calibrated_camera_from_projection(const frusta_projection_ma
                                                       const frusta_options* options,
                                                       const frusta_allocator* allocator,
                                                       frusta_calibrated_camera** out) {
-    return create_handle(out, allocator, CalibratedCamera::from_projection, read_projection(matrix),
-                         from_c(options));
+    return frusta_calibrated_camera_from_projection_with_front(
+        matrix, FRUSTA_CAMERA_FRONT_UNSPECIFIED, options, allocator, out);
+}
+
+frusta_error frusta_calibrated_camera_from_projection_with_front(
+    const frusta_projection_matrix* matrix, uint32_t front, const frusta_options* options,
+    const frusta_allocator* allocator, frusta_calibrated_camera** out) {
+    return create_handle(out, allocator, CalibratedCamera::from_projection,
+                         read_projection(matrix, front), from_c(options));
 }
 
 frusta_error frusta_calibrated_camera_copy(const frusta_calibrated_camera* camera,

@@ -72,6 +72,16 @@ double angle_at(double square, bool fisheye) {
     return std::min((fisheye ? radius : std::atan(radius)) + beyond_rounding, std::numbers::pi);
 }
 
+/// The last float before the image's far edge, also when it is counted from `first_edge` in floats.
+float last_before(double edge, double first_edge) {
+    auto last = static_cast<float>(edge);
+    while (last > 0 &&
+           (last >= edge || last - static_cast<float>(first_edge) >= edge - first_edge)) {
+        last = std::nextafter(last, 0.0f);
+    }
+    return last;
+}
+
 Error check_intrinsics(const PinholeLens& lens) {
     FRUSTA_CHECK(check_enums(lens.pixel_center));
     // Asking first whether a value is finite keeps a NaN from raising a floating-point exception.
@@ -176,12 +186,13 @@ LensWindow lens_window(const PinholeLens& lens, const PreparedLens& prepared, do
     // the cone of a narrow lens, and fits within the cone that a lens past 180 degrees is blind to.
     const double cotangent = 1 / std::tan(angle_at(reach, prepared.fisheye));
     const double slope = cotangent > 0 ? cotangent : std::numbers::sqrt2 * cotangent;
-    return {static_cast<float>(low),
-            static_cast<float>(right),
-            static_cast<float>(low),
-            static_cast<float>(bottom),
-            reach,
-            static_cast<float>(slope)};
+    // Rounding takes -0.5 to -1 in some languages, while truncation keeps 0.
+    const float first =
+        margin == 0 && low != 0 ? std::nextafter(-0.5f, 0.0f) : static_cast<float>(low);
+    const auto last = [&](double edge) {
+        return margin == 0 ? last_before(edge, image_edge(lens)) : static_cast<float>(edge);
+    };
+    return {first, last(right), first, last(bottom), reach, static_cast<float>(slope)};
 }
 
 double angle_of_reach(const PreparedLens& prepared) {

@@ -46,9 +46,6 @@ Result<Mat4> opencv_view(const Mat4& world_to_camera, const Conventions& convent
     if (!is_orthonormal(in_world)) {
         return Error::basis_not_orthonormal;
     }
-    if (is_mirrored(in_world, Handedness::right)) {
-        return Error::mirrored_basis;
-    }
     const Result<Mat4> camera_to_view =
         view_matrix({.right = {1, 0, 0}, .up = {0, -1, 0}, .look = {0, 0, 1}}, conventions);
     FRUSTA_CHECK(camera_to_view);

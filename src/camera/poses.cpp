@@ -54,8 +54,13 @@ Result<LensAndPose> split_projection(const ProjectionMatrix& matrix) {
         unless(std::abs(determinant) > 0x1p-40 * norm(rows[0]) * norm(rows[1]) * norm(rows[2]),
                Error::singular_matrix));
 
-    // The scale at which the last row gives depth, with the sign at which the rotation is proper.
-    const double scale = std::copysign(norm(rows[2]), determinant);
+    FRUSTA_CHECK(check_enums(matrix.front),
+                 unless(determinant > 0 || matrix.front != CameraFront::unspecified,
+                        Error::ambiguous_front));
+    const bool mirrors = determinant < 0 && matrix.front == CameraFront::positive_w;
+
+    // The scale at which the last row gives depth.
+    const double scale = std::copysign(norm(rows[2]), mirrors ? 1.0 : determinant);
     const Vec3 u_row = rows[0] / scale;
     const Vec3 v_row = rows[1] / scale;
     const Vec3 last_column = Vec3{p[3], p[7], p[11]} / largest / scale;
@@ -64,7 +69,7 @@ Result<LensAndPose> split_projection(const ProjectionMatrix& matrix) {
     const Vec3 ahead = rows[2] / scale;
     const Result<Vec3> down = direction_of(across(v_row, ahead));
     FRUSTA_CHECK(unless(down.has_value(), Error::singular_matrix));
-    const Vec3 right = cross(*down, ahead);
+    const Vec3 right = mirrors ? cross(ahead, *down) : cross(*down, ahead);
     const PinholeLens lens = {dot(u_row, right),  dot(v_row, *down), dot(u_row, ahead),
                               dot(v_row, ahead),  dot(u_row, *down), matrix.width,
                               matrix.height,      matrix.z_near,     matrix.z_far,

@@ -20,6 +20,20 @@ static int sees(const frusta_calibrated_camera* camera, double x, double y, doub
     return is_at((frusta_vec3){v[0], v[1], v[2]}, x, y, depth);
 }
 
+static void a_mirrored_matrix(void) {
+    const frusta_projection_matrix matrix = {.struct_size = sizeof matrix,
+                                             .values = {-2, 0, 2, 0, 0, 4, 0, 0, 0, 0, 1, 0},
+                                             .width = 4,
+                                             .height = 2};
+    frusta_calibrated_camera* camera = NULL;
+    CHECK_ERROR(frusta_calibrated_camera_from_projection(&matrix, NULL, NULL, &camera),
+                AMBIGUOUS_FRONT);
+    CHECK_OK(frusta_calibrated_camera_from_projection_with_front(
+        &matrix, FRUSTA_CAMERA_FRONT_POSITIVE_W, NULL, NULL, &camera));
+    CHECK(sees(camera, 0.5, 0, 4));
+    frusta_calibrated_camera_destroy(camera);
+}
+
 static void other_ways_to_make_one(void) {
     const frusta_projection_matrix matrix = {.struct_size = sizeof matrix,
                                              .values = {2, 0, 1, 2, 0, 4, 0, 0, 0, 0, 1, 2},
@@ -154,6 +168,7 @@ void test_calibrated(void) {
     CHECK(sees(other, 2.5, 0, 4));
     CHECK_VISIBLE(frusta_calibrated_, "12", 2.5, camera, &in, 0);
     other_ways_to_make_one();
+    a_mirrored_matrix();
     changes(camera, other);
     rays(camera, other);
     depth_images(camera, other);

@@ -78,9 +78,12 @@ TEST_CASE("an impossible calibration is a named error") {
     CHECK_EQ(pinhole(lens, opengl).error(), Error::unknown_enum_value);
 }
 
+TEST_CASE("a pose from a left-handed world keeps its mirror") {
+    CHECK_EQ(opencv_view(scaling({-1, 1, 1}), opengl).value()(0, 0), -1);
+}
+
 TEST_CASE("an impossible pose is a named error") {
     CHECK_EQ(opencv_view(scaling({2, 2, 2}), opengl).error(), Error::basis_not_orthonormal);
-    CHECK_EQ(opencv_view(scaling({1, -1, 1}), direct3d).error(), Error::mirrored_basis);
     CHECK_EQ(opencv_view(transpose(translation({1, 0, 0})), opengl).error(),
              Error::matrix_not_affine);
     for (const double bad : non_finite) {

@@ -46,6 +46,19 @@ FRUSTA_C_API frusta_error frusta_calibrated_camera_create(const frusta_pinhole_l
 FRUSTA_C_API frusta_error frusta_calibrated_camera_from_projection(
     const frusta_projection_matrix* matrix, const frusta_options* options,
     const frusta_allocator* allocator, frusta_calibrated_camera** out);
+
+/* A matrix whose left 3x3 has a negative determinant is mirrored or negated. The call above refuses
+ * it, and this one is told which side is ahead: where the last row is positive, as for a flipped
+ * image or a left-handed world, or the side that needs no mirror. */
+enum {
+    FRUSTA_CAMERA_FRONT_UNSPECIFIED = 0,
+    FRUSTA_CAMERA_FRONT_POSITIVE_W = 1,
+    FRUSTA_CAMERA_FRONT_RIGHT_HANDED = 2
+};
+FRUSTA_C_API frusta_error frusta_calibrated_camera_from_projection_with_front(
+    const frusta_projection_matrix* matrix, uint32_t front, const frusta_options* options,
+    const frusta_allocator* allocator, frusta_calibrated_camera** out);
+
 FRUSTA_C_API frusta_error frusta_calibrated_camera_copy(const frusta_calibrated_camera* camera,
                                                         const frusta_allocator* allocator,
                                                         frusta_calibrated_camera** out);

@@ -3,6 +3,7 @@
 #include "support/backends.hpp"
 
 #include <frusta/angle.hpp>
+#include <frusta/calibrated_rays.hpp>
 #include <frusta/model.hpp>
 
 #include <limits>
@@ -76,18 +77,19 @@ TEST_CASE("limits left at 0 are no limits") {
     });
 }
 
-TEST_CASE("side flags compare the pixel with the closed image") {
+TEST_CASE("side flags compare the pixel with the image") {
     on_every_backend([](const Options& options) {
         for (const PixelCenter center : {PixelCenter::integer, PixelCenter::half}) {
             const Calibration unit = {{1, 1, 0, 0, 0, 8, 4, 0, 0, center}, {}};
             const CalibratedCamera camera = unit.camera(options);
             const float edge = center == PixelCenter::integer ? -0.5f : 0;
-            CHECK(project_one(camera, edge, edge, 1).flags == 0);
-            CHECK(project_one(camera, edge + 8, edge + 4, 1).flags == 0);
+            CHECK(project_one(camera, edge, edge, 1).flags ==
+                  (center == PixelCenter::half ? 0 : flag::left | flag::top));
+            CHECK(project_one(camera, edge + 1e-7f, edge + 1e-7f, 1).flags == 0);
+            CHECK(project_one(camera, edge + 7.999999f, edge + 3.999999f, 1).flags == 0);
             CHECK(project_one(camera, edge - 0.01f, edge - 0.01f, 1).flags ==
                   (flag::left | flag::top));
-            CHECK(project_one(camera, edge + 8.01f, edge + 4.01f, 1).flags ==
-                  (flag::right | flag::bottom));
+            CHECK(project_one(camera, edge + 8, edge + 4, 1).flags == (flag::right | flag::bottom));
             CHECK(project_one(camera, -1, -1, -1).flags == flag::behind);
             CHECK(project_one(camera, std::nanf(""), 1, 1).flags == flag::invalid);
 
@@ -98,10 +100,57 @@ TEST_CASE("side flags compare the pixel with the closed image") {
     });
 }
 
-TEST_CASE("a 3x4 matrix may have any scale and either sign") {
+TEST_CASE("a visible pixel rounds into the image") {
+    on_every_backend([](const Options& options) {
+        const Calibration vga = {{500, 500, 319.5, 239.5, 0, 640, 480}, {}};
+        const float corner[] = {16, 12, 25};
+        CHECK(*count_visible(vga.camera(options), Positions::packed(corner, 1)) == 0);
+
+        for (const float side : {1.0f, 2.0f, 640.0f, 1024.0f}) {
+            const Calibration unit = {{1, 1, 0, 0, 0, side, side}, {}};
+            float x = side - 0.5f;
+            while (project_one(unit.camera(options), x, x, 1).flags != 0) {
+                x = std::nextafter(x, 0.0f);
+            }
+            CHECK(x == close_to(side - 0.5));
+            CHECK(std::max({std::round(x), std::nearbyint(x), std::floor(x + 0.5f)}) == side - 1);
+        }
+    });
+}
+
+TEST_CASE("a mirrored 3x4 matrix is refused until its front is given") {
+    ProjectionMatrix flipped = {{-500, 0, 319.5, 0, 0, 500, 239.5, 0, 0, 0, 1, 0}, 640, 480};
+    CHECK(CalibratedCamera::from_projection(flipped).error() == Error::ambiguous_front);
+
+    flipped.front = CameraFront::positive_w;
+    const CalibratedCamera camera = CalibratedCamera::from_projection(flipped).value();
+    check_pixel(project_one(camera, 1, 0, 5), 219.5, 239.5);
+    CHECK(project_one(camera, 1, 0, -5).flags == flag::behind);
+
+    flipped.front = CameraFront::right_handed;
+    check_pixel(project_one(*CalibratedCamera::from_projection(flipped), 1, 0, -5), 419.5, 239.5);
+    flipped.front = CameraFront{3};
+    CHECK(CalibratedCamera::from_projection(flipped).error() == Error::unknown_enum_value);
+}
+
+TEST_CASE("a pose may come from a left-handed world") {
+    const double rows[] = {0, 1, 0, 0, 0, 0, -1, 1.5, 1, 0, 0, 0, 0, 0, 0, 1};
+    const OpenCvPose pose = pose_from_matrix(Mat4::from_row_major(rows)).value();
+    on_every_backend([&](const Options& options) {
+        const CalibratedCamera camera =
+            Calibration{{400, 400, 399.5, 299.5, 0, 800, 600}, {}}.camera(options, pose);
+        check_pixel(project_one(camera, 10, 2, 0.5f), 479.5, 339.5);
+        float p[] = {479.5f, 339.5f, 10};
+        unproject(camera, Positions::packed(p, 1), Points::packed(p, 1)).value();
+        CHECK(std::hypot(p[0] - 10, p[1] - 2, p[2] - 0.5) < 1e-5);
+    });
+}
+
+TEST_CASE("a right-handed 3x4 matrix may have any scale and either sign") {
     on_every_backend([](const Options& options) {
         for (const double scale : {1.0, -1.0, 3.7e-200, -5.1e200}) {
             ProjectionMatrix matrix = kitti_p2;
+            matrix.front = scale < 0 ? CameraFront::right_handed : CameraFront::unspecified;
             for (double& value : matrix.values) {
                 value *= scale;
             }
@@ -120,7 +169,7 @@ TEST_CASE("a 3x4 matrix gives back the lens and the pose that made it") {
         const double k[3][3] = {{800, 3, 310}, {0, 790, 250}, {0, 0, 1}};
         const double t[] = {pose.translation.x, pose.translation.y, pose.translation.z};
         const double scale = random.between(-9, 9);
-        ProjectionMatrix matrix = {{}, 640, 480};
+        ProjectionMatrix matrix = {.width = 640, .height = 480, .front = CameraFront::right_handed};
         for (std::size_t i = 0; i < 12; ++i) {
             for (std::size_t j = 0; j < 3; ++j) {
                 matrix.values[i] +=
@@ -256,7 +305,6 @@ TEST_CASE("a bad calibration gets a named error") {
 
     const CalibratedCamera camera = euroc.camera();
     CHECK(camera.with_pose({{2, 0, 0, 0, 1, 0, 0, 0, 1}}).error() == Error::basis_not_orthonormal);
-    CHECK(camera.with_pose({{-1, 0, 0, 0, 1, 0, 0, 0, 1}}).error() == Error::mirrored_basis);
     CHECK(camera.with_pose({.translation = {0, endless, 0}}).error() == Error::non_finite_matrix);
     CHECK(camera.with_depth_measure(DepthMeasure{2}).error() == Error::unknown_enum_value);
 
