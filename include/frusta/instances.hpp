@@ -7,7 +7,9 @@
 namespace frusta {
 
 /// Vertex v of instance i goes to element `i * mesh.size() + v` of `out`, with the bits that
-/// `projector.with_model(models[i])` gives it. `out` must not overlap the inputs.
+/// `projector.with_model(models[i])` gives it. `out` must not overlap the inputs. Under a matrix
+/// that is not finite every vertex is `flag::invalid`, and the other instances are as they would
+/// be.
 ///
 /// `summaries`, if wanted, has one element for each instance, and needs no `out.flags`: to find
 /// the instances in view, leave `out` empty. The result covers all instances, and is

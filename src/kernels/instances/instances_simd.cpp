@@ -1,5 +1,4 @@
 // Instances as one stream of vertices, so that every lane is busy however small the mesh.
-#include "kernels/common/simd_largest.hpp"
 #include "kernels/common/simd_project_loop.hpp"
 #include "kernels/instances/simd_compose.hpp"
 #include "kernels/instances/table.hpp"
@@ -77,8 +76,10 @@ Summary project_instances(const Projection& projection, const Instances& in, std
                           const ScreenArrays& out) {
     using Reader = InstanceReader<Math>;
     using Perspective = FixedShape<Shape::perspective>;
-    return projection.shape == Shape::perspective
-               ? project_with<Math, Reader, PlanarWriter, Perspective>(projection, in, count, out)
+    // Beside the work of finding flags, a fixed shape would gain too little for its size.
+    return projection.shape == Shape::perspective && out.flags == nullptr
+               ? project_loop<Math, Reader, PlanarWriter, Perspective, false>(projection, in, count,
+                                                                              out)
                : project_with<Math, Reader, PlanarWriter>(projection, in, count, out);
 }
 
@@ -121,13 +122,8 @@ void summarize(const std::uint8_t* flags, std::size_t length, std::size_t count,
     kernel(flags, length, count, out);
 }
 
-std::uint32_t largest_magnitude(const std::byte* floats, std::size_t count) {
-    return largest_word<std::uint32_t>(floats, count, 0x7FFFFFFF);
-}
-
 template <class Math>
 constexpr InstanceKernels table = {
-    .largest_magnitude = largest_magnitude,
     .compose = compose,
     .project_instances = project_instances<Math>,
     .summarize = summarize,

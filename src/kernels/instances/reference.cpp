@@ -6,14 +6,6 @@
 namespace frusta::detail::reference {
 namespace {
 
-std::uint32_t largest_magnitude(const std::byte* floats, std::size_t count) {
-    std::uint32_t largest = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        largest = std::max(largest, read<std::uint32_t>(floats, i) & 0x7FFFFFFFU);
-    }
-    return largest;
-}
-
 void compose(const double* matrix, const ClipConversion& conversion, const Matrices& models,
              std::size_t count, ComposedMatrices& out) {
     const Mat4 left = Mat4::from_column_major(matrix);
@@ -56,7 +48,6 @@ void summarize(const std::uint8_t* flags, std::size_t length, std::size_t count,
 
 template <class Math>
 constexpr InstanceKernels table = {
-    .largest_magnitude = largest_magnitude,
     .compose = compose,
     .project_instances = project_instances<Math>,
     .summarize = summarize,

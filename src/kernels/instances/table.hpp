@@ -35,8 +35,6 @@ struct Instances {
 };
 
 struct InstanceKernels {
-    /// The bits of the greatest magnitude, in which order NaN is above infinity.
-    std::uint32_t (*largest_magnitude)(const std::byte* floats, std::size_t count);
     /// A column-major matrix times each model, as `Projector::with_model` would prepare it.
     void (*compose)(const double* matrix, const ClipConversion& conversion, const Matrices& models,
                     std::size_t count, ComposedMatrices& out);

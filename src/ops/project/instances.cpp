@@ -7,40 +7,16 @@
 #include "kernels/dispatch.hpp"
 #include "kernels/instances/table.hpp"
 #include "math/mapping.hpp"
+#include "math/standard_clip.hpp"
 #include "ops/project/project.hpp"
 
-#include <bit>
-#include <cmath>
+#include <algorithm>
 
 namespace frusta {
 namespace {
 
 using namespace detail;
 using reference::model_at;
-
-/// Every product must be finite before any is used. One scan bounds them all; only if that bound
-/// is too large is each product worked out.
-Error check_products(const Projector& projector, const Matrices& models, std::size_t count) {
-    const auto& kernels = kernels_for<InstanceKernels>(projector.options());
-    const std::size_t floats = 4 * models.rows;
-    const std::size_t run = models.stride == floats * sizeof(float) ? count : 1;
-    auto largest = std::bit_cast<std::uint32_t>(1.0f);
-    for (std::size_t i = 0; i < count; i += run) {
-        largest = std::max(
-            largest, kernels.largest_magnitude(models.first + i * models.stride, run * floats));
-    }
-    double sum = 0;
-    for (std::size_t i = 0; i < 16; ++i) {
-        sum += std::abs(projector.matrix().data()[i]);
-    }
-    if (sum * std::bit_cast<float>(largest) < 0x1p127) {
-        return Error::none;
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-        FRUSTA_CHECK(projector.with_model(model_at(models, i)));
-    }
-    return Error::none;
-}
 
 static_assert(RepeatedMesh::most <= block_size, "An instance must fit in a WriteStage's block");
 
@@ -79,6 +55,7 @@ public:
         : projector_(projector), options_(projector.options()),
           kernels_(kernels_for<InstanceKernels>(options_)), mesh_(mesh), models_(models), out_(out),
           summaries_(summaries),
+          conversion_(conversion_of(projector.viewport(), projector.conventions())),
           summarize_(summaries.wanted() ? Summarize::always : Summarize::if_flags_wanted) {}
 
     /// Small meshes: the mesh is loaded once, and matrices are composed a register at a time.
@@ -86,8 +63,6 @@ public:
         RepeatedMesh mesh;
         load_repeated(LoadStage(options_, mesh_), mesh);
         const std::size_t vertices = mesh.vertices;
-        const ClipConversion conversion =
-            conversion_of(projector_.viewport(), projector_.conventions());
         Projection projection = projector_.internal_projection();
         ComposedMatrices composed = {};
         ScreenWriteStage writer(options_, out_, summarize_);
@@ -99,7 +74,8 @@ public:
         for_each_piece(instances, ComposedMatrices::most, [&](Range group) {
             Matrices models = models_;
             models.first += group.first * models.stride;
-            kernels_.compose(projector_.matrix().data(), conversion, models, group.count, composed);
+            kernels_.compose(projector_.matrix().data(), conversion_, models, group.count,
+                             composed);
             for_each_run(composed, group.count, longest, [&](Range run) {
                 projection.shape = static_cast<Shape>(composed.shapes[run.first]);
                 const std::size_t first = group.first + run.first;
@@ -120,12 +96,15 @@ public:
 
     /// Large meshes and doubles: each instance is an ordinary projection.
     Summary one_by_one(Range instances, const Options& options) const {
+        const LoadStage loader(options, mesh_);
+        Projection projection = projector_.internal_projection();
         Summary total;
         for (std::size_t i = instances.first; i < instances.end(); ++i) {
-            const Projector moved = projector_.with_model(model_at(models_, i)).value();
+            const Mat4 matrix = projector_.matrix() * model_at(models_, i);
+            set_matrix(matrix, conversion_, projection); // If not finite, it makes all invalid.
             const ScreenPoints part = out_.slice(i * mesh_.size(), mesh_.size());
-            total = merge(
-                total, record(i, project_all(input_of(moved, mesh_, options), part, summarize_)));
+            total = merge(total,
+                          record(i, project_all({loader, projection, matrix}, part, summarize_)));
         }
         return total;
     }
@@ -145,6 +124,7 @@ private:
     Matrices models_;
     const ScreenPoints& out_;
     Strided<Summary> summaries_;
+    ClipConversion conversion_;
     Summarize summarize_;
 };
 
@@ -160,7 +140,6 @@ Result<Summary> project_instances(const Projector& projector, const Positions& m
     FRUSTA_CHECK(check_matrices(models));
     FRUSTA_CHECK(unless(count == 0 || vertices <= PTRDIFF_MAX / count, Error::size_overflow));
     FRUSTA_CHECK(check_screen_points(count * vertices, out), check_outputs(count, summaries));
-    FRUSTA_CHECK(check_products(projector, array_of(models), count));
 
     const Job job(projector, mesh, array_of(models), out, summaries);
     const Tasks tasks(options.parallel, count, vertices);

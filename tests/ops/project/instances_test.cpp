@@ -1,8 +1,8 @@
 #include "support/backends.hpp"
 #include "support/scenes.hpp"
 
-#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace frusta::test {
 namespace {
@@ -75,36 +75,61 @@ TEST_CASE("each instance has the bits and the summary of with_model") {
     });
 }
 
-TEST_CASE("one bad matrix stops the call before anything is written") {
+TEST_CASE("an instance whose matrix is not finite is invalid, and the others go on") {
     on_every_backend([](const Options& options) {
         Random random(13);
         Camera camera = simple_camera();
         camera.matrix = camera.matrix * scaling({10, 10, 10});
         const Projector projector = camera.projector(options);
-        const Cloud mesh = cloud_of({{1, 2, 3}});
-        std::vector<float> x(5, 77);
-        for (const float bad : {std::nanf(""), -HUGE_VALF, 1e38f}) {
-            for (std::size_t k = 0; k < 12; ++k) {
-                Instances instances(random, 5);
-                instances.by_row[std::size_t{4} * 16 + k] = bad;
-                for (const std::size_t layout : {1U, 3U}) {
-                    CHECK(project_instances(projector, mesh.positions(),
-                                            instances.layouts()[layout], {x})
-                              .error() == Error::non_finite_matrix);
+        const Cloud cloud = random_cloud(random, 257);
+        const std::vector<double> doubles(cloud.floats.begin(), cloud.floats.end());
+        const Cloud origin = cloud_of({{0, 0, 0}});
+        for (const Positions& mesh :
+             {origin.positions(), cloud.positions().slice(0, 5), cloud.positions(),
+              Positions::packed_doubles(doubles.data(), 5)}) {
+            const std::size_t n = mesh.size();
+            Instances instances(random, 3);
+            const ModelMatrices models = instances.layouts()[1];
+            ScreenStore clean = ScreenStore::create(3 * n).value();
+            ScreenStore screen = ScreenStore::create(3 * n).value();
+            project_instances(projector, mesh, models, clean).value();
+            for (std::size_t k = 0; k < 32; ++k) {
+                float& element = instances.by_row[16 + k % 16];
+                const float good = std::exchange(element, k < 16 ? NAN : -HUGE_VALF);
+                Summary summaries[3];
+                project_instances(projector, mesh, models, screen, summaries).value();
+                element = good;
+                CHECK(summaries[1] == Summary{flag::invalid, flag::invalid});
+                std::size_t wrong = 0;
+                for (std::size_t i = 0; i < 3 * n; ++i) {
+                    const bool right =
+                        i / n == 1 ? screen.flags()[i] == flag::invalid && std::isnan(screen.x()[i])
+                                   : screen.flags()[i] == clean.flags()[i] &&
+                                         screen.x()[i] == clean.x()[i];
+                    wrong += right ? 0U : 1U;
                 }
+                CHECK(wrong == 0);
             }
         }
-        CHECK(std::ranges::count(x, 77.0f) == 5);
 
-        Instances large(random, 5);
-        large.by_row[3] = 2e37f; // Too large for the quick bound, but its products are finite.
-        CHECK(project_instances(projector, mesh.positions(), large.layouts()[1], {x}).has_value());
-        CHECK(project_instances(projector, mesh.positions(), large.layouts()[1].slice(0, 4), {x})
-                  .error() == Error::count_mismatch);
-        CHECK(project_instances(projector, mesh.positions(),
-                                ModelMatrices::column_major_4x4(large.by_row.data(), 5, 48), {x})
-                  .error() == Error::stride_too_small);
+        Instances large(random, 1);
+        large.by_row[3] = 1e38f; // Finite itself, but not its product.
+        Summary summary[1];
+        project_instances(projector, origin.positions(), large.layouts()[1], {}, summary).value();
+        CHECK(summary[0].all == flag::invalid);
     });
+}
+
+TEST_CASE("instances that do not fit their output or their stride are refused") {
+    const Projector projector = simple_camera().projector();
+    const Cloud mesh = cloud_of({{1, 2, 3}});
+    const float floats[32] = {};
+    float x[2];
+    const auto error = [&](const ModelMatrices& models) {
+        return project_instances(projector, mesh.positions(), models, {x}).error();
+    };
+    CHECK(error(ModelMatrices::column_major_4x4(floats, 1)) == Error::count_mismatch);
+    CHECK(error(ModelMatrices::column_major_4x4(floats, 2, 48)) == Error::stride_too_small);
 }
 
 } // namespace
