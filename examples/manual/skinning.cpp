@@ -1,6 +1,7 @@
 // The code of docs/skinning.md.
 #include "expect.hpp"
 
+#include <frusta/model.hpp>
 #include <frusta/skin.hpp>
 
 using namespace frusta;
@@ -57,9 +58,35 @@ void pose_vertices() {
     expect(about(posed_normals[1], 1), "the normal turns too");
 }
 
+void pose_tangents() {
+    const float mirror_in_x[] = {-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+    const std::uint8_t joint = 0;
+    const float weight = 1;
+    const Skin skin = {ModelMatrices::row_major_3x4(mirror_in_x, 1),
+                       Influences::packed(&joint, &weight, 1, 1)};
+    constexpr std::size_t count = 1;
+
+    // [tangents]
+    const float rest[count][4] = {{1, 0, 0, 1}};
+    float posed[count][4];
+    const Positions xyz = Positions::interleaved(rest[0], count, 16);
+    const Points posed_xyz = Points::interleaved(posed[0], count, 16);
+    const TangentSigns w = {.rest = {&rest[0][3], count, 16}, .out = {&posed[0][3], count, 16}};
+
+    skin_vertices(skin, {.tangents = {xyz, posed_xyz}, .tangent_signs = w}).value();
+    // [/tangents]
+    expect(posed[0][0] == -1 && posed[0][3] == -1, "a joint that mirrors negates w");
+
+    // [unskinned]
+    transform_tangents(scaling({1, -1, 1}), xyz, posed_xyz, w).value(); // Gives (1, 0, 0, -1).
+    // [/unskinned]
+    expect(posed[0][0] == 1 && posed[0][3] == -1, "so does a model matrix");
+}
+
 } // namespace
 
 int main() {
     pose_positions();
     pose_vertices();
+    pose_tangents();
 }

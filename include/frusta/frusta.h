@@ -35,6 +35,7 @@
 #include <frusta/c/single_point.h>
 #include <frusta/c/skin.h>
 #include <frusta/c/stores.h>
+#include <frusta/c/tangents.h>
 #include <frusta/c/triangles.h>
 #include <frusta/c/version.h>
 

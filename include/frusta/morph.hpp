@@ -9,7 +9,7 @@
 namespace frusta {
 
 /// Borrowed targets, and a finite weight for each. As in glTF, a target holds what it adds to each
-/// vertex. One whose weight is 0 is not read.
+/// vertex. An empty one adds nothing, and one whose weight is 0 is not read.
 struct Morph {
     std::span<const Positions> targets = {};
     std::span<const float> weights = {};

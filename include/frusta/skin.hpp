@@ -4,12 +4,13 @@
 #include <frusta/influences.hpp>
 #include <frusta/model_matrices.hpp>
 #include <frusta/morph.hpp>
+#include <frusta/tangents.hpp>
 
 namespace frusta {
 
-/// A vertex moves by the sum of its joints' matrices times their weights. The weights are used as
-/// they are, whatever their sum. A joint past the last matrix is `Error::index_out_of_range`, even
-/// with a weight of 0.
+/// A vertex moves by the mean of its joints' matrices, by their weights. If those sum to 0, it
+/// follows its first joint. An influence whose weight is 0 has no effect, whatever joint it names;
+/// any other joint past the last matrix is `Error::index_out_of_range`.
 struct Skin {
     /// For each joint, its pose times its inverse bind matrix. A fourth row is ignored.
     ModelMatrices joints;
@@ -39,6 +40,8 @@ struct SkinnedVertices {
     SkinnedAttribute normals = {};
     /// By each vertex's matrix without its translation, and then to length 1.
     SkinnedAttribute tangents = {};
+    /// Their fourth parts, which are negated where a vertex's matrix mirrors.
+    TangentSigns tangent_signs = {};
 };
 
 /// The bits of the separate calls, for less work: each vertex's matrix is blended once.

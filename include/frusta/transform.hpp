@@ -17,13 +17,13 @@ FRUSTA_API Result<void> transform_to_clip(const Mat4& matrix, const Positions& p
 FRUSTA_API Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
                                   const Options& options = {}) noexcept;
 
-/// Tangents, velocities and the like: an affine `matrix` without its translation.
+/// Velocities and the like: an affine `matrix` without its translation. See also tangents.hpp.
 FRUSTA_API Result<void> transform_directions(const Mat4& matrix, const Positions& directions,
                                              const Points& out, Normalize normalize = Normalize::no,
                                              const Options& options = {}) noexcept;
 
 /// Surface normals, by the inverse transpose of an affine `matrix`. Pass the matrix that moves the
-/// positions.
+/// positions. One that flattens them gives the normal of their plane, or zero if none is left.
 FRUSTA_API Result<void> transform_normals(const Mat4& matrix, const Positions& normals,
                                           const Points& out, Normalize normalize = Normalize::yes,
                                           const Options& options = {}) noexcept;

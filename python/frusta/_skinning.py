@@ -19,9 +19,10 @@ class Skin(Pickled):
     """Which joints move each vertex of a mesh, and by how much. Immutable, and safe to share.
 
     Args:
-        joints: (N, K) integers below 65,536, with K from 1 to 8.
-        weights: (N, K), used whatever their sum. As in glTF, the largest value of a uint8 or a
-            uint16 stands for 1.
+        joints: (N, K) integers below 65,536, with K from 1 to 8. One whose weight is 0 has no
+            effect, and may be any integer.
+        weights: (N, K), each taken as a share of its row's sum. A vertex whose weights are all 0
+            follows its first joint.
     """
 
     __slots__ = ("_joints", "_last_joint", "_weights")
@@ -34,9 +35,12 @@ class Skin(Pickled):
             raise wrong_shape("weights", indices.shape, shares.shape)
         if shares.dtype.kind == "u" and shares.itemsize <= 2:
             shares = shares / np.iinfo(shares.dtype).max
-        self._joints = index_table("joints", indices, MOST_JOINTS, np.uint16).copy()
-        self._last_joint = int(self._joints.max()) if len(indices) else -1
         self._weights = np.array(shares, np.float32, order="C")
+        used = self._weights != 0
+        # Files mark an unused place with -1, or with the largest value of their type.
+        kept = used | ((indices >= 0) & (indices < MOST_JOINTS))
+        self._joints = index_table("joints", np.where(kept, indices, 0), MOST_JOINTS, np.uint16)
+        self._last_joint = int(self._joints[used].max(initial=0)) if len(indices) else -1
 
     def positions(
         self, poses: ArrayLike, rest: ArrayLike, *, out: Floats | None = None, threads: int = 1
@@ -69,7 +73,8 @@ class Skin(Pickled):
                 f"the skin uses joint {self._last_joint}, but there are only {len(joints)} poses"
             )
         # glTF stores matrices column by column, and the library would ignore their translations.
-        if (np.abs(joints[:, 3:, :3]) > 1e-4).any():
+        last_rows = np.abs(joints[:, 3:, :3])
+        if ((last_rows > 1e-4) & (last_rows < np.inf)).any():
             raise ValueError("the last row of each pose must be 0, 0, 0, 1 (are they transposed?)")
         result = output(out, source.shape, np.float32)
         joints, source = apart(joints, out), apart(source, out)

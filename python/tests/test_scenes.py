@@ -82,7 +82,7 @@ def test_skinning(per_vertex, whole):
     given = weights = random.dirichlet(np.ones(per_vertex), 500)
     if whole:
         given = (weights * np.iinfo(whole).max).astype(whole)
-        weights = given / np.iinfo(whole).max
+        weights = given / given.sum(axis=1, keepdims=True)
     blend = np.einsum("nk,nkij->nij", weights, poses[joints])[:, :3]
     normals = np.einsum("nji,nj->ni", np.linalg.inv(blend[:, :, :3]), rest)
 
@@ -91,6 +91,27 @@ def test_skinning(per_vertex, whole):
     assert_allclose(skin.positions(poses, rest), wanted, atol=1e-4)
     wanted = normals / np.linalg.norm(normals, axis=1, keepdims=True)
     assert_allclose(skin.normals(poses[:, :3], rest), wanted, atol=1e-4)
+
+
+@pytest.mark.parametrize("weights", [[0.6, 0.38], np.array([127, 127], np.uint8), [0, 0]])
+def test_weights_need_not_sum_to_one(weights):
+    poses = [frusta.translation([100, 0, 0])] * 2
+    posed = frusta.Skin([[0, 1]], [weights]).positions(poses, [(0, 1.5, 0)])
+    assert_allclose(posed, [(100, 1.5, 0)], atol=2e-5)
+
+
+@pytest.mark.parametrize("unused", [1, 2, 255, 65535, 2**32 - 1, -1])
+def test_an_influence_with_no_weight_has_no_effect(unused):
+    poses = [frusta.translation([100, 0, 0]), np.full((4, 4), np.nan), np.full((4, 4), np.inf)]
+    skin = frusta.Skin([[unused, 0]], [[0, 1]])
+    assert skin.positions(poses, [(0, 1.5, 0)]).tolist() == [[100, 1.5, 0]]
+    assert skin.normals(poses, [(0, 1, 0)]).tolist() == [[0, 1, 0]]
+
+
+def test_a_flattened_model_has_the_normal_of_its_plane():
+    normal = [(0.6, 0, 0.8)]
+    assert_allclose(frusta.transform_normals(np.diag([1, 1, 0, 1]), normal), [(0, 0, 1)], atol=1e-6)
+    assert frusta.transform_normals(np.diag([0, 0, 0, 1]), normal).tolist() == [[0, 0, 0]]
 
 
 @pytest.mark.parametrize(("clip", "corners"), [(frusta.clip_triangles, 3), (frusta.clip_lines, 2)])

@@ -1,4 +1,5 @@
 #include "c_api/handle.hpp"
+#include "c_api/tangents.hpp"
 #include "exec/input_checks.hpp"
 
 #include <frusta/detail/columns.hpp>
@@ -23,7 +24,7 @@ Result<Columns> translate_targets(const frusta_positions* const* targets, std::s
     Columns memory(1, 0, allocator);
     FRUSTA_CHECK(memory.resize(count * words_per_target));
     for (std::size_t i = 0; i < count; ++i) {
-        const Result<Positions> target = from_c(targets[i]);
+        const Result<Positions> target = targets[i] == nullptr ? Positions() : from_c(targets[i]);
         FRUSTA_CHECK(target);
         new (&memory.column<std::uint32_t>(0)[i * words_per_target]) Positions(*target);
     }
@@ -69,11 +70,12 @@ Result<SkinnedAttribute> read_attribute(const frusta_skinned_attribute& attribut
                                       morph == nullptr ? Morph{} : read_morph(morph));
 }
 
-Result<SkinnedVertices> read_vertices(const frusta_skinned_vertices* vertices) noexcept {
+Result<SkinnedVertices> read_vertices(const frusta_skinned_vertices* vertices,
+                                      const Result<TangentSigns>& signs) noexcept {
     FRUSTA_CHECK(check_sized(vertices));
     return assemble<SkinnedVertices>(read_attribute(vertices->positions),
                                      read_attribute(vertices->normals),
-                                     read_attribute(vertices->tangents));
+                                     read_attribute(vertices->tangents), signs);
 }
 
 } // namespace
@@ -105,5 +107,14 @@ frusta_error frusta_skin_normals(const frusta_skin* skin, const frusta_positions
 
 frusta_error frusta_skin_vertices(const frusta_skin* skin, const frusta_skinned_vertices* vertices,
                                   const frusta_options* options) {
-    return call(skin_vertices, read_skin(skin), read_vertices(vertices), from_c(options));
+    return call(skin_vertices, read_skin(skin), read_vertices(vertices, TangentSigns{}),
+                from_c(options));
+}
+
+frusta_error frusta_skin_vertices_with_signs(const frusta_skin* skin,
+                                             const frusta_skinned_vertices* vertices,
+                                             const frusta_tangent_signs* signs,
+                                             const frusta_options* options) {
+    return call(skin_vertices, read_skin(skin), read_vertices(vertices, read_signs(signs)),
+                from_c(options));
 }

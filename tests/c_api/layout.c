@@ -71,6 +71,7 @@ void test_layout(void) {
     CHECK_LAYOUT(summaries, stride_bytes, 8, 16);
     CHECK_LAYOUT(summary, all, 1, 2);
     CHECK_LAYOUT(survey_scale, offset, 24, 48);
+    CHECK_LAYOUT(tangent_signs, out, 32, 48);
     CHECK_LAYOUT(triangle_arrays, source_vertices, 384, 432);
     CHECK_LAYOUT(triangle_options, guard_band, 16, 24);
     CHECK_LAYOUT(uint32s, stride_bytes, 8, 16);

@@ -30,14 +30,14 @@ static void skins(const frusta_positions* rest, const frusta_morph* morph) {
     CHECK(is_point(p, 0.25, 0.75, 1));
     skin.more_influences = &turn;
     CHECK_OK(frusta_skin_positions(&skin, rest, &out, NULL));
-    CHECK(is_point(p, 0.25, 1.75, 1));
+    CHECK(is_point(p, 0.125, 0.875, 0.5)); /* The weights now sum to 2. */
 
     blend.per_vertex = 0;
     CHECK_ERROR(frusta_skin_positions(&skin, rest, &out, NULL), INVALID_INFLUENCE_COUNT);
     blend.per_vertex = 2;
     blend.joints.format = 256 + FRUSTA_FORMAT_UINT16;
     CHECK_ERROR(frusta_skin_positions(&skin, rest, &out, NULL), UNKNOWN_ENUM_VALUE);
-    CHECK(is_point(p, 0.25, 1.75, 1));
+    CHECK(is_point(p, 0.125, 0.875, 0.5));
 
     skin = (frusta_skin){sizeof skin, &matrices, &turn, NULL};
     CHECK_OK(frusta_skin_normals(&skin, rest, &out, NULL));
@@ -51,28 +51,61 @@ static void skins(const frusta_positions* rest, const frusta_morph* morph) {
     CHECK_ERROR(frusta_skin_vertices(&skin, &all, NULL), NULL_POINTER);
 }
 
+/* A tangent along x, mirrored in x by a joint and by a matrix. Its second influence is unused. */
+static void mirrors(void) {
+    const float pose[12] = {-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+    const frusta_model_matrices matrices = {sizeof matrices, FRUSTA_MATRICES_ROW_MAJOR_3X4, 1, pose,
+                                            0};
+    const uint8_t joints[2] = {0, 255};
+    const uint8_t weights[2] = {254, 0};
+    const frusta_influences influences = {sizeof influences,
+                                          1,
+                                          2,
+                                          {joints, 0, FRUSTA_FORMAT_UINT8},
+                                          {weights, 0, FRUSTA_FORMAT_UNORM8}};
+    const frusta_skin skin = {sizeof skin, &matrices, &influences, NULL};
+    float t[4] = {1, 0, 0, -1};
+    const frusta_positions rest = frusta_positions_packed(t, 1);
+    const frusta_points out = frusta_points_packed(t, 1);
+    const frusta_skinned_vertices all = {.struct_size = sizeof all,
+                                         .tangents = {&rest, &out, NULL}};
+    frusta_tangent_signs signs = {sizeof signs, 1, {t + 3, 16}, {t + 3, 16}};
+    CHECK_OK(frusta_skin_vertices_with_signs(&skin, &all, &signs, NULL));
+    CHECK(is_point(t, -1, 0, 0) && t[3] == 1);
+
+    const frusta_mat4 mirror = {{-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+    CHECK_OK(frusta_transform_tangents(&mirror, &rest, &out, &signs, NULL));
+    CHECK(is_point(t, 1, 0, 0) && t[3] == -1);
+    signs.rest.first = NULL;
+    CHECK_OK(frusta_transform_tangents(&mirror, &rest, &out, &signs, NULL));
+    signs.out.first = NULL;
+    CHECK_ERROR(frusta_transform_tangents(&mirror, &rest, &out, &signs, NULL), NULL_POINTER);
+    CHECK(is_point(t, -1, 0, 0) && t[3] == -1);
+}
+
 void test_skinning(void) {
     const float shifts[6] = {0, 2, 0, 0, 0, 3};
-    const float weights[2] = {0.5f, 2};
+    const float weights[3] = {0.5f, 2, 1};
     const frusta_positions rest = frusta_positions_packed(along_x, 1);
     frusta_positions each[2] = {frusta_positions_packed(shifts, 1),
                                 frusta_positions_packed(shifts + 3, 1)};
     const frusta_positions* const pointers[3] = {&each[0], &each[1], NULL};
     frusta_morph_targets* targets = NULL;
-    CHECK_ERROR(frusta_morph_targets_create(pointers, 3, NULL, &targets), NULL_POINTER);
+    CHECK_ERROR(frusta_morph_targets_create(NULL, 3, NULL, &targets), NULL_POINTER);
     CHECK_ERROR(frusta_morph_targets_create(pointers, SIZE_MAX, NULL, &targets), SIZE_OVERFLOW);
-    CHECK_OK(frusta_morph_targets_create(pointers, 2, NULL, &targets));
+    CHECK_OK(frusta_morph_targets_create(pointers, 3, NULL, &targets));
     each[0].x = NULL; /* The handle has its own description. */
 
     float p[3];
     const frusta_points out = frusta_points_packed(p, 1);
     const frusta_points overlapping = frusta_points_interleaved(p, 1, 8);
-    const frusta_morph morph = {sizeof morph, targets, weights, 2};
-    const frusta_morph one_short = {sizeof one_short, targets, weights, 1};
+    const frusta_morph morph = {sizeof morph, targets, weights, 3};
+    const frusta_morph one_short = {sizeof one_short, targets, weights, 2};
     CHECK_OK(frusta_apply_morph(&morph, &rest, &out, NULL));
     CHECK_ERROR(frusta_apply_morph(&one_short, &rest, &out, NULL), COUNT_MISMATCH);
     CHECK_ERROR(frusta_apply_morph(&morph, &rest, &overlapping, NULL), STRIDE_TOO_SMALL);
     CHECK(is_point(p, 1, 1, 6));
     skins(&rest, &morph);
+    mirrors();
     frusta_morph_targets_destroy(targets);
 }

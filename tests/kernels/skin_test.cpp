@@ -129,8 +129,8 @@ TEST_CASE("skinning has the same bits everywhere") {
         for (const float value : posed) {
             hash.add_float(value);
         }
-        CHECK(hash.value() == (options.arithmetic == Arithmetic::fused ? 0x6E236F8860CAF5BDU
-                                                                       : 0x3F4059A7ADFE5FBFU));
+        CHECK(hash.value() == (options.arithmetic == Arithmetic::fused ? 0x0E730EB2E611CF80U
+                                                                       : 0xA81AE541189A41C8U));
     });
 }
 

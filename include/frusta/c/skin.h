@@ -5,12 +5,14 @@
 #include <frusta/c/buffers.h>
 #include <frusta/c/model_matrices.h>
 #include <frusta/c/options.h>
+#include <frusta/c/tangents.h>
 
 /* Where a mesh's targets lie. It borrows their vertices, which may change, but not the structs that
  * describe them. May be shared between threads. */
 typedef struct frusta_morph_targets frusta_morph_targets;
 
-/* A target holds what it adds to each vertex. `allocator` may be null. */
+/* A target holds what it adds to each vertex. One that is null or empty adds nothing. `allocator`
+ * may be null. */
 FRUSTA_C_API frusta_error frusta_morph_targets_create(const frusta_positions* const* targets,
                                                       size_t count,
                                                       const frusta_allocator* allocator,
@@ -46,6 +48,8 @@ typedef struct frusta_influences {
     frusta_influence_attribute weights; /* FLOAT32, UNORM8 or UNORM16. */
 } frusta_influences;
 
+/* A vertex moves by the mean of its joints' matrices, by their weights. If those sum to 0, it
+ * follows its first joint. An influence whose weight is 0 has no effect. */
 typedef struct frusta_skin {
     uint32_t struct_size;
     const frusta_model_matrices* joints; /* Each joint's pose times its inverse bind matrix. */
@@ -78,5 +82,10 @@ typedef struct frusta_skinned_vertices {
 FRUSTA_C_API frusta_error frusta_skin_vertices(const frusta_skin* skin,
                                                const frusta_skinned_vertices* vertices,
                                                const frusta_options* options);
+/* The same for tangents of four parts. */
+FRUSTA_C_API frusta_error frusta_skin_vertices_with_signs(const frusta_skin* skin,
+                                                          const frusta_skinned_vertices* vertices,
+                                                          const frusta_tangent_signs* signs,
+                                                          const frusta_options* options);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace frusta::detail::reference {
 namespace {
@@ -30,6 +31,24 @@ void widen_weights(const std::byte* weights, std::size_t width, std::size_t coun
     }
 }
 
+std::uint32_t largest_magnitude(const std::byte* floats, std::size_t count) {
+    std::uint32_t largest = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        largest = std::max(largest, read<std::uint32_t>(floats, i) & 0x7FFFFFFFU);
+    }
+    return largest;
+}
+
+bool needs_normalizing(const SkinRows& skin, std::size_t vertex) {
+    float sum = 0;
+    for (const InfluenceRows& set : skin.sets) {
+        for (std::size_t k = 0; k < set.per_vertex; ++k) {
+            sum += read<float>(set.weights + vertex * set.weight_stride, k);
+        }
+    }
+    return !skin.normalized && std::bit_cast<std::uint32_t>(sum) - least_sum_bits >= sums_of_one;
+}
+
 template <class Math>
 JointColumns blended_matrix(const SkinRows& skin, std::size_t vertex) {
     JointColumns sum;
@@ -52,13 +71,17 @@ JointColumns blended_matrix(const SkinRows& skin, std::size_t vertex) {
 }
 
 template <class Math>
-void blend_joints(const SkinRows& skin, std::size_t count, BlendedBlock& out) {
+bool blend_joints(const SkinRows& skin, std::size_t count, BlendedBlock& out) {
     for (std::size_t i = 0; i < count; ++i) {
+        if (needs_normalizing(skin, i)) {
+            return false;
+        }
         const JointColumns matrix = blended_matrix<Math>(skin, i);
         for (std::size_t k = 0; k < 12; ++k) {
             out.elements[k / 3][k % 3][i] = matrix[k / 3][k % 3];
         }
     }
+    return true;
 }
 
 template <class Math>
@@ -77,50 +100,63 @@ Triple posed_direction(const JointColumns& m, const Triple& direction) {
     return posed_position<Math>({m[0], m[1], m[2], {-0.0f, -0.0f, -0.0f}}, direction);
 }
 
-template <class Math>
-Triple posed_normal(const JointColumns& m, const Triple& normal) {
-    // Never fused, so that equal products cancel.
-    const auto cross = [](const Triple& a, const Triple& b) {
-        return Triple{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
-                      a[0] * b[1] - a[1] * b[0]};
-    };
-    const JointColumns cofactors = {cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]), {}};
-    const Triple& across = cofactors[0];
-    const float determinant = m[0][0] * across[0] + m[0][1] * across[1] + m[0][2] * across[2];
-    const Triple posed = posed_direction<Math>(cofactors, normal);
-    return determinant < 0 ? Triple{-posed[0], -posed[1], -posed[2]} : posed;
+/// Never fused, so that equal products cancel.
+Triple cross(const Triple& a, const Triple& b) {
+    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
-template <Triple (*posed)(const JointColumns&, const Triple&)>
-void pose_each(const BlendedBlock& matrices, const Arrays& in, std::size_t count,
-               const OutputArrays& out) {
+float handedness(const JointColumns& m) {
+    const Triple across = cross(m[1], m[2]);
+    return m[0][0] * across[0] + m[0][1] * across[1] + m[0][2] * across[2] < 0 ? -1.0f : 1.0f;
+}
+
+template <class Math>
+Triple posed_normal(const JointColumns& m, const Triple& normal) {
+    const JointColumns cofactors = {cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]), {}};
+    const Triple posed = posed_direction<Math>(cofactors, normal);
+    const float sign = handedness(m);
+    return {posed[0] * sign, posed[1] * sign, posed[2] * sign};
+}
+
+template <class Math>
+void pose(const BlendedBlock& matrices, Posed what, const OutputArrays& vertices,
+          std::size_t count) {
+    const auto posed = what == Posed::positions    ? posed_position<Math>
+                       : what == Posed::directions ? posed_direction<Math>
+                                                   : posed_normal<Math>;
     for (std::size_t i = 0; i < count; ++i) {
         JointColumns matrix;
         for (std::size_t k = 0; k < 12; ++k) {
             matrix[k / 3][k % 3] = matrices.elements[k / 3][k % 3][i];
         }
-        const Triple result = posed(matrix, {in.x[i], in.y[i], in.z[i]});
-        out.x[i] = result[0];
-        out.y[i] = result[1];
-        out.z[i] = result[2];
+        if (what == Posed::handedness) {
+            vertices.x[i] = handedness(matrix);
+        } else {
+            const Triple result = posed(matrix, {vertices.x[i], vertices.y[i], vertices.z[i]});
+            vertices.x[i] = result[0];
+            vertices.y[i] = result[1];
+            vertices.z[i] = result[2];
+        }
     }
 }
 
 template <class Math>
-void skin_packed(const SkinRows& skin, const float* in, std::size_t count, float* out) {
-    for (std::size_t i = 0; i < count; ++i) {
+std::size_t skin_packed(const SkinRows& skin, const float* in, std::size_t count, float* out) {
+    std::size_t i = 0;
+    for (; i < count && !needs_normalizing(skin, i); ++i) {
         const Triple rest = {in[3 * i], in[3 * i + 1], in[3 * i + 2]};
         std::ranges::copy(posed_position<Math>(blended_matrix<Math>(skin, i), rest), out + 3 * i);
     }
+    return i;
 }
 
 template <class Math>
-void add_target(const Arrays& in, const Arrays& target, float weight, std::size_t count,
-                const OutputArrays& out) {
+void add_target(const OutputArrays& sums, const OutputArrays& target, float weight,
+                std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
-        out.x[i] = Math::mul_add(target.x[i], weight, in.x[i]);
-        out.y[i] = Math::mul_add(target.y[i], weight, in.y[i]);
-        out.z[i] = Math::mul_add(target.z[i], weight, in.z[i]);
+        sums.x[i] = Math::mul_add(target.x[i], weight, sums.x[i]);
+        sums.y[i] = Math::mul_add(target.y[i], weight, sums.y[i]);
+        sums.z[i] = Math::mul_add(target.z[i], weight, sums.z[i]);
     }
 }
 
@@ -128,10 +164,9 @@ template <class Math>
 constexpr SkinKernels table = {
     .largest_joint = largest_joint,
     .widen_weights = widen_weights,
+    .largest_magnitude = largest_magnitude,
     .blend = blend_joints<Math>,
-    .pose_positions = pose_each<posed_position<Math>>,
-    .pose_directions = pose_each<posed_direction<Math>>,
-    .pose_normals = pose_each<posed_normal<Math>>,
+    .pose = pose<Math>,
     .skin_packed = skin_packed<Math>,
     .add_target = add_target<Math>,
 };

@@ -22,13 +22,14 @@ struct MatrixSum {
         }
     }
 
-    template <class Math>
+    /// With `first`, the bits of `clear` and then `add`.
+    template <class Math, bool first = false>
     FRUSTA_INLINE void add(const std::byte* matrix, Floats weight) {
         FRUSTA_UNROLL
         for (std::size_t i = 0; i < registers; ++i) {
             Floats part =
                 Floats::load_unaligned(reinterpret_cast<const float*>(matrix) + i * width);
-            parts[i] = Math::mul_add(part, weight, parts[i]);
+            parts[i] = first ? part * weight : Math::mul_add(part, weight, parts[i]);
         }
     }
 };
@@ -68,6 +69,15 @@ FRUSTA_INLINE Quad columns_of(const Sum (&sums)[group_size]) {
                 _mm512_shuffle_f32x4(first_low, second_low, 0xDD),
                 _mm512_shuffle_f32x4(first_high, second_high, 0x88),
                 _mm512_shuffle_f32x4(first_high, second_high, 0xDD)};
+    }
+#endif
+#if defined(__AVX2__)
+    if constexpr (sizeof(sums[0].parts[0]) == 32) {
+        auto rows = [&]<int order>(std::size_t i) {
+            return _mm256_permute2f128_ps(sums[0].parts[i], sums[1].parts[i], order);
+        };
+        return {rows.template operator()<0x20>(0), rows.template operator()<0x31>(0),
+                rows.template operator()<0x20>(1), rows.template operator()<0x31>(1)};
     }
 #endif
     auto column = [&](std::size_t i) {
@@ -134,16 +144,14 @@ FRUSTA_INLINE void blend_packed_group(MatrixSum (&sums)[group_size], const std::
                                       const std::byte* joints, const std::byte* weights) {
     FRUSTA_UNROLL
     for (std::size_t k = 0; k < group_size; ++k) {
-        sums[k].clear();
-        const std::byte* four_weights = weights + 4 * k * sizeof(float);
-        const auto add = [&](std::size_t slot, Floats weight) {
-            sums[k].add<Math>(palette + matrix_offset<Joint>(joints + 4 * k * sizeof(Joint), slot),
-                              weight);
+        const std::byte* weights_of_k = weights + 4 * k * sizeof(float);
+        const auto matrix = [&](std::size_t slot) {
+            return palette + matrix_offset<Joint>(joints + 4 * k * sizeof(Joint), slot);
         };
-        add(0, packed_weight_at<0>(four_weights));
-        add(1, packed_weight_at<1>(four_weights));
-        add(2, packed_weight_at<2>(four_weights));
-        add(3, packed_weight_at<3>(four_weights));
+        sums[k].add<Math, true>(matrix(0), packed_weight_at<0>(weights_of_k));
+        sums[k].add<Math>(matrix(1), packed_weight_at<1>(weights_of_k));
+        sums[k].add<Math>(matrix(2), packed_weight_at<2>(weights_of_k));
+        sums[k].add<Math>(matrix(3), packed_weight_at<3>(weights_of_k));
     }
 }
 

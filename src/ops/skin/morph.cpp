@@ -6,6 +6,24 @@
 
 namespace frusta {
 namespace detail {
+namespace {
+
+bool is_in_use(const Morph& morph, std::size_t target) {
+    return morph.weights[target] != 0 && morph.targets[target].size() != 0;
+}
+
+/// The last vertex fills its line, so that spare lanes raise no exception that it would not.
+void load_padded(const Options& options, const Positions& positions, Range block,
+                 const OutputArrays& out) {
+    LoadStage(options, positions).load(block, out);
+    for (std::size_t i = block.count; i % floats_per_line != 0; ++i) {
+        out.x[i] = out.x[i - 1];
+        out.y[i] = out.y[i - 1];
+        out.z[i] = out.z[i - 1];
+    }
+}
+
+} // namespace
 
 Error check_attribute(const Options& options, const SkinnedAttribute& attribute) noexcept {
     const auto& [rest, out, morph] = attribute;
@@ -13,22 +31,30 @@ Error check_attribute(const Options& options, const SkinnedAttribute& attribute)
                  check_span(morph.targets), check_span(morph.weights),
                  unless(morph.targets.size() == morph.weights.size(), Error::count_mismatch));
     for (std::size_t i = 0; i < morph.targets.size(); ++i) {
+        const std::size_t size = morph.targets[i].size();
         FRUSTA_CHECK(check_positions(options, morph.targets[i]),
-                     unless(morph.targets[i].size() == rest.size(), Error::count_mismatch),
+                     unless(size == rest.size() || size == 0, Error::count_mismatch),
                      unless(std::isfinite(morph.weights[i]), Error::non_finite_value));
     }
     return Error::none;
 }
 
+std::size_t targets_in_use(const Morph& morph) noexcept {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < morph.targets.size(); ++i) {
+        count += is_in_use(morph, i) ? 1U : 0U;
+    }
+    return count;
+}
+
 void load_morphed(const Options& options, const SkinnedAttribute& attribute, Range block,
                   const OutputArrays& out, const OutputArrays& room) noexcept {
-    LoadStage(options, attribute.rest).load(block, out);
+    load_padded(options, attribute.rest, block, out);
     const auto& [targets, weights] = attribute.morph;
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        if (weights[i] != 0) {
-            LoadStage(options, targets[i]).load(block, room);
-            kernels_for<SkinKernels>(options).add_target(as_input(out), as_input(room), weights[i],
-                                                         block.count, out);
+        if (is_in_use(attribute.morph, i)) {
+            load_padded(options, targets[i], block, room);
+            kernels_for<SkinKernels>(options).add_target(out, room, weights[i], block.count);
         }
     }
 }
@@ -43,8 +69,7 @@ Result<void> apply_morph(const Morph& morph, const Positions& rest, const Points
     const SkinnedAttribute attribute = {rest, out, morph};
     FRUSTA_CHECK(check_attribute(*resolved, attribute));
 
-    const auto in_use = std::ranges::count_if(morph.weights, [](float w) { return w != 0; });
-    const Tasks tasks(options.parallel, rest.size(), 1 + static_cast<std::size_t>(in_use));
+    const Tasks tasks(options.parallel, rest.size(), 1 + targets_in_use(morph));
     tasks.for_each([&](Range range) {
         const OutputLayout layout(*resolved, {out.x, out.y, out.z});
         MorphBlock<block_size> morphed;

@@ -11,7 +11,10 @@ namespace frusta::detail {
 /// Everything but the skin. The options are resolved ones.
 Error check_attribute(const Options& options, const SkinnedAttribute& attribute) noexcept;
 
-/// Room for `size` vertices.
+/// How many of its targets move anything.
+std::size_t targets_in_use(const Morph& morph) noexcept;
+
+/// Room for `size` vertices, which is a multiple of `floats_per_line`.
 template <std::size_t size>
 struct MorphBlock {
     alignas(cache_line) float columns[3][size];
@@ -19,7 +22,8 @@ struct MorphBlock {
     OutputArrays arrays() { return {columns[0], columns[1], columns[2], nullptr}; }
 };
 
-/// Writes `block` of the rest pose, morphed, to `out`. Each target passes through `room`.
+/// Writes `block` of the rest pose, morphed, to `out`, padded as SkinKernels need it. Each target
+/// passes through `room`.
 void load_morphed(const Options& options, const SkinnedAttribute& attribute, Range block,
                   const OutputArrays& out, const OutputArrays& room) noexcept;
 

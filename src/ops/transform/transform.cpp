@@ -70,6 +70,26 @@ Mat4 linear_part(Mat4 matrix, Normalize normalize) {
     return matrix;
 }
 
+/// What moves normals: the inverse transpose, or where `linear` flattens, its cofactors. They are
+/// the same but for length, and take every normal to that of the plane.
+Mat4 normal_matrix(const Mat4& linear) {
+    if (const Result<Mat4> inverted = inverse(linear)) {
+        return transpose(*inverted);
+    }
+    Mat4 cofactors = Mat4::identity();
+    for (std::size_t i = 0; i < 9; ++i) {
+        const auto at = [&](std::size_t down, std::size_t across) {
+            return linear((i + down) % 3, (i / 3 + across) % 3);
+        };
+        const double falling = at(1, 1) * at(2, 2);
+        const double rising = at(1, 2) * at(2, 1);
+        // Of a line only rounding is left, which must not pass for a direction.
+        const bool cancels = std::abs(falling - rising) < 0x1p-48 * std::abs(falling);
+        cofactors(i % 3, i / 3) = cancels ? 0 : falling - rising;
+    }
+    return cofactors;
+}
+
 } // namespace
 
 Result<void> transform_to_clip(const Mat4& matrix, const Positions& positions,
@@ -94,9 +114,8 @@ Result<void> transform_directions(const Mat4& matrix, const Positions& direction
 Result<void> transform_normals(const Mat4& matrix, const Positions& normals, const Points& out,
                                Normalize normalize, const Options& options) noexcept {
     FRUSTA_CHECK(check_affine(matrix));
-    const Result<Mat4> inverted = inverse(linear_part(matrix, normalize));
-    FRUSTA_CHECK(inverted);
-    return multiply(linear_part(transpose(*inverted), normalize), normals, {out.x, out.y, out.z},
+    const Mat4 moves_normals = normal_matrix(linear_part(matrix, normalize));
+    return multiply(linear_part(moves_normals, normalize), normals, {out.x, out.y, out.z},
                     normalize, options);
 }
 

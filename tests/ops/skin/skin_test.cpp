@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace frusta::test {
 namespace {
@@ -75,9 +76,11 @@ struct TestRig {
     Mat4 blended(std::size_t vertex) const {
         Mat4 sum;
         sum(3, 3) = 1;
+        const auto own = std::span(weights).subspan(vertex * per_vertex, per_vertex);
+        const double total = std::accumulate(own.begin(), own.end(), 0.0);
         for (std::size_t k = vertex * per_vertex; k < (vertex + 1) * per_vertex; ++k) {
             for (std::size_t i = 0; i < 12; ++i) {
-                sum(i % 3, i / 3) += weights[k] * poses[joints[k]](i % 3, i / 3);
+                sum(i % 3, i / 3) += weights[k] / total * poses[joints[k]](i % 3, i / 3);
             }
         }
         return sum;
@@ -90,7 +93,7 @@ std::vector<float> posed(const Skin& skin, const Positions& rest, const Options&
     return out.floats;
 }
 
-TEST_CASE("every count of influences, layout and size of palette gives glTF's sum") {
+TEST_CASE("every count of influences, layout and size of palette gives the weighted mean") {
     on_every_backend([](const Options& options) {
         Random random(1);
         for (std::size_t round = 0; round < 32; ++round) {
@@ -178,6 +181,141 @@ TEST_CASE("a vertex has the same bits however its influences are stored") {
     });
 }
 
+TEST_CASE("weights that do not sum to 1 do not move a vertex from between its joints") {
+    on_every_backend([](const Options& options) {
+        const float matrices[] = {1, 0, 0, 100, 0, 1, 0, 0, 0, 0, 1, 0, //
+                                  1, 0, 0, 100, 0, 1, 0, 0, 0, 0, 1, 0, //
+                                  1, 0, 0, 7,   0, 1, 0, 0, 0, 0, 1, 0};
+        const Cloud rest = cloud_of({{0, 1.5, 0}});
+        const auto is_at = [&]<class Weight>(std::array<std::uint8_t, 2> joints, Weight first,
+                                             Weight second, double x) {
+            const Weight weights[] = {first, second};
+            const Skin skin = {ModelMatrices::row_major_3x4(matrices, 3),
+                               Influences::packed(joints.data(), weights, 1, 2)};
+            return distance(Cloud{posed(skin, rest.positions(), options)}[0], {x, 1.5, 0}) < 2e-5;
+        };
+        CHECK(is_at({0, 1}, 0.6f, 0.38f, 100));
+        CHECK(is_at({0, 1}, 60.0f, 40.0f, 100));
+        CHECK(is_at({0, 1}, 1e-40f, 0.0f, 100));
+        CHECK(is_at({0, 1}, std::uint8_t{127}, std::uint8_t{127}, 100));
+        CHECK(is_at({0, 1}, std::uint16_t{32767}, std::uint16_t{32767}, 100));
+        CHECK(is_at({0, 1}, 0.0f, 0.0f, 100));
+        CHECK(is_at({2, 1}, 0.0f, 0.0f, 7));
+        CHECK(is_at({2, 1}, 1.0f, -1.0f, 7));
+        CHECK(is_at({255, 255}, 0.0f, 0.0f, 100));
+    });
+}
+
+TEST_CASE("one vertex with other weights is found wherever it is, and the rest keep their bits") {
+    on_every_backend([](const Options& options) {
+        // Each x is the sum of the weights as they are used.
+        const float matrix[] = {0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0};
+        constexpr float nearly_one = 1 - 0x1p-20f;
+        for (const std::size_t each : {1U, 4U, 7U}) {
+            const std::size_t count = each == 4 ? 547 : 83;
+            const std::vector<std::uint8_t> joints(each * count);
+            std::vector<float> weights(each * count);
+            for (std::size_t i = 0; i < count; ++i) {
+                weights[each * i + i % each] = nearly_one;
+            }
+            const Skin skin = {ModelMatrices::row_major_3x4(matrix, 1),
+                               Influences::packed(joints.data(), weights.data(), count, each)};
+            const Cloud rest = blank(count);
+            std::size_t wrong = 0;
+            for (std::size_t i = 0; i < count; i += i < 40 || i + 40 > count ? 1 : 7) {
+                float& weight = weights[each * i + i % each];
+                weight = i % 2 == 0 ? 1 - 0x1.1p-20f : 1 + 0x1p-19f;
+                const std::vector<float> out = posed(skin, rest.positions(), options);
+                weight = nearly_one;
+                const auto kept = static_cast<std::size_t>(std::ranges::count(out, nearly_one));
+                wrong += out[3 * i] == 1 && kept == count - 1 ? 0U : 1U;
+            }
+            CHECK(wrong == 0);
+        }
+    });
+}
+
+TEST_CASE("an influence with no weight has no effect, whatever joint it names") {
+    on_every_backend([](const Options& options) {
+        Random random(5);
+        for (std::size_t round = 0; round < 32; ++round) {
+            constexpr std::size_t count = 75;
+            const std::size_t each = round % 2 == 0 ? 4 : 2 + random.below(7);
+            TestRig rig(random, random.pick<std::size_t>({3, 200, 1100}), count, each);
+            const std::size_t spoilt = random.below(2);
+            const auto is_unused = [&](std::size_t k) { return k % each == k / each % each; };
+            for (std::size_t k = 0; k < rig.joints.size(); ++k) {
+                rig.joints[k] = std::max<std::uint16_t>(rig.joints[k], 2);
+                rig.weights[k] = is_unused(k) ? 0 : rig.weights[k];
+            }
+            const std::size_t layout = round / 2 % 4;
+            const Cloud rest = random_cloud(random, count);
+            const auto expected =
+                posed({rig.matrices(layout), rig.influences()}, rest.positions(), options);
+
+            rig.poses[spoilt](random.below(3), random.below(4)) = round % 3 == 0 ? HUGE_VAL : NAN;
+            const std::size_t names[] = {spoilt, 65535, rig.poses.size(), spoilt};
+            for (std::size_t k = 0; k < rig.joints.size(); ++k) {
+                if (is_unused(k)) {
+                    const std::size_t name = names[round < 24 ? round / 8 : random.below(4)];
+                    rig.joints[k] = static_cast<std::uint16_t>(name);
+                }
+            }
+            CHECK(posed({rig.matrices(layout), rig.influences()}, rest.positions(), options) ==
+                  expected);
+        }
+
+        const float matrices[24] = {1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, NAN};
+        const std::uint8_t joints[] = {255, 0, 1, 255, 0, 1, 0, 0};
+        const std::uint8_t weights[] = {0, 255, 0, 0, 254, 1, 0, 0};
+        const Cloud out = {posed(
+            {ModelMatrices::row_major_3x4(matrices, 2), Influences::packed(joints, weights, 2)},
+            blank(2).positions(), options)};
+        CHECK(distance(out[0], {82, 77, 77}) == 0);
+        CHECK(std::isnan(out[1].x)); // This one does use the joint.
+    });
+}
+
+TEST_CASE("a tangent of four parts keeps its bitangent") {
+    on_every_backend([](const Options& options) {
+        const float matrices[] = {1,  0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0,
+                                  -1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+        constexpr std::size_t count = 70;
+        Cloud normals;
+        std::vector<float> tangents;
+        std::vector<std::uint8_t> joints;
+        const auto rest_w = [](std::size_t i) { return i % 2 == 0 ? 1.0f : -1.0f; };
+        for (std::size_t i = 0; i < count; ++i) {
+            normals.floats.insert(normals.floats.end(), {0, 0, 1});
+            tangents.insert(tangents.end(), {1, 0, 0, rest_w(i)});
+            joints.push_back(i % 3 == 0 ? 1 : 0);
+        }
+        const std::vector<float> weights(count, 1);
+        const Skin skin = {ModelMatrices::row_major_3x4(matrices, 2),
+                           Influences::packed(joints.data(), weights.data(), count, 1)};
+        const Strided<float> w(&tangents[3], count, 16);
+        skin_vertices(skin,
+                      {.normals = {normals.positions(), points_in(normals)},
+                       .tangents = {Positions::interleaved(tangents.data(), count, 16),
+                                    Points::interleaved(tangents.data(), count, 16)},
+                       .tangent_signs = {w, w}},
+                      options)
+            .value();
+        std::vector<float> factors(count);
+        skin_vertices(skin, {.tangent_signs = {.out = factors}}, options).value();
+
+        std::size_t wrong = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            // The bitangent lay along y, which a mirror in x leaves alone.
+            const double bitangent_y = normals[i].z * tangents[4 * i] * tangents[4 * i + 3];
+            wrong += bitangent_y == rest_w(i) && factors[i] == (i % 3 == 0 ? -1 : 1) ? 0U : 1U;
+        }
+        CHECK(wrong == 0);
+        CHECK(skin_vertices(skin, {.tangent_signs = {w.slice(0, 1), w}}, options).error() ==
+              Error::count_mismatch);
+    });
+}
+
 TEST_CASE("the last joint of a large palette is found") {
     on_every_backend([](const Options& options) {
         for (const std::size_t joint_count : {1024U, 1025U, 65536U}) {
@@ -194,13 +332,14 @@ TEST_CASE("the last joint of a large palette is found") {
     });
 }
 
-TEST_CASE("targets are added before the skin, and one with no weight is not read") {
+TEST_CASE(
+    "targets are added before the skin, and one that is empty or has no weight adds nothing") {
     on_every_backend([](const Options& options) {
         const Cloud rest = cloud_of({{1, 2, 3}});
         const Cloud deltas = cloud_of({{4, 0, 0}, {not_a_number, 0, 0}, {0, 8, -2}});
         const Positions targets[] = {deltas.positions().slice(0, 1), deltas.positions().slice(1, 1),
-                                     deltas.positions().slice(2, 1)};
-        const float weights[] = {0.5f, 0, -0.25f};
+                                     Positions(), deltas.positions().slice(2, 1)};
+        const float weights[] = {0.5f, 0, 1, -0.25f};
         Cloud out = blank(1);
         apply_morph({targets, weights}, rest.positions(), points_in(out), options).value();
         CHECK(out.floats == std::vector<float>{3, 0, 3.5});

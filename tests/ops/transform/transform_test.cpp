@@ -88,7 +88,7 @@ TEST_CASE("transforms refuse a matrix of the wrong kind") {
     const Mat4 lens = simple_camera().matrix;
     CHECK(transform(lens, {}, {}).error() == Error::matrix_not_affine);
     CHECK(transform_directions(lens, {}, {}).error() == Error::matrix_not_affine);
-    CHECK(transform_normals(scaling({1, 0, 1}), {}, {}).error() == Error::singular_matrix);
+    CHECK(transform_normals(lens, {}, {}).error() == Error::matrix_not_affine);
 }
 
 TEST_CASE("matrices read either order, and invert") {

@@ -60,6 +60,9 @@ struct RiggedMesh {
             }
             palette.push_back(matrix);
         }
+        for (WideMatrix& sum : blended) {
+            sum = sum * (1 / sum.d4); // That element is the sum of the weights.
+        }
     }
 
     Skin skin() const {
