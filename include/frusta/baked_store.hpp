@@ -14,8 +14,8 @@ public:
     BakedStore() noexcept = default;
 
     /// Takes 16 bytes a point, or 28 for doubles and survey coordinates, which keep their
-    /// precision. Baking needs about 3 bytes a point more, and about 20 for a small cloud or with
-    /// very many threads. At most 2^32 - 1 points.
+    /// precision. Baking needs 3 bytes a point more, and about 1 MiB for each thread. At most 2^32
+    /// - 1 points.
     ///
     /// It runs on the threads of `options`, and makes the same store whatever they are. Only the
     /// calling thread uses the allocator.

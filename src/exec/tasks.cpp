@@ -4,10 +4,10 @@
 
 namespace frusta::detail {
 
-void Tasks::split(std::size_t weight) noexcept {
-    // Several tasks for each worker even out threads that start late.
-    const std::size_t wanted =
-        parallel_.workers == 0 ? most / 4 : std::min(parallel_.workers, most / 4) * 4;
+void Tasks::split(std::size_t weight, std::size_t per_worker) noexcept {
+    constexpr std::size_t guessed_workers = 16;
+    const std::size_t workers = parallel_.workers == 0 ? guessed_workers : parallel_.workers;
+    const std::size_t wanted = std::min(workers, most / per_worker) * per_worker;
     const std::size_t least = divide_up(least_work, std::max<std::size_t>(weight, 1));
     const std::size_t tasks = std::min(wanted, elements_ / least);
     if (tasks > 1) {

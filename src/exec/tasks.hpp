@@ -18,11 +18,13 @@ public:
     /// Fewer vertices than this take about as long as waking a thread.
     static constexpr std::size_t least_work = 32768;
 
-    /// `weight` is the work of one element, in projected vertices.
-    Tasks(const ParallelFor& parallel, std::size_t elements, std::size_t weight = 1)
+    /// `weight` is the work of one element, in projected vertices. Several tasks for each worker
+    /// even out threads that start late.
+    Tasks(const ParallelFor& parallel, std::size_t elements, std::size_t weight = 1,
+          std::size_t per_worker = 4)
         : parallel_(parallel), elements_(elements), size_(elements) {
         if (parallel.run != nullptr && parallel.workers != 1) {
-            split(weight);
+            split(weight, per_worker);
         }
     }
 
@@ -40,7 +42,7 @@ public:
     Summary summarize(FunctionRef<Summary(Range)> body) const noexcept;
 
 private:
-    void split(std::size_t weight) noexcept;
+    void split(std::size_t weight, std::size_t per_worker) noexcept;
 
     const ParallelFor& parallel_;
     std::size_t elements_;

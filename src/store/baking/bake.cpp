@@ -23,7 +23,7 @@ public:
         : loader_(loader), allocator_(allocator), cloud_(cloud),
           depth_(Tree::depth_for(loader.size())), regions_(std::size_t{1} << depth_),
           by_input_(loader.options().parallel, loader.size(), work_of_dealing),
-          by_region_(loader.options().parallel, regions_, Tasks::least_work), notes_(allocator),
+          by_region_(loader.options().parallel, regions_, Tasks::least_work, 1), notes_(allocator),
           places_(allocator), starts_(allocator) {}
 
     Error bake() {
@@ -200,7 +200,7 @@ private:
     std::size_t depth_;
     std::size_t regions_;
     Tasks by_input_;
-    Tasks by_region_;
+    Tasks by_region_;                   // Only one for each worker, since each needs scratch.
     BakingArray<std::uint16_t> notes_;  // Each input's region; later, the size of each block.
     BakingArray<std::uint32_t> places_; // Counts; later, where each task puts its next point.
     BakingArray<Start> starts_;         // For each region, and for their end.

@@ -54,6 +54,10 @@ public:
     }
 
 private:
+    /// It was finite when its region was found, but another thread may have changed it since. The
+    /// later steps would then index with NaN, or never end.
+    static Real finite(Real value) { return std::isfinite(value) ? value : 0; }
+
     void lay_down(std::size_t region, std::size_t count) {
         const BakedPoints<Real> to = to_.from(places_[region]);
         const Hand hand = hands_[region]; // A copy, which the compiler knows that nothing overlaps.
@@ -67,7 +71,7 @@ private:
             }
         };
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            write(to.axes[axis], [axis](const Card& card) { return card.at[axis]; });
+            write(to.axes[axis], [axis](const Card& card) { return finite(card.at[axis]); });
         }
         write(to.indices, [](const Card& card) { return card.index; });
         places_[region] += static_cast<std::uint32_t>(count);

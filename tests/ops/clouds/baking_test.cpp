@@ -170,15 +170,38 @@ TEST_CASE("whichever allocation fails, baking says so and keeps nothing") {
     }
 }
 
-TEST_CASE("baking a large cloud takes little more than the store") {
+TEST_CASE("baking a large cloud takes no more than the manual says") {
     Random random(157);
     const Cloud cloud = random_cloud(random, 600000);
-    Meter meter;
-    BakedStore baked = BakedStore::create(cloud.positions(), meter.allocator()).value();
-    CHECK(meter.in_use < cloud.size() * 65 / 4);
-    CHECK(meter.peak < cloud.size() * 20);
-    baked = {};
-    CHECK(meter.in_use == 0);
+    auto in_turn = [](std::size_t count, auto body) {
+        while (count != 0) {
+            body(--count);
+        }
+    };
+    for (const std::size_t workers : {1U, 4U}) {
+        Meter meter;
+        const Options options = {.parallel = ParallelFor::from(in_turn, workers)};
+        BakedStore baked =
+            BakedStore::create(cloud.positions(), meter.allocator(), options).value();
+        CHECK(meter.in_use < cloud.size() * 65 / 4);
+        CHECK(meter.peak < cloud.size() * 19 + (workers << 20));
+        baked = {};
+        CHECK(meter.in_use == 0);
+    }
+}
+
+TEST_CASE("baking ends even if the points stop being finite meanwhile") {
+    Random random(158);
+    Cloud cloud = random_cloud(random, 20000);
+    auto spoiling = [&](std::size_t count, auto body) {
+        while (count != 0) {
+            body(--count);
+        }
+        cloud.floats[30] = std::numeric_limits<float>::infinity();
+        cloud.floats[61] = std::numeric_limits<float>::quiet_NaN();
+    };
+    const Options options = {.parallel = ParallelFor::from(spoiling, 2)};
+    CHECK(BakedStore::create(cloud.positions(), {}, options).value().size() == cloud.size());
 }
 
 } // namespace

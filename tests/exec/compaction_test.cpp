@@ -1,0 +1,117 @@
+// The order of results under every schedule, with a job that can be stopped at each of its steps.
+#include "exec/delivery.hpp"
+#include "support/backends.hpp"
+#include "support/platform.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <functional>
+
+namespace frusta::test {
+namespace {
+
+using namespace detail;
+using Numbers = std::vector<std::uint32_t>;
+
+/// So heavy that a chunk is the least, of 64 inputs.
+constexpr std::size_t work_each = 4096;
+
+/// Stretches where nothing, little and everything is kept.
+bool is_kept(std::size_t input) {
+    const std::size_t stretch = input / 100 % 3;
+    return stretch == 2 || (stretch == 0 && input % 7 == 0);
+}
+
+Numbers kept_of(std::size_t inputs) {
+    Numbers kept;
+    for (std::uint32_t i = 0; i < inputs; ++i) {
+        if (is_kept(i)) {
+            kept.push_back(i);
+        }
+    }
+    return kept;
+}
+
+/// The job calls `step()` around all that it does, and spoils all the room that it is given.
+Numbers compacted(std::size_t inputs, bool as_list, const ParallelFor& parallel,
+                  const std::function<void()>& step) {
+    const auto list = [&](Range range, std::span<std::uint32_t> room) {
+        step();
+        std::ranges::fill(room, UINT32_MAX);
+        std::size_t kept = 0;
+        for (std::size_t i = range.first; i < range.end(); ++i) {
+            if (is_kept(i) && kept++ < room.size()) {
+                room[kept - 1] = static_cast<std::uint32_t>(i);
+            }
+        }
+        step();
+        return kept;
+    };
+    Numbers out(inputs);
+    const auto count = [&](Range range) { return list(range, {}); };
+    const auto write = [&](Range range, Range place) {
+        return list(range, std::span(out).subspan(place.first, place.count));
+    };
+    const Workload load = {parallel, inputs, work_each};
+    out.resize(as_list ? deliver_indices(load, out, Delivery::whole, list).value()
+                       : deliver({load, count, write}, inputs, Delivery::whole).value());
+    return out;
+}
+
+TEST_CASE("tasks may be stopped at any two steps while the others finish") {
+    constexpr std::size_t inputs = 7 * 64 + 5;
+    const Numbers expected = kept_of(inputs);
+    std::function<void()> run_the_rest;
+    auto loop = [&](std::size_t count, auto body) {
+        std::size_t next = 0;
+        run_the_rest = [&] {
+            while (next < count) {
+                body(next++);
+            }
+        };
+        run_the_rest();
+        run_the_rest = [] {};
+    };
+    for (const bool as_list : {false, true}) {
+        for (std::size_t first = 0; first < 18; ++first) {
+            for (std::size_t second = first + 1; second < first + 40; ++second) {
+                INFO("list ", as_list, ", steps ", first, " and ", second);
+                std::size_t steps = 0;
+                const auto step = [&] {
+                    if (const std::size_t now = steps++; now == first || now == second) {
+                        run_the_rest();
+                    }
+                };
+                CHECK(compacted(inputs, as_list, ParallelFor::from(loop, 2), step) == expected);
+            }
+        }
+    }
+}
+
+// Under ThreadSanitizer, this also finds two tasks that write one element.
+TEST_CASE("threads keep their results in order, through more chunks than one loop takes") {
+    std::size_t loops = 0;
+    auto on_threads = [&](std::size_t count, auto body) {
+        ++loops;
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&] {
+            for (std::size_t i = next++; i < count; i = next++) {
+                body(i);
+            }
+        };
+        for (Thread& thread : std::array{Thread(work), Thread(work), Thread(work)}) {
+            thread.join();
+        }
+    };
+    constexpr std::size_t inputs = 70000;
+    for (const bool as_list : {false, true}) {
+        loops = 0;
+        CHECK(compacted(inputs, as_list, ParallelFor::from(on_threads, 3),
+                        [] { std::this_thread::yield(); }) == kept_of(inputs));
+        CHECK(loops > 1);
+    }
+}
+
+} // namespace
+} // namespace frusta::test
