@@ -34,8 +34,11 @@ struct VisibleOptions {
 /// returns how many. Elements of `out` beyond that count hold nothing of meaning. The input has at
 /// most 2^32 - 1 points.
 ///
-/// With room for every input this takes one pass. Otherwise it counts
-/// first, and too little room is `Error::output_too_small`.
+/// With no margin, it leaves out those exactly on the viewport's right edge or at its greatest y,
+/// so that x and y truncate to a pixel of the viewport.
+///
+/// With room for every input this takes one pass. Otherwise it counts first, and too little room is
+/// `Error::output_too_small`.
 FRUSTA_API Result<std::size_t> project_visible(const Projector& projector,
                                                const Positions& positions, const VisiblePoints& out,
                                                const VisibleOptions& options = {}) noexcept;

@@ -27,6 +27,9 @@ constexpr float clip_limit = 0x1p126f;
 struct SideLimits {
     float x;
     float y;
+    /// For the visible points. If not 0, those that land on the viewport's right edge, or on its
+    /// greater y, are left out. None does whose |x| and |y| are at most this times w.
+    float clear_of_edges = 0;
 };
 
 /// What takes a caller's matrix to standard clip space.

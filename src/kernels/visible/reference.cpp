@@ -20,6 +20,12 @@ std::size_t keep_visible(const Projection& projection, SideLimits sides, const I
             continue;
         }
         const Screen screen = to_screen<Math>(projection, clip);
+        const auto far_edge = [&](std::size_t axis) {
+            return projection.offset[axis] + std::abs(projection.scale[axis]);
+        };
+        if (sides.clear_of_edges != 0 && (screen.x >= far_edge(0) || screen.y >= far_edge(1))) {
+            continue;
+        }
         put(out.x, screen.x);
         put(out.y, screen.y);
         put(out.depth, screen.depth);

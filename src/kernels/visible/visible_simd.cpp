@@ -7,42 +7,58 @@
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
 
-/// Finds the lanes whose flags would be 0.
+/// Finds the lanes whose flags would be 0, less those on a far edge that is open.
 template <class Math>
 class VisibilityTest {
 public:
-    FRUSTA_INLINE explicit VisibilityTest(SideLimits sides)
-        : x_(sides.x), y_(sides.y), surely_valid_(clip_limit / (2 * (sides.x + sides.y + 2))),
-          has_margin_(sides.x != 1 || sides.y != 1) {}
+    FRUSTA_INLINE VisibilityTest(const Projection& projection, SideLimits sides)
+        : projection_(projection), x_(sides.x), y_(sides.y),
+          surely_valid_(clip_limit / (2 * (sides.x + sides.y + 2))),
+          clear_(sides.clear_of_edges != 0 ? sides.clear_of_edges : sides.x + sides.y),
+          has_margin_(sides.x != 1 || sides.y != 1), is_open_(sides.clear_of_edges != 0) {}
 
     /// Whether any lane is between the left and right sides.
     FRUSTA_INLINE bool any_across(const Quad& clip) const { return Isa::bits(across(clip)) != 0; }
 
     FRUSTA_INLINE unsigned lanes(const Quad& clip) const {
-        Mask inside = (Floats(0.0f) <= clip.z) & within_w(clip);
+        // As integers, magnitudes keep their order and NaN is the largest.
+        Ints aside = xsimd::max(as_ints(xsimd::abs(clip.x)), as_ints(xsimd::abs(clip.y)));
+        Mask inside = (Floats(0.0f) <= clip.z) & within_w(clip, aside);
         // Inside, w bounds the other coordinates, so only a huge w can make a vertex invalid.
-        if (Isa::bits(surely_valid_ < clip.w) != 0) [[unlikely]] {
+        Mask doubtful = (surely_valid_ < clip.w) | (inside & (clear_ * clip.w < as_floats(aside)));
+        if (Isa::bits(doubtful) != 0) [[unlikely]] {
             inside = inside & Projecting<Math>::is_valid(clip);
+            if (is_open_) {
+                Floats inv_w =
+                    Isa::divide(Floats(1.0f), xsimd::select(inside, clip.w, Floats(1.0f)));
+                inside = inside & before_edge(0, clip.x * inv_w) & before_edge(1, clip.y * inv_w);
+            }
         }
         return Isa::bits(inside);
     }
 
 private:
-    FRUSTA_INLINE Mask across(const Quad& clip) const { return xsimd::abs(clip.x) <= x_ * clip.w; }
-
-    FRUSTA_INLINE Mask within_w(const Quad& clip) const {
-        using xsimd::abs;
-        using xsimd::max;
-        // As integers, magnitudes keep their order and NaN is the largest.
-        Ints deepest = max(as_ints(clip.z), as_ints(Floats(smallest_w)));
-        if (has_margin_) [[unlikely]] {
-            return across(clip) & (abs(clip.y) <= y_ * clip.w) & (as_floats(deepest) <= clip.w);
-        }
-        return as_floats(max(max(as_ints(abs(clip.x)), as_ints(abs(clip.y))), deepest)) <= clip.w;
+    FRUSTA_INLINE Mask before_edge(std::size_t axis, Floats normalized) const {
+        Floats scale(projection_.scale[axis]);
+        Floats offset(projection_.offset[axis]);
+        return Math::mul_add(normalized, scale, offset) < offset + xsimd::abs(scale);
     }
 
-    Floats x_, y_, surely_valid_;
+    FRUSTA_INLINE Mask across(const Quad& clip) const { return xsimd::abs(clip.x) <= x_ * clip.w; }
+
+    FRUSTA_INLINE Mask within_w(const Quad& clip, Ints aside) const {
+        Ints deepest = xsimd::max(as_ints(clip.z), as_ints(Floats(smallest_w)));
+        if (has_margin_) [[unlikely]] {
+            return across(clip) & (xsimd::abs(clip.y) <= y_ * clip.w) &
+                   (as_floats(deepest) <= clip.w);
+        }
+        return as_floats(xsimd::max(aside, deepest)) <= clip.w;
+    }
+
+    const Projection& projection_;
+    Floats x_, y_, surely_valid_, clear_;
     bool has_margin_;
+    bool is_open_;
 };
 
 template <class Math, class Reader, class In>
@@ -50,7 +66,7 @@ FRUSTA_KERNEL std::size_t count_with(const Projection& projection, SideLimits si
                                      std::size_t count) {
     Reader reader(in);
     Projecting<Math> projecting(projection, projection.shape);
-    VisibilityTest<Math> test(sides);
+    VisibilityTest<Math> test(projection, sides);
     std::size_t kept = 0;
     for_each_batch(count, Reader::slack, [&](auto batch) {
         reader.prefetch_after(batch.first);
@@ -68,7 +84,7 @@ FRUSTA_KERNEL std::size_t keep_with(const Projection& projection, SideLimits sid
     const auto* const list = reinterpret_cast<const float*>(numbering.list);
     const std::uint32_t first_number = numbering.first;
     Projecting<Math> projecting(projection, projection.shape);
-    VisibilityTest<Math> test(sides);
+    VisibilityTest<Math> test(projection, sides);
     Compactor compactor(out.room);
 
     const auto keep = [&](auto batch, const Quad& clip, unsigned chosen) {

@@ -16,7 +16,7 @@ using namespace detail;
 Result<std::size_t> deliver_baked(const Projector& projector, const BakedStore& store,
                                   const VisiblePoints& out, const VisibleOptions& options,
                                   Delivery to) {
-    const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.margin);
+    const Result<SideLimits> sides = visible_sides_of(projector, options.margin);
     const Result<std::size_t> room = room_of(out);
     FRUSTA_CHECK(sides, room);
     const BakedCloud& cloud = store.internal_cloud();
@@ -27,11 +27,26 @@ Result<std::size_t> deliver_baked(const Projector& projector, const BakedStore& 
         frustum.classify(blocks, classes);
     };
     const auto count = [&](Range inputs) {
+        // A block is counted whole only if it also keeps clear of the edges that are left out.
+        const float clear = sides->clear_of_edges;
+        const BakedFrustum core(projector, cloud, clear != 0 ? SideLimits{clear, clear} : *sides);
+        const auto classify_strictly = [&](Range blocks, Containment* classes) {
+            Containment in_core[baked_blocks_at_once];
+            frustum.classify(blocks, classes);
+            core.classify(blocks, in_core);
+            for (std::size_t i = 0; i < blocks.count; ++i) {
+                if (classes[i] == Containment::inside && in_core[i] != Containment::inside) {
+                    classes[i] = Containment::crossing;
+                }
+            }
+        };
         std::size_t visible = 0;
-        for_each_baked_run(cloud, inputs, classify, [&](Containment containment, Range points) {
-            visible += containment == Containment::inside ? points.count
-                                                          : count_visible(input, *sides, points);
-        });
+        for_each_baked_run(cloud, inputs, classify_strictly,
+                           [&](Containment containment, Range points) {
+                               visible += containment == Containment::inside
+                                              ? points.count
+                                              : count_visible(input, *sides, points);
+                           });
         return visible;
     };
     // Blocks inside the view are tested too. Memory sets the pace, and one unbroken pass through

@@ -14,6 +14,21 @@ Result<std::size_t> room_of(const VisiblePoints& out) noexcept {
     return any_wanted ? out.size() : std::size_t{UINT32_MAX};
 }
 
+Result<SideLimits> visible_sides_of(const Projector& projector, double margin) noexcept {
+    Result<SideLimits> sides = side_limits_of(projector.viewport(), margin);
+    if (sides && margin == 0) {
+        // A few roundings of a coordinate, as a share of half the viewport.
+        const Projection& projection = projector.internal_projection();
+        const auto doubt = [&](std::size_t axis) {
+            const float half = std::abs(projection.scale[axis]);
+            const float error = 0x1p-21f * (std::abs(projection.offset[axis]) + half);
+            return error < half ? error / half : 1;
+        };
+        sides->clear_of_edges = std::max(1 - std::max(doubt(0), doubt(1)), 0x1p-24f);
+    }
+    return sides;
+}
+
 std::size_t count_visible(const ProjectionInput& input, SideLimits sides, Range range) noexcept {
     const auto& kernels = kernels_for<VisibleKernels>(input.options());
     const LoadStage& loader = input.loader();
@@ -62,7 +77,7 @@ Result<std::size_t> deliver_visible(const Projector& projector, const Positions&
                                     const VisiblePoints& out, const VisibleOptions& options,
                                     Delivery to) {
     FRUSTA_CHECK(check_numbered(positions.size()));
-    const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.margin);
+    const Result<SideLimits> sides = visible_sides_of(projector, options.margin);
     const Result<std::size_t> room = room_of(out);
     FRUSTA_CHECK(check_positions(projector.options(), positions), sides, room);
     const ProjectionInput input = input_of(projector, positions);

@@ -12,6 +12,9 @@ namespace frusta::detail {
 /// How many points `out` can take.
 Result<std::size_t> room_of(const VisiblePoints& out) noexcept;
 
+/// The sides of `project_visible`. With no margin, what they keep can index an image.
+Result<SideLimits> visible_sides_of(const Projector& projector, double margin) noexcept;
+
 std::size_t count_visible(const ProjectionInput& input, SideLimits sides, Range range) noexcept;
 
 /// Appends points within one task's `place` in the output.

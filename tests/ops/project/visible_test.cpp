@@ -41,6 +41,40 @@ Cloud cloud_with_specials(Random& random, std::size_t count) {
     return cloud;
 }
 
+TEST_CASE("with no margin, a visible point truncates to a pixel of the viewport") {
+    on_every_backend([](const Options& options) {
+        for (const Conventions& conventions : {Conventions::direct3d(), Conventions::opengl()}) {
+            for (const Viewport& viewport : {Viewport{0, 0, 640, 480}, Viewport{9000, 70, 3, 2}}) {
+                // Whole blocks of points on each side, or so near it that only rounding tells.
+                Cloud cloud;
+                for (const double side : {1.0, 1 - 0x1p-24, 1 - 0x1p-14, 0.99}) {
+                    for (int i = 0; i < 1200; ++i) {
+                        const double at = i % 2 == 0 ? side : -side;
+                        cloud.add(i % 4 < 2 ? Vec3{at, 0, 0.5} : Vec3{0, at, 0.5});
+                    }
+                }
+                const Projector projector =
+                    *Projector::create(Mat4::identity(), viewport, conventions, options);
+                const ScreenStore all = projected(projector, cloud.positions());
+                std::vector<std::uint32_t> expected;
+                for (std::uint32_t i = 0; i < cloud.size(); ++i) {
+                    REQUIRE(all.flags()[i] == 0);
+                    if (all.x()[i] < viewport.x + viewport.width &&
+                        all.y()[i] < viewport.y + viewport.height) {
+                        expected.push_back(i);
+                    }
+                }
+                CHECK(expected.size() < cloud.size());
+                CHECK(visible_of(projector, cloud.positions(), cloud.size()).index == expected);
+                const BakedStore baked = *BakedStore::create(cloud.positions());
+                CHECK(*count_visible(projector, baked) == expected.size());
+                CHECK(visible_of(projector, baked, cloud.size()).index.size() == expected.size());
+                CHECK(*count_visible(projector, baked, {.margin = 1}) == cloud.size());
+            }
+        }
+    });
+}
+
 TEST_CASE("the visible points are the unflagged ones, in order, with the same bits") {
     on_every_backend([](const Options& options) {
         Random random(14);
@@ -124,7 +158,10 @@ TEST_CASE("clouds that are empty, all alike or all NaN bake") {
     const Projector projector = simple_camera().projector();
     CHECK(*count_visible(projector, BakedStore{}) == 0);
     CHECK(*count_visible(projector, BakedStore::create({}).value()) == 0);
-    Cloud cloud = {std::vector<float>(std::size_t{3} * 1500, 2)};
+    Cloud cloud;
+    while (cloud.size() < 1500) {
+        cloud.add({1, 1, 2});
+    }
     CHECK(*count_visible(projector, BakedStore::create(cloud.positions()).value()) == 1500);
     std::ranges::fill(cloud.floats, std::bit_cast<float>(0x7FC00000));
     CHECK(*count_visible(projector, BakedStore::create(cloud.positions()).value()) == 0);
