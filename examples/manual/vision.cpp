@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -51,33 +52,94 @@ void to_pixels_of(const CalibratedCamera& camera) {
         .value();
     // [/unproject]
     expect(about(world[0], 1.8) && about(world[2], 1), "the point comes back");
+
+    const CalibratedCamera surveyed = camera.with_pose({.translation = {0, -5411730.7, 0}}).value();
+    // [doubles]
+    std::vector<double> on_map(3 * seen);
+    unproject(surveyed, Positions::planar(u, v, z).slice(0, seen),
+              DoublePoints::packed(on_map.data(), seen))
+        .value();
+    // [/doubles]
+    expect(std::abs(on_map[1] - 5411729.7) < 1e-5, "map coordinates keep their millimetres");
 }
 
 /// The fields of ROS 2's sensor_msgs/CameraInfo that matter here.
 struct CameraInfo {
-    std::uint32_t width, height;
-    std::string distortion_model;
-    std::vector<double> d;
-    std::array<double, 9> k;
+    std::uint32_t width = 0, height = 0;
+    std::string distortion_model = {};
+    std::vector<double> d = {};
+    std::array<double, 9> k = {};
+    std::array<double, 9> r = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+    std::array<double, 12> p = {};
+    std::uint32_t binning_x = 0, binning_y = 0;
+    struct {
+        std::uint32_t x_offset = 0, y_offset = 0, height = 0, width = 0;
+    } roi = {};
 };
 
 // [ros]
+// The lens in `k` or `p`, for the image as it is delivered: cut to its region, and then binned.
+PinholeLens delivered_lens(const CameraInfo& info, std::span<const double> matrix) {
+    const std::size_t row = matrix.size() / 3;
+    const double across = std::max(info.binning_x, 1U);
+    const double down = std::max(info.binning_y, 1U);
+    return {.fx = matrix[0] / across,
+            .fy = matrix[row + 1] / down,
+            .cx = (matrix[2] - info.roi.x_offset) / across,
+            .cy = (matrix[row + 2] - info.roi.y_offset) / down,
+            .skew = matrix[1] / across,
+            .width = std::floor((info.roi.width != 0 ? info.roi.width : info.width) / across),
+            .height = std::floor((info.roi.height != 0 ? info.roi.height : info.height) / down)};
+}
+
 Result<CalibratedCamera> raw_camera(const CameraInfo& info, const OpenCvPose& pose) {
-    const PinholeLens lens = {.fx = info.k[0],
-                              .fy = info.k[4],
-                              .cx = info.k[2],
-                              .cy = info.k[5],
-                              .skew = info.k[1],
-                              .width = static_cast<double>(info.width),
-                              .height = static_cast<double>(info.height)};
+    Distortion distortion;
     if (info.distortion_model == "equidistant") {
-        return CalibratedCamera::create(lens, Distortion::fisheye(info.d), pose);
+        distortion = Distortion::fisheye(info.d);
+    } else if (!info.d.empty()) { // "plumb_bob" or "rational_polynomial".
+        distortion = Distortion::opencv(info.d);
     }
-    // "plumb_bob" or "rational_polynomial".
+    return CalibratedCamera::create(delivered_lens(info, info.k), distortion, pose);
+}
+
+// It stands where the raw camera does, turned by `r`.
+Result<CalibratedCamera> rectified_camera(const CameraInfo& info, const OpenCvPose& pose) {
+    const auto turned = [&](const Vec3& v) {
+        const auto& r = info.r;
+        return Vec3{r[0] * v.x + r[1] * v.y + r[2] * v.z, r[3] * v.x + r[4] * v.y + r[5] * v.z,
+                    r[6] * v.x + r[7] * v.y + r[8] * v.z};
+    };
+    const double* const m = pose.rotation;
+    const Vec3 x = turned({m[0], m[3], m[6]});
+    const Vec3 y = turned({m[1], m[4], m[7]});
+    const Vec3 z = turned({m[2], m[5], m[8]});
     return CalibratedCamera::create(
-        lens, info.d.empty() ? Distortion::none() : Distortion::opencv(info.d), pose);
+        delivered_lens(info, info.p), Distortion::none(),
+        {{x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z}, turned(pose.translation)});
 }
 // [/ros]
+
+void rectify_for_ros() {
+    const double sine = std::sin(radians(2));
+    const double cosine = std::cos(radians(2));
+    const CameraInfo info = {.width = 1280,
+                             .height = 720,
+                             .k = {900, 0, 640, 0, 900, 360, 0, 0, 1},
+                             .r = {cosine, 0, sine, 0, 1, 0, -sine, 0, cosine},
+                             .p = {800, 0, 600, -96, 0, 800, 340, 0, 0, 0, 1, 0},
+                             .binning_x = 2,
+                             .binning_y = 2,
+                             .roi = {100, 40, 600, 1000}};
+    const OpenCvPose pose = pose_from_rodrigues({0.1, 0.2, 0.3}, {1, 2, 3}).value();
+    const CalibratedCamera raw = raw_camera(info, pose).value();
+    const CalibratedCamera rectified = rectified_camera(info, pose).value();
+    expect(raw.lens().cx == 270 && raw.lens().cy == 160 && raw.lens().width == 500,
+           "the centre is binned as ROS bins it");
+    float pixel[] = {270, 160};
+    map_pixels(raw, rectified, PixelList::packed(pixel, 1), MappedPixels::packed(pixel, 1)).value();
+    expect(about(pixel[0], 250 + 400 * sine / cosine) && about(pixel[1], 150), "r turns the axis");
+    expect(about(rectified.position().x, raw.position().x), "the camera stays where it is");
+}
 
 void from_ros() {
     // The fisheye of the TUM-VI data set.
@@ -163,6 +225,7 @@ int main() {
     const CalibratedCamera camera = from_opencv();
     to_pixels_of(camera);
     from_ros();
+    rectify_for_ros();
     from_kitti();
     depth_frames(camera);
     undistort(camera);

@@ -41,6 +41,8 @@ FRUSTA_API Result<void> pixel_rays(const CalibratedCamera& camera, const PixelLi
 /// no ray, or if no point on that ray has its depth, as with a depth of 0.
 FRUSTA_API Result<void> unproject(const CalibratedCamera& camera, const Positions& pixels,
                                   const Points& out) noexcept;
+FRUSTA_API Result<void> unproject(const CalibratedCamera& camera, const Positions& pixels,
+                                  const DoublePoints& out) noexcept;
 
 /// Where `to` sees the direction that `from` sees at each pixel, or NaN. The cameras' rotations
 /// count, but not their positions.

@@ -7,7 +7,8 @@
 namespace frusta {
 
 /// A borrowed image of depths, with its top row first. Each value times `scale` is a depth, in the
-/// units of the pose. Zero, NaN, infinity and negative depths are holes.
+/// units of the pose. Zero, NaN, infinity and negative depths are holes, and so are those beyond
+/// the camera's near and far limits.
 struct SensorDepth {
     const void* first = nullptr;
     Format format = Format::float32; ///< Or `uint16`.
@@ -40,12 +41,23 @@ struct DepthPoints {
     }
 };
 
+/// The same in double, for map coordinates.
+struct DoubleDepthPoints {
+    DoublePoints points;
+    Strided<std::uint32_t> index = {};
+
+    constexpr std::size_t size() const noexcept {
+        return detail::size_of_first(points.x, points.y, points.z, index);
+    }
+};
+
 /// A camera with the ray of each of its pixels, so that a stream of frames pays for inverting the
 /// lens only once. That takes up to 12 bytes a pixel, and none for a camera that measures z and has
 /// no distortion. Movable, not copyable. Threads may share one while its pose stays the same.
 ///
-/// An image has the camera's size, and no output overlaps it. Each point has the bits that
-/// `unproject` in calibrated_rays.hpp gives.
+/// An image has the camera's size, and no output overlaps it. It holds the camera's depth measure,
+/// or distances if the picture reaches 90 degrees off the axis, as those that `draw_points` makes
+/// do. Each point has the bits that `unproject` in calibrated_rays.hpp gives under that measure.
 class DepthUnprojector {
 public:
     /// The camera's image has a whole number of rows and columns, and under 2^32 pixels.
@@ -57,15 +69,22 @@ public:
 
     /// One point for each pixel, row by row. It is NaNs at a hole, or where the pixel has no ray.
     FRUSTA_API Result<void> unproject(const SensorDepth& image, const Points& out) const noexcept;
+    FRUSTA_API Result<void> unproject(const SensorDepth& image,
+                                      const DoublePoints& out) const noexcept;
 
     /// Writes only the other points, in order, and returns how many. Elements of `out` beyond that
     /// count hold nothing of meaning. Too little room is `Error::output_too_small`.
     FRUSTA_API Result<std::size_t> unproject_valid(const SensorDepth& image,
                                                    const DepthPoints& out) const noexcept;
+    FRUSTA_API Result<std::size_t> unproject_valid(const SensorDepth& image,
+                                                   const DoubleDepthPoints& out) const noexcept;
 
     /// The same points, in pieces of the size of `out`.
     FRUSTA_API Result<std::size_t>
     unproject_valid_in_pieces(const SensorDepth& image, const DepthPoints& out,
+                              const PieceReceiver& receiver) const noexcept;
+    FRUSTA_API Result<std::size_t>
+    unproject_valid_in_pieces(const SensorDepth& image, const DoubleDepthPoints& out,
                               const PieceReceiver& receiver) const noexcept;
 
     /// The exact room that `unproject_valid` needs.

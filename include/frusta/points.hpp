@@ -11,11 +11,12 @@
 namespace frusta {
 
 namespace detail {
-inline Strided<float> component(float* first, std::size_t index, std::size_t count,
-                                std::size_t stride, std::size_t components) noexcept {
+template <class T>
+Strided<T> component(T* first, std::size_t index, std::size_t count, std::size_t stride,
+                     std::size_t components) noexcept {
     // Components that would overlap the next vertex get a stride that every call refuses.
-    const bool fits = stride >= components * sizeof(float);
-    return {advance(first, index * sizeof(float)), count, fits ? stride : 0};
+    const bool fits = stride >= components * sizeof(T);
+    return {advance(first, index * sizeof(T)), count, fits ? stride : 0};
 }
 } // namespace detail
 
@@ -37,6 +38,36 @@ struct Points {
 
     constexpr std::size_t size() const noexcept { return detail::size_of_first(x, y, z); }
     Points slice(std::size_t first, std::size_t count) const noexcept {
+        return {x.slice(first, count), y.slice(first, count), z.slice(first, count)};
+    }
+};
+
+/// Positions in double, for map coordinates. Skip a member with `Strided<double>()`.
+struct DoublePoints {
+    Strided<double> x;
+    Strided<double> y;
+    Strided<double> z;
+
+    /// A template, so that braces which could mean either this or `Points` mean `Points`.
+    template <class X, class Y, class Z>
+    requires(
+        std::is_convertible_v<X, Strided<double>>&& std::is_convertible_v<Y, Strided<double>>&&
+            std::is_convertible_v<Z, Strided<double>>) constexpr DoublePoints(X&& x_out, Y&& y_out,
+                                                                              Z&& z_out) noexcept
+        : x(static_cast<X&&>(x_out)), y(static_cast<Y&&>(y_out)), z(static_cast<Z&&>(z_out)) {}
+
+    static DoublePoints interleaved(double* first, std::size_t count,
+                                    std::size_t stride_bytes) noexcept {
+        return {detail::component(first, 0, count, stride_bytes, 3),
+                detail::component(first, 1, count, stride_bytes, 3),
+                detail::component(first, 2, count, stride_bytes, 3)};
+    }
+    static DoublePoints packed(double* first, std::size_t count) noexcept {
+        return interleaved(first, count, 3 * sizeof(double));
+    }
+
+    constexpr std::size_t size() const noexcept { return detail::size_of_first(x, y, z); }
+    DoublePoints slice(std::size_t first, std::size_t count) const noexcept {
         return {x.slice(first, count), y.slice(first, count), z.slice(first, count)};
     }
 };

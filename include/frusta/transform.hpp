@@ -14,8 +14,12 @@ FRUSTA_API Result<void> transform_to_clip(const Mat4& matrix, const Positions& p
                                           const Options& options = {}) noexcept;
 
 /// The same for a matrix whose last row is (0, 0, 0, 1); any other is `Error::matrix_not_affine`.
+/// It works in double, and rounds once, if the input or the output is doubles, or the translation
+/// reaches 32,768.
 FRUSTA_API Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
                                   const Options& options = {}) noexcept;
+FRUSTA_API Result<void> transform(const Mat4& matrix, const Positions& positions,
+                                  const DoublePoints& out, const Options& options = {}) noexcept;
 
 /// Velocities and the like: an affine `matrix` without its translation. See also tangents.hpp.
 FRUSTA_API Result<void> transform_directions(const Mat4& matrix, const Positions& directions,

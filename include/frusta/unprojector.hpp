@@ -39,10 +39,14 @@ public:
     /// `window` holds x, y and depth. The far depth of an infinite lens has no position: there,
     /// the outputs are infinite or NaN.
     FRUSTA_API Result<void> unproject(const Positions& window, const Points& out) const noexcept;
+    FRUSTA_API Result<void> unproject(const Positions& window,
+                                      const DoublePoints& out) const noexcept;
 
     /// One point for each pixel, row by row: `out` has `width * height` elements.
     FRUSTA_API Result<void> unproject_image(const DepthImage& image,
                                             const Points& out) const noexcept;
+    FRUSTA_API Result<void> unproject_image(const DepthImage& image,
+                                            const DoublePoints& out) const noexcept;
 
     /// One point, in double. The far depth of an infinite lens is `Error::point_at_infinity`.
     FRUSTA_API Result<Vec3> unproject_point(double x, double y, double depth) const noexcept;
@@ -58,8 +62,8 @@ private:
     Options options_;
     Mat4 from_window_; // To homogeneous positions, relative to origin_.
     Vec3 origin_;
-    Mat4 for_batches_; // The same, relative to the projection's offset.
-    bool in_double_ = false;
+    Mat4 for_batches_;       // The same, relative to the projection's offset.
+    bool in_double_ = false; // Even for floats.
     double near_depth_ = 0;
     double far_depth_ = 0;
 };

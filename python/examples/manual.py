@@ -50,7 +50,8 @@ assert np.isclose(photo[rows, columns], reflectance).mean() > 0.95
 # [back]
 millimetres = np.rint(depth * 1000).astype(np.uint16)  # As a depth sensor gives them.
 organised = camera.unproject_depth(millimetres, scale=0.001)  # (300, 960, 3), NaN at holes
-points = organised[np.isfinite(organised[..., 2])]
+every = organised.reshape(-1, 3)
+points = every.compress(np.isfinite(every[:, 2]), axis=0)  # Faster than indexing by a mask.
 # [/back]
 
 assert len(points) == np.count_nonzero(depth)

@@ -3,8 +3,9 @@
     camera = frusta.CalibratedCamera(K, (width, height), pose=world_to_camera)
     seen = camera.project_visible(points)  # seen.x, seen.y, seen.depth, seen.index
 
-Points are (N, 3) arrays, and results are float32. Matrices are indexed by row and then column, and
-multiply column vectors. Batch calls release the GIL, and take `threads=` to use several cores.
+Points are (N, 3) arrays, and pixels are float32. A masked element is a hole. Matrices are indexed
+by row and then column, and multiply column vectors. Batch calls release the GIL, and take
+`threads=` to use several cores.
 """
 
 from . import _core

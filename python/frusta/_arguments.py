@@ -49,8 +49,16 @@ def instance(name: str, value: T, kind: type[T]) -> T:
     return value
 
 
+def mask_of(value: object) -> NDArray[np.bool_] | None:
+    """Which elements of a masked array are masked, if any is."""
+    # NumPy imports `ma` on first use, which plain arrays and lists need not wait for.
+    if type(value) is np.ndarray or not isinstance(value, np.ndarray):
+        return None
+    return np.ma.getmaskarray(value) if np.ma.is_masked(value) else None
+
+
 def real_array(name: str, value: ArrayLike) -> NDArray[Any]:
-    """`value` as an array of integers or floats, with no copy if it is one."""
+    """`value` as an array of integers or floats, with no copy if it is one. Masked ones are NaN."""
     try:
         array = np.asarray(value)
     except ValueError as error:
@@ -58,6 +66,10 @@ def real_array(name: str, value: ArrayLike) -> NDArray[Any]:
     if array.dtype.kind not in "fiu":
         given = array.dtype if array.ndim else type(value).__name__
         raise TypeError(f"{name} must be an array of real numbers, not {given}")
+    mask = mask_of(value)
+    if mask is not None:
+        array = array.astype(np.promote_types(array.dtype, np.float32))
+        array[mask] = np.nan
     return array
 
 

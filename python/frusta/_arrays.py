@@ -1,20 +1,24 @@
 """The large arguments: inputs, converted only if they must be, and the arrays for results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._arguments import real_array, wrong_shape
+from ._arguments import mask_of, real_array, wrong_shape
 
 Array = NDArray[Any]
 Floats = NDArray[np.float32]
+World = NDArray[np.float32 | np.float64]
 Indices = NDArray[np.uint32]
 Bytes = NDArray[np.uint8]
 
 _READ_AS_THEY_ARE = (np.dtype(np.float32), np.dtype(np.float64))
+
+# From here on, float32 is coarser than 4 mm in a world in metres.
+_FAR_FROM_ORIGIN = 2**15
 
 
 def table(name: str, value: ArrayLike, columns: int) -> Array:
@@ -113,6 +117,8 @@ def output(
         return np.empty(shape, dtype)
     if not isinstance(out, np.ndarray):
         raise TypeError(f"{name} must be a NumPy array, not {type(out).__name__}")
+    if mask_of(out) is not None:
+        raise TypeError(f"{name} has masked elements, which would hide their results")
     if out.dtype != dtype:
         raise TypeError(f"{name} must have dtype {np.dtype(dtype)}, not {out.dtype}")
     if out.shape != (shape or (out.size,)):
@@ -125,6 +131,26 @@ def output(
     if not flags.aligned or not (flags.c_contiguous or min(out.strides) > 0):
         raise ValueError(f"{name} must be aligned, with strides above zero")
     return out
+
+
+def world_dtype(
+    dtype: DTypeLike | None, out: object, doubles: bool, origin: Callable[[], Iterable[float]]
+) -> DTypeLike:
+    """The type for points that are measured from `origin()`, and were perhaps given as doubles."""
+    if dtype is not None:
+        if np.dtype(dtype) not in _READ_AS_THEY_ARE:
+            raise TypeError(f"dtype must be float32 or float64, not {np.dtype(dtype)}")
+        return dtype
+    if isinstance(out, np.ndarray) and out.dtype in _READ_AS_THEY_ARE:
+        return np.dtype(out.dtype)
+    return np.float64 if doubles or max(map(abs, origin())) >= _FAR_FROM_ORIGIN else np.float32
+
+
+def has_doubles(*values: ArrayLike) -> bool:
+    """Whether any is float64. As in NumPy, a single number does not count beside an array."""
+    arrays = [np.asarray(value) for value in values]
+    counted = [array for array in arrays if array.ndim] or arrays
+    return any(array.dtype.kind == "f" and array.itemsize > 4 for array in counted)
 
 
 def outputs(

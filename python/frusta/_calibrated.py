@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, final
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core, _spares
 from ._arguments import (
@@ -25,7 +25,19 @@ from ._arguments import (
     thread_count,
     wrong_shape,
 )
-from ._arrays import Array, Floats, apart, columns, dense, depth_rows, output, outputs
+from ._arrays import (
+    Array,
+    Floats,
+    World,
+    apart,
+    columns,
+    dense,
+    depth_rows,
+    has_doubles,
+    output,
+    outputs,
+    world_dtype,
+)
 from ._camera import Camera
 from ._clouds import Cloud, cloud
 from ._distortion import Distortion, Model
@@ -163,6 +175,7 @@ class CalibratedCamera(Camera):
         """A (height, width) image of the nearest point's depth in each pixel, or else 0.
 
         Each point is a square of `point_size` pixels. A PointImage also tells which point it was.
+        If the picture reaches 90 degrees off the axis, the image holds distances along the rays.
         """
         camera, source = self._on(threads), cloud(points, out)
         point_size = number("point_size", point_size)
@@ -183,17 +196,25 @@ class CalibratedCamera(Camera):
         return depth
 
     def unproject_depth(
-        self, depth: ArrayLike, *, scale: float = 1.0, out: Floats | None = None, threads: int = 1
-    ) -> Floats:
+        self,
+        depth: ArrayLike,
+        *,
+        scale: float = 1.0,
+        dtype: DTypeLike | None = None,
+        out: World | None = None,
+        threads: int = 1,
+    ) -> World:
         """The (height, width, 3) points in the world of a depth image, whose unit is `scale`.
 
-        A point is NaN where the depth is zero, negative or not finite, or the pixel has no ray.
+        This undoes `depth_image`. A point is NaN where the depth is zero, negative, not finite,
+        masked or beyond `near` and `far`, or the pixel has no ray. Its type is as for `unproject`.
         """
         camera, image = self._on(threads), depth_rows(depth, [np.float32, np.uint16])
         width, height = self.size
         if image.shape != (height, width):
             raise wrong_shape("depth", (height, width), image.shape)
-        points = output(out, (height, width, 3), np.float32, gaps=False)
+        dtype = world_dtype(dtype, out, has_doubles(depth), self._origin)
+        points = output(out, (height, width, 3), dtype, gaps=False)
         key = "rays", *camera.lens(), self._settings, thread_count(threads)
         rays = _spares.take(key) or _core.DepthUnprojector.create(camera)
         rays.unproject(camera, apart(image, out), number("scale", scale), points.reshape(-1, 3))
@@ -237,6 +258,9 @@ class CalibratedCamera(Camera):
         maps = outputs(out, (height, width), PIXELS, gaps=False)
         to._on(threads).remap_maps_from(self._core, *maps)
         return Pixels(*maps)
+
+    def _origin(self) -> Sequence[float]:
+        return self._core.position()
 
     def _on(self, threads: int) -> _core.CalibratedCamera:
         count = thread_count(threads)

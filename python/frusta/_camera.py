@@ -4,21 +4,23 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
 from ._arguments import code, number, vector
 from ._arrays import (
     Array,
-    Floats,
     Indices,
+    World,
     apart,
     columns,
+    has_doubles,
     index_room,
     kept,
     output,
     outputs,
     positions,
+    world_dtype,
 )
 from ._clouds import Cloud, cloud
 from ._pickling import Pickled
@@ -35,6 +37,10 @@ class Camera(Pickled):
     def _on(self, threads: int) -> _core.Projector | _core.CalibratedCamera:
         """The library's camera, set to run on this many threads."""
         raise TypeError("Camera is only a base: make a Projector or a CalibratedCamera")
+
+    def _origin(self) -> Sequence[float]:
+        """A place in the world at which the view starts."""
+        raise NotImplementedError
 
     def project(
         self, points: ArrayLike, *, out: Sequence[Array] | None = None, threads: int = 1
@@ -76,15 +82,19 @@ class Camera(Pickled):
         y: ArrayLike,
         depth: ArrayLike,
         *,
-        out: Floats | None = None,
+        dtype: DTypeLike | None = None,
+        out: World | None = None,
         threads: int = 1,
-    ) -> Floats:
+    ) -> World:
         """The (N, 3) points that `project` takes to these pixels and depths.
 
-        Behind a real lens, a point is NaN if its pixel has no ray or its depth is 0.
+        Behind a real lens, a point is NaN if its pixel has no ray or its depth is 0. Unless
+        `dtype` or `out` says otherwise, the result is float64 if an input is, or if the camera is
+        32,768 or more from the origin along an axis.
         """
         window = positions(np.stack(columns(x=x, y=y, depth=depth)).T)
-        points = output(out, window.shape, np.float32)
+        dtype = world_dtype(dtype, out, has_doubles(x, y, depth), self._origin)
+        points = output(out, window.shape, dtype)
         self._on(threads).unproject(window, points)
         return points
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import code, instance, number
+from ._arguments import code, instance, mask_of, number
 from ._arrays import Array, Floats, Indices, apart, index_room, index_table, kept, positions, table
 from ._projector import Projector
 
@@ -74,7 +74,7 @@ def cull_triangles(
         front: The order of a front face's corners, in the picture as seen.
         out: Room for F indices. The result is a view of its start.
     """
-    camera, points, corners = _mesh(projector, vertices, table("faces", faces, 3), "faces", threads)
+    camera, points, corners = _mesh(projector, vertices, faces, "faces", 3, threads)
     room = index_room(out, len(corners))
     options = _triangle_options(cull, front, 0.0)
     count = _core.cull_triangles(camera, apart(points, out), apart(corners, out), options, room)
@@ -95,7 +95,7 @@ def clip_triangles(
 
     Triangles may reach `guard_band` pixels beyond the viewport's sides before they are cut.
     """
-    mesh = _mesh(projector, vertices, table("faces", faces, 3), "faces", threads)
+    mesh = _mesh(projector, vertices, faces, "faces", 3, threads)
     options = _triangle_options(cull, front, guard_band)
     room = np.empty(_core.count_clipped_triangles(*mesh, options), _TRIANGLE)
     pieces = room[: _core.clip_triangles(*mesh, options, room.view(np.uint8))]
@@ -111,18 +111,34 @@ def clip_lines(
     threads: int = 1,
 ) -> Lines:
     """The parts in view of the lines between (E, 2) pairs of vertices."""
-    mesh = _mesh(projector, vertices, table("edges", edges, 2), "edges", threads)
+    mesh = _mesh(projector, vertices, edges, "edges", 2, threads)
     room = np.empty(len(mesh[2]), _LINE)
     count = _core.clip_lines(*mesh, number("guard_band", guard_band), room.view(np.uint8))
     return Lines._make(_fields(room[:count]))
 
 
 def _mesh(
-    projector: Projector, vertices: ArrayLike, indices: Array, name: str, threads: int
+    projector: Projector,
+    vertices: ArrayLike,
+    indices: ArrayLike,
+    name: str,
+    columns: int,
+    threads: int,
 ) -> tuple[_core.Projector, Array, Indices]:
     camera = instance("projector", projector, Projector)._on(threads)
-    points = positions(vertices, "vertices")
-    return camera, points, index_table(name, indices, len(points), np.uint32)
+    points, holes = positions(vertices, "vertices"), mask_of(indices)
+    if holes is None:
+        return (
+            camera,
+            points,
+            index_table(name, table(name, indices, columns), len(points), np.uint32),
+        )
+    # A masked index names one more vertex, which is NaN and so removes what it is a corner of.
+    corners = index_table(
+        name, table(name, np.ma.filled(indices, 0), columns), len(points), np.uint32
+    )
+    corners[holes] = len(points)
+    return camera, np.vstack([points, np.full(3, np.nan, points.dtype)]), corners
 
 
 def _triangle_options(cull: Cull, front: Winding, guard_band: float) -> tuple[int, int, float]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import Matrix, instance, real_array, thread_count, vector, wrong_shape
+from ._arguments import Matrix, instance, mask_of, real_array, thread_count, vector, wrong_shape
 from ._arrays import (
     Array,
     Bytes,
@@ -97,8 +97,15 @@ class ConvexVolume(Pickled):
         volume, arrays = self._on(threads), _bound_arrays(bounds, out)
         room = index_room(out, len(arrays[0]))
         if models is None:
-            return kept(room, volume.cull(arrays, room), out)
-        return kept(room, volume.cull_objects(arrays, _models(models, arrays, out), room), out)
+            count = volume.cull(arrays, room)
+        else:
+            count = volume.cull_objects(arrays, _models(models, arrays, out), room)
+        holes = _holes(len(arrays[0]), *bounds, models)
+        if holes.size:
+            solid = np.setdiff1d(room[:count], holes, assume_unique=True)
+            count = len(solid)
+            room[:count] = solid
+        return kept(room, count, out)
 
     def classify(
         self, bounds: Boxes | Spheres, *, out: Bytes | None = None, threads: int = 1
@@ -107,6 +114,7 @@ class ConvexVolume(Pickled):
         arrays = _bound_arrays(bounds, out)
         classes = output(out, (len(arrays[0]),), np.uint8)
         self._on(threads).classify(arrays, classes)
+        classes[_holes(len(classes), *bounds)] = Containment.OUTSIDE
         return classes
 
     def select(self, points: Cloud, *, out: Indices | None = None, threads: int = 1) -> Indices:
@@ -156,12 +164,22 @@ def view_masks(
         _core.view_masks(volumes, arrays, masks)
     else:
         _core.object_view_masks(volumes, arrays, _models(models, arrays, out), masks)
+    masks[_holes(len(masks), *bounds, models)] = 0
     return masks
 
 
 def bounds_of(points: ArrayLike, *, threads: int = 1) -> Matrix:
     """The (2, 3) least and greatest coordinates of the finite points; if none, inf and -inf."""
     return np.array(_core.bounds_of(positions(points), thread_count(threads)))
+
+
+def _holes(count: int, *parts: ArrayLike | None) -> Array:
+    """The indices of the bounds with a masked part. The library keeps a bound that has a NaN."""
+    masks = [mask for mask in map(mask_of, parts) if mask is not None]
+    if not masks:
+        return np.empty(0, np.intp)
+    rows = [np.broadcast_to(mask.any(axis=tuple(range(1, mask.ndim))), count) for mask in masks]
+    return np.flatnonzero(np.any(rows, axis=0))
 
 
 def _bound_arrays(bounds: Boxes | Spheres, out: Array | None) -> tuple[Array, Array]:

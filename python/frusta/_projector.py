@@ -5,11 +5,11 @@ from dataclasses import astuple
 from typing import Any, final
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
 from ._arguments import Arithmetic, Matrix, as_matrix, code, flat, number, shaped, thread_count
-from ._arrays import Array, Floats, apart, depth_rows, output
+from ._arrays import Array, World, apart, depth_rows, has_doubles, output, world_dtype
 from ._camera import Camera, gather
 from ._clouds import BakedCloud, Cloud
 from ._conventions import Conventions, Viewport, codes
@@ -93,14 +93,20 @@ class Projector(Camera):
         return self._on(threads).count_baked(points._store, number("margin", margin))
 
     def unproject_depth(
-        self, depth: ArrayLike, *, out: Floats | None = None, threads: int = 1
-    ) -> Floats:
-        """The (height, width, 3) points of a depth buffer.
+        self,
+        depth: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: World | None = None,
+        threads: int = 1,
+    ) -> World:
+        """The (height, width, 3) points of a depth buffer, with the type that `unproject` gives.
 
         `depth[row, column]` is the value at window coordinates (column + 0.5, row + 0.5).
         """
         image = depth_rows(depth, [np.float32])
-        points = output(out, (*image.shape, 3), np.float32, gaps=False)
+        dtype = world_dtype(dtype, out, has_doubles(depth), self._origin)
+        points = output(out, (*image.shape, 3), dtype, gaps=False)
         projector = self._on(threads)
         if image.size:
             projector.unproject_depth(apart(image, out), points.reshape(-1, 3))
@@ -110,6 +116,10 @@ class Projector(Camera):
         """The ray through these window coordinates. A pixel's centre is its index plus 0.5."""
         origin, direction, length = self._core.pick_ray(number("x", x), number("y", y))
         return Ray(np.array(origin), np.array(direction), length)
+
+    def _origin(self) -> Sequence[float]:
+        view = self._viewport
+        return self._core.pick_ray(view.x + view.width / 2, view.y + view.height / 2)[0]
 
     def _on(self, threads: int) -> _core.Projector:
         count = thread_count(threads)

@@ -1,11 +1,11 @@
 """Points, directions and normals times one matrix."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
 from ._arguments import matrix_rows, thread_count
-from ._arrays import Array, Floats, apart_or_in_place, output, positions
+from ._arrays import Array, Floats, World, apart_or_in_place, output, positions, world_dtype
 
 
 def _prepared(
@@ -16,11 +16,22 @@ def _prepared(
 
 
 def transform(
-    matrix: ArrayLike, points: ArrayLike, *, out: Floats | None = None, threads: int = 1
-) -> Floats:
-    """(N, 3) points moved by an affine 4x4 or 3x4 matrix, as float32. `out` may be `points`."""
-    rows, source, result = _prepared(matrix, positions(points), out)
-    _core.transform(rows, source, result, thread_count(threads))
+    matrix: ArrayLike,
+    points: ArrayLike,
+    *,
+    dtype: DTypeLike | None = None,
+    out: World | None = None,
+    threads: int = 1,
+) -> World:
+    """(N, 3) points moved by an affine 4x4 or 3x4 matrix. `out` may be `points`.
+
+    Unless `dtype` or `out` says otherwise, the result is float32 only if the points are, and the
+    translation is below 32,768.
+    """
+    rows, source = matrix_rows("matrix", matrix), positions(points)
+    dtype = world_dtype(dtype, out, source.itemsize == 8, lambda: rows[3::4])
+    result = output(out, source.shape, dtype)
+    _core.transform(rows, apart_or_in_place(source, out), result, thread_count(threads))
     return result
 
 
@@ -41,7 +52,7 @@ def transform_directions(
     out: Floats | None = None,
     threads: int = 1,
 ) -> Floats:
-    """As `transform`, without the translation: for tangents, velocities and the like."""
+    """As `transform`, in float32 and with no translation: for tangents and velocities."""
     rows, source, result = _prepared(matrix, positions(directions, "directions"), out)
     _core.transform_directions(rows, source, result, bool(normalize), thread_count(threads))
     return result

@@ -1,7 +1,5 @@
 #include "arrays.hpp"
 
-#include "calls.hpp"
-
 namespace frusta::python {
 namespace {
 
@@ -10,12 +8,13 @@ std::span<const T> unbroken_column(const PointsIn& array, std::int64_t column) {
     return {static_cast<const T*>(array.data()) + column * array.stride(1), array.shape(0)};
 }
 
-Strided<float> output_column(const PointsOut& array, std::int64_t column) {
+template <class T = float, class Array>
+Strided<T> output_column(const Array& array, std::int64_t column) {
     if (static_cast<std::size_t>(column) >= array.shape(1)) {
         throw Failure{Error::count_mismatch};
     }
     const std::int64_t offset = array.shape(0) > 0 ? column * array.stride(1) : 0;
-    return {array.data() + offset, array.shape(0), row_stride(array)};
+    return {static_cast<T*>(array.data()) + offset, array.shape(0), row_stride(array)};
 }
 
 } // namespace
@@ -64,6 +63,17 @@ ModelMatrices matrices(const MatricesIn& array) {
 
 Points points(const PointsOut& array) {
     return {output_column(array, 0), output_column(array, 1), output_column(array, 2)};
+}
+
+std::variant<Points, DoublePoints> world_points(const WorldOut& array) {
+    if (array.dtype() == nb::dtype<double>()) {
+        return DoublePoints{output_column<double>(array, 0), output_column<double>(array, 1),
+                            output_column<double>(array, 2)};
+    }
+    if (array.dtype() != nb::dtype<float>()) {
+        throw Failure{Error::unsupported_format};
+    }
+    return Points{output_column(array, 0), output_column(array, 1), output_column(array, 2)};
 }
 
 ClipPoints clip_points(const PointsOut& array) {

@@ -1,7 +1,7 @@
 // NumPy's arrays as the library's views. Nothing is copied.
 #pragma once
 
-#include "module.hpp"
+#include "calls.hpp"
 
 #include <frusta/cloud_ref.hpp>
 #include <frusta/model_matrices.hpp>
@@ -24,6 +24,8 @@ using Dense = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
 /// float32 or float64, with either each row or each column unbroken.
 using PointsIn = nb::ndarray<nb::ro, nb::shape<-1, 3>, nb::device::cpu>;
 using PointsOut = nb::ndarray<float, nb::ndim<2>, nb::device::cpu>;
+/// float32 or float64.
+using WorldOut = nb::ndarray<nb::ndim<2>, nb::device::cpu>;
 using MatricesIn = nb::ndarray<const float, nb::shape<-1, -1, 4>, nb::c_contig, nb::device::cpu>;
 using CloudIn = std::variant<const BakedStore*, PointsIn>;
 
@@ -57,5 +59,13 @@ CloudRef cloud(const CloudIn& source);
 ModelMatrices matrices(const MatricesIn& array);
 Points points(const PointsOut& array);
 ClipPoints clip_points(const PointsOut& array);
+
+std::variant<Points, DoublePoints> world_points(const WorldOut& array);
+
+/// Checks the result of `call(out)`, where `out` is the array in its own precision.
+template <class Call>
+void write_world(const WorldOut& array, Call call) {
+    checked(std::visit(call, world_points(array)));
+}
 
 } // namespace frusta::python

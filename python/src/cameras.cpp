@@ -99,8 +99,9 @@ Projector projector_on_threads(const Projector& projector, std::size_t threads) 
                                      on_threads(threads, projector.options())));
 }
 
-void unproject_window(const Projector& projector, const PointsIn& window, const PointsOut& out) {
-    checked(checked(Unprojector::of(projector)).unproject(positions(window), points(out)));
+void unproject_window(const Projector& projector, const PointsIn& window, const WorldOut& out) {
+    const Unprojector unprojector = checked(Unprojector::of(projector));
+    write_world(out, [&](const auto& to) { return unprojector.unproject(positions(window), to); });
 }
 
 /// A row's values lie side by side.
@@ -115,14 +116,15 @@ SensorDepth sensor_depth(const DepthsIn& depths, double scale) {
             scale,           row_stride(depths, depths.shape(1))};
 }
 
-void unproject_buffer(const Projector& projector, const DepthsIn& depths, const PointsOut& out) {
+void unproject_buffer(const Projector& projector, const DepthsIn& depths, const WorldOut& out) {
     const SensorDepth given = sensor_depth(depths, 1);
     if (given.format != Format::float32) {
         throw Failure{Error::unsupported_format};
     }
     const DepthImage image = {static_cast<const float*>(given.first), given.width, given.height,
                               given.row_stride_bytes};
-    checked(checked(Unprojector::of(projector)).unproject_image(image, points(out)));
+    const Unprojector unprojector = checked(Unprojector::of(projector));
+    write_world(out, [&](const auto& to) { return unprojector.unproject_image(image, to); });
 }
 
 std::tuple<Numbers<3>, Numbers<3>, double> pick_ray(const Projector& projector, double x,
@@ -176,9 +178,8 @@ Numbers<9> lens_numbers(const CalibratedCamera& camera) {
             lens.width, lens.height, lens.z_near, lens.z_far};
 }
 
-void unproject_pixels(const CalibratedCamera& camera, const PointsIn& pixels,
-                      const PointsOut& out) {
-    checked(unproject(camera, positions(pixels), points(out)));
+void unproject_pixels(const CalibratedCamera& camera, const PointsIn& pixels, const WorldOut& out) {
+    write_world(out, [&](const auto& to) { return unproject(camera, positions(pixels), to); });
 }
 
 void rays_of(const CalibratedCamera& camera, const Column<const float>& x,
@@ -226,9 +227,10 @@ void bind_calibrated(nb::module_& core) {
 
 /// Takes the pose of `camera`, whose lens must be the one that the rays were made for.
 void unproject_sensor(DepthUnprojector& rays, const CalibratedCamera& camera,
-                      const DepthsIn& depths, double scale, const PointsOut& out) {
+                      const DepthsIn& depths, double scale, const WorldOut& out) {
     checked(rays.set_pose(camera.pose()));
-    checked(rays.unproject(sensor_depth(depths, scale), points(out)));
+    write_world(out,
+                [&](const auto& to) { return rays.unproject(sensor_depth(depths, scale), to); });
 }
 
 } // namespace

@@ -12,9 +12,11 @@ namespace {
 template <class T>
 using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
-void move_points(const Numbers<16>& matrix, const PointsIn& source, const PointsOut& out,
+void move_points(const Numbers<16>& matrix, const PointsIn& source, const WorldOut& out,
                  std::size_t threads) {
-    checked(transform(mat4(matrix), positions(source), points(out), on_threads(threads)));
+    write_world(out, [&](const auto& to) {
+        return transform(mat4(matrix), positions(source), to, on_threads(threads));
+    });
 }
 
 void move_to_clip(const Numbers<16>& matrix, const PointsIn& source, const PointsOut& out,

@@ -70,8 +70,9 @@ def test_every_layout_gives_the_same_answer(name, dtype):
 def test_lists_and_integers_are_doubles_and_halves_are_floats(name):
     whole = cloud(300).astype(np.int32)
     wanted = ALL[name](whole.astype(np.float64))
+    doubles = {"dtype": np.float64} if "unproject" in name else {}
     for same in (whole, whole.astype(np.int8), whole.astype(">i8"), whole.tolist()):
-        assert_same(ALL[name](same), wanted)
+        assert_same(ALL[name](same, **doubles), wanted)
     if name in ON_POINTS:
         assert_same(ALL[name](whole.astype(np.float16)), ALL[name](whole.astype(np.float32)))
 
@@ -100,7 +101,7 @@ def test_a_mapped_file_is_read_where_it_lies(tmp_path):
 @pytest.mark.parametrize("empty", [[], np.empty((0, 3), np.float32), np.empty((0, 4))[:, :3]])
 @pytest.mark.parametrize("name", ALL)
 def test_no_points_give_an_empty_result(name, empty):
-    got, usual = ALL[name](empty), ALL[name](cloud(30))
+    got, usual = ALL[name](empty), ALL[name](cloud(30, dtype=np.asarray(empty).dtype))
     if name in ("count_visible", "pick"):
         assert not got
     elif name == "bounds_of":
@@ -145,7 +146,8 @@ def test_out_is_filled_and_returned(name):
 
 
 FAULTS = {
-    "dtype": (lambda a: a.astype(np.float64), TypeError),
+    "dtype": (lambda a: a.astype(np.int64), TypeError),
+    "masked": (lambda a: np.ma.array(a, mask=True), TypeError),
     "byte order": (lambda a: a.astype(">u4" if a.dtype.kind == "u" else ">f4"), TypeError),
     "list": (lambda a: a.tolist()[:5], TypeError),
     "read-only": (read_only, ValueError),

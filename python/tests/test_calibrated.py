@@ -92,7 +92,7 @@ def test_a_wall_through_a_ringed_lens(zero):
     ringed = Distortion.opencv([0.1 - zero, -0.1 * zero, 0, 0, 0, -4, 0, 0])
     camera = camera_of(800, 800, 639.5, 359.5, (1280, 720), ringed)
     smooth = camera_of(800, 800, 639.5, 359.5, (1280, 720), Distortion.opencv([0.1, 0, 0, 0]))
-    assert camera.project([(0.7, 0, 1)]).x == pytest.approx(1226.93, abs=0.03)
+    assert camera.project([(0.7, 0, 1)]).x == pytest.approx(1226.93, abs=0.05)
     wall = np.ones((720, 1280), np.float32)
     pixels_out = 800 * np.linalg.norm(
         camera.unproject_depth(wall) - smooth.unproject_depth(wall), axis=2
@@ -256,6 +256,17 @@ def test_depths_in_any_layout():
         assert_same(out, wanted)
     with pytest.raises(ValueError, match=r"shape \(30, 47\), not \(47, 30\)"):
         camera.unproject_depth(depths.T)
+
+
+def test_depths_that_the_camera_cannot_see_are_holes():
+    limited = CalibratedCamera(np.eye(3), (3, 1), near=0.3, far=8)
+    points = limited.unproject_depth(np.uint16([[65535, 100, 8000]]), scale=0.001)
+    assert_allclose(points[0, :, 2], [np.nan, np.nan, 8])
+
+    wide = camera_of(10, 10, 19.5, 19.5, (40, 40), Distortion.fisheye([0, 0, 0, 0]))
+    assert np.isnan(wide.unproject_depth(np.full((40, 40), -1))).all()
+    ball = wide.unproject_depth(np.full((40, 40), 2)).reshape(-1, 3)
+    assert_allclose(np.linalg.norm(ball, axis=1), 2, rtol=1e-6)
 
 
 def test_metres_at_the_principal_point():

@@ -25,6 +25,12 @@ frusta_error frusta_calibrated_unproject(const frusta_calibrated_camera* camera,
     return call(FRUSTA_OVERLOADED(unproject), object_of(camera), from_c(pixels), from_c(out));
 }
 
+frusta_error frusta_calibrated_unproject_to_doubles(const frusta_calibrated_camera* camera,
+                                                    const frusta_positions* pixels,
+                                                    const frusta_double_points* out) {
+    return call(FRUSTA_OVERLOADED(unproject), object_of(camera), from_c(pixels), from_c(out));
+}
+
 frusta_error frusta_map_pixels(const frusta_calibrated_camera* from,
                                const frusta_calibrated_camera* to, const frusta_pixel_list* pixels,
                                const frusta_mapped_pixels* out) {

@@ -23,6 +23,12 @@ Result<DepthPoints> read_depth_points(const frusta_depth_points* out) noexcept {
     });
 }
 
+Result<DoubleDepthPoints> read_depth_points(const frusta_double_depth_points* out) noexcept {
+    return outputs(out, [&](ArrayViewer& view) {
+        return DoubleDepthPoints{{view(out->x), view(out->y), view(out->z)}, view(out->index)};
+    });
+}
+
 } // namespace
 
 frusta_error frusta_depth_unprojector_create(const frusta_calibrated_camera* camera,
@@ -48,14 +54,29 @@ frusta_error frusta_depth_unprojector_camera(const frusta_depth_unprojector* unp
 
 frusta_error frusta_depth_unproject(const frusta_depth_unprojector* unprojector,
                                     const frusta_sensor_depth* image, const frusta_points* out) {
-    return call(&DepthUnprojector::unproject, object_of(unprojector), read_sensor_depth(image),
-                from_c(out));
+    return call(FRUSTA_OVERLOADED_MEMBER(unproject), object_of(unprojector),
+                read_sensor_depth(image), from_c(out));
+}
+
+frusta_error frusta_depth_unproject_to_doubles(const frusta_depth_unprojector* unprojector,
+                                               const frusta_sensor_depth* image,
+                                               const frusta_double_points* out) {
+    return call(FRUSTA_OVERLOADED_MEMBER(unproject), object_of(unprojector),
+                read_sensor_depth(image), from_c(out));
 }
 
 frusta_error frusta_depth_unproject_valid(const frusta_depth_unprojector* unprojector,
                                           const frusta_sensor_depth* image,
                                           const frusta_depth_points* out, size_t* count) {
-    return call_into(count, &DepthUnprojector::unproject_valid, object_of(unprojector),
+    return call_into(count, FRUSTA_OVERLOADED_MEMBER(unproject_valid), object_of(unprojector),
+                     read_sensor_depth(image), read_depth_points(out));
+}
+
+frusta_error frusta_depth_unproject_valid_to_doubles(const frusta_depth_unprojector* unprojector,
+                                                     const frusta_sensor_depth* image,
+                                                     const frusta_double_depth_points* out,
+                                                     size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED_MEMBER(unproject_valid), object_of(unprojector),
                      read_sensor_depth(image), read_depth_points(out));
 }
 
@@ -63,8 +84,17 @@ frusta_error frusta_depth_unproject_valid_in_pieces(const frusta_depth_unproject
                                                     const frusta_sensor_depth* image,
                                                     const frusta_depth_points* out,
                                                     frusta_piece_receiver receiver, size_t* count) {
-    return call_into(count, &DepthUnprojector::unproject_valid_in_pieces, object_of(unprojector),
-                     read_sensor_depth(image), read_depth_points(out), from_c(receiver));
+    return call_into(count, FRUSTA_OVERLOADED_MEMBER(unproject_valid_in_pieces),
+                     object_of(unprojector), read_sensor_depth(image), read_depth_points(out),
+                     from_c(receiver));
+}
+
+frusta_error frusta_depth_unproject_valid_to_doubles_in_pieces(
+    const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
+    const frusta_double_depth_points* out, frusta_piece_receiver receiver, size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED_MEMBER(unproject_valid_in_pieces),
+                     object_of(unprojector), read_sensor_depth(image), read_depth_points(out),
+                     from_c(receiver));
 }
 
 frusta_error frusta_depth_count_valid(const frusta_depth_unprojector* unprojector,

@@ -25,7 +25,16 @@ frusta_error frusta_transform_to_clip(const frusta_mat4* matrix, const frusta_po
 
 frusta_error frusta_transform(const frusta_mat4* matrix, const frusta_positions* positions,
                               const frusta_points* out, const frusta_options* options) {
-    return call(transform, from_c(matrix), from_c(positions), from_c(out), from_c(options));
+    return call(FRUSTA_OVERLOADED(transform), from_c(matrix), from_c(positions), from_c(out),
+                from_c(options));
+}
+
+frusta_error frusta_transform_to_doubles(const frusta_mat4* matrix,
+                                         const frusta_positions* positions,
+                                         const frusta_double_points* out,
+                                         const frusta_options* options) {
+    return call(FRUSTA_OVERLOADED(transform), from_c(matrix), from_c(positions), from_c(out),
+                from_c(options));
 }
 
 frusta_error frusta_transform_directions(const frusta_mat4* matrix,

@@ -133,6 +133,12 @@ Result<Points> from_c(const frusta_points* out) noexcept {
     });
 }
 
+Result<DoublePoints> from_c(const frusta_double_points* out) noexcept {
+    return outputs(out, [&](ArrayViewer& view) {
+        return DoublePoints{view(out->x), view(out->y), view(out->z)};
+    });
+}
+
 Result<ScreenPoints> from_c(const frusta_screen_points* out) noexcept {
     return outputs(out, [&](ArrayViewer& view) {
         return ScreenPoints{view(out->x), view(out->y), view(out->depth), view(out->inv_w),

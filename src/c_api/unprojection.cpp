@@ -32,13 +32,29 @@ void frusta_unprojector_destroy(frusta_unprojector* unprojector) {
 
 frusta_error frusta_unproject(const frusta_unprojector* unprojector, const frusta_positions* window,
                               const frusta_points* out) {
-    return call(&Unprojector::unproject, object_of(unprojector), from_c(window), from_c(out));
+    return call(FRUSTA_OVERLOADED_MEMBER(unproject), object_of(unprojector), from_c(window),
+                from_c(out));
+}
+
+frusta_error frusta_unproject_to_doubles(const frusta_unprojector* unprojector,
+                                         const frusta_positions* window,
+                                         const frusta_double_points* out) {
+    return call(FRUSTA_OVERLOADED_MEMBER(unproject), object_of(unprojector), from_c(window),
+                from_c(out));
 }
 
 frusta_error frusta_unproject_image(const frusta_unprojector* unprojector, const float* depths,
                                     size_t width, size_t height, size_t row_stride_bytes,
                                     const frusta_points* out) {
-    return call(&Unprojector::unproject_image, object_of(unprojector),
+    return call(FRUSTA_OVERLOADED_MEMBER(unproject_image), object_of(unprojector),
+                DepthImage{depths, width, height, row_stride_bytes}, from_c(out));
+}
+
+frusta_error frusta_unproject_image_to_doubles(const frusta_unprojector* unprojector,
+                                               const float* depths, size_t width, size_t height,
+                                               size_t row_stride_bytes,
+                                               const frusta_double_points* out) {
+    return call(FRUSTA_OVERLOADED_MEMBER(unproject_image), object_of(unprojector),
                 DepthImage{depths, width, height, row_stride_bytes}, from_c(out));
 }
 

@@ -158,6 +158,51 @@ static void depth_images(const frusta_calibrated_camera* camera, frusta_calibrat
     frusta_depth_unprojector_destroy(unprojector);
 }
 
+/* The camera is at x = 431250.3, which no float is within a millimetre of. */
+static void map_coordinates(void) {
+    const frusta_opencv_pose pose = {{1, 0, 0, 0, 1, 0, 0, 0, 1}, {-431250.3, 0, 0}};
+    const float pixel[3] = {2, 0, 4};
+    const float metres[8] = {0, 0, 4};
+    const frusta_positions in = frusta_positions_packed(pixel, 1);
+    const frusta_sensor_depth image = {sizeof image, FRUSTA_FORMAT_FLOAT32, metres, 4, 2, 0, 1};
+    double v[24] = {0};
+    uint32_t index[1];
+    size_t count = 0;
+    gatherer pieces;
+    const frusta_double_points one = frusta_double_points_packed(v, 1);
+    const frusta_double_points every = frusta_double_points_packed(v, 8);
+    const frusta_double_depth_points valid = {sizeof valid, 1, one.x, one.y, one.z, {index, 0}};
+    frusta_calibrated_camera* camera = NULL;
+    frusta_depth_unprojector* sensor = NULL;
+    CHECK_OK(frusta_calibrated_camera_create(&lens, NULL, &pose, NULL, NULL, &camera));
+    CHECK_OK(frusta_depth_unprojector_create(camera, NULL, &sensor));
+    CHECK_OK(frusta_calibrated_unproject_to_doubles(camera, &in, &one));
+    CHECK(v[0] == 431252.3 && v[2] == 4);
+    CHECK_OK(frusta_depth_unproject_to_doubles(sensor, &image, &every));
+    CHECK(v[0] != v[0] && v[6] == 431252.3);
+    CHECK_OK(frusta_depth_unproject_valid_to_doubles(sensor, &image, &valid, &count));
+    CHECK(is_list(index, count, "2") && v[0] == 431252.3);
+    CHECK_OK(frusta_depth_unproject_valid_to_doubles_in_pieces(sensor, &image, &valid,
+                                                               gather(&pieces, index), &count));
+    CHECK(is_list(pieces.all, count, "2"));
+    frusta_depth_unprojector_destroy(sensor);
+    frusta_calibrated_camera_destroy(camera);
+
+    const frusta_conventions conventions = frusta_conventions_direct3d();
+    const frusta_viewport viewport = frusta_viewport_sized(2, 2);
+    frusta_mat4 matrix;
+    frusta_unprojector* unprojector = NULL;
+    CHECK_OK(frusta_translation(pose.translation, &matrix));
+    CHECK_OK(frusta_transform_to_doubles(&matrix, &in, &one, NULL));
+    CHECK(v[0] == -431248.3);
+    CHECK_OK(frusta_unprojector_create(&matrix, &viewport, &conventions, NULL, NULL, &unprojector));
+    CHECK_OK(frusta_unproject_to_doubles(unprojector, &in, &one));
+    CHECK(is_close(v[0] - 431251, 0.3));
+    CHECK_OK(frusta_unproject_image_to_doubles(unprojector, metres, 1, 1, 0, &one));
+    CHECK(is_close(v[0] - 431249, 0.8));
+    frusta_unprojector_destroy(unprojector);
+}
+
 void test_calibrated(void) {
     const float points[9] = {0, 0, -1, 3, 0, 4, 0, 0, 1};
     const frusta_positions in = frusta_positions_packed(points, 3);
@@ -169,6 +214,7 @@ void test_calibrated(void) {
     CHECK_VISIBLE(frusta_calibrated_, "12", 2.5, camera, &in, 0);
     other_ways_to_make_one();
     a_mirrored_matrix();
+    map_coordinates();
     changes(camera, other);
     rays(camera, other);
     depth_images(camera, other);

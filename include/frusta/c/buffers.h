@@ -110,6 +110,11 @@ typedef struct frusta_floats {
     size_t stride_bytes;
 } frusta_floats;
 
+typedef struct frusta_doubles {
+    double* first;
+    size_t stride_bytes;
+} frusta_doubles;
+
 typedef struct frusta_bytes {
     uint8_t* first;
     size_t stride_bytes;
@@ -149,6 +154,24 @@ FRUSTA_C_INLINE frusta_points frusta_points_interleaved(float* first, size_t cou
 
 FRUSTA_C_INLINE frusta_points frusta_points_packed(float* first, size_t count) {
     return frusta_points_interleaved(first, count, 3 * sizeof(float));
+}
+
+/* For the calls whose names have `to_doubles`, which give map coordinates in full. */
+typedef struct frusta_double_points {
+    uint32_t struct_size;
+    size_t count;
+    frusta_doubles x, y, z;
+} frusta_double_points;
+
+FRUSTA_C_INLINE frusta_double_points frusta_double_points_packed(double* first, size_t count) {
+    const size_t stride = 3 * sizeof(double);
+    frusta_double_points points = {
+        sizeof(frusta_double_points), count, {first, stride}, {first, stride}, {first, stride}};
+    if (first != NULL && count != 0) {
+        points.y.first += 1;
+        points.z.first += 2;
+    }
+    return points;
 }
 
 typedef struct frusta_clip_points {

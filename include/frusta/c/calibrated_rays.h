@@ -13,6 +13,9 @@ FRUSTA_C_API frusta_error frusta_pixel_rays(const frusta_calibrated_camera* came
 FRUSTA_C_API frusta_error frusta_calibrated_unproject(const frusta_calibrated_camera* camera,
                                                       const frusta_positions* pixels,
                                                       const frusta_points* out);
+FRUSTA_C_API frusta_error frusta_calibrated_unproject_to_doubles(
+    const frusta_calibrated_camera* camera, const frusta_positions* pixels,
+    const frusta_double_points* out);
 
 typedef struct frusta_mapped_pixels {
     uint32_t struct_size;

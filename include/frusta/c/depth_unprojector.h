@@ -5,7 +5,7 @@
 #include <frusta/c/calibrated_camera.h>
 
 /* An image of the camera's size, with its top row first. Zero, NaN, infinity and negative depths
- * are holes. */
+ * are holes, and so are those beyond the camera's near and far limits. */
 typedef struct frusta_sensor_depth {
     uint32_t struct_size;
     uint32_t format; /* FRUSTA_FORMAT_FLOAT32 or FRUSTA_FORMAT_UINT16. */
@@ -21,6 +21,13 @@ typedef struct frusta_depth_points {
     frusta_floats x, y, z;
     frusta_uint32s index; /* The point's pixel: `row * width + column`. */
 } frusta_depth_points;
+
+typedef struct frusta_double_depth_points {
+    uint32_t struct_size;
+    size_t count;
+    frusta_doubles x, y, z;
+    frusta_uint32s index;
+} frusta_double_depth_points;
 
 /* A copy of a camera, with the ray of each pixel. Threads may share one while its pose stays the
  * same. */
@@ -43,14 +50,23 @@ FRUSTA_C_API frusta_error frusta_depth_unprojector_camera(
 FRUSTA_C_API frusta_error frusta_depth_unproject(const frusta_depth_unprojector* unprojector,
                                                  const frusta_sensor_depth* image,
                                                  const frusta_points* out);
+FRUSTA_C_API frusta_error frusta_depth_unproject_to_doubles(
+    const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
+    const frusta_double_points* out);
 /* Only the other points, in order. */
 FRUSTA_C_API frusta_error frusta_depth_unproject_valid(const frusta_depth_unprojector* unprojector,
                                                        const frusta_sensor_depth* image,
                                                        const frusta_depth_points* out,
                                                        size_t* count);
+FRUSTA_C_API frusta_error frusta_depth_unproject_valid_to_doubles(
+    const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
+    const frusta_double_depth_points* out, size_t* count);
 FRUSTA_C_API frusta_error frusta_depth_unproject_valid_in_pieces(
     const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
     const frusta_depth_points* out, frusta_piece_receiver receiver, size_t* count);
+FRUSTA_C_API frusta_error frusta_depth_unproject_valid_to_doubles_in_pieces(
+    const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
+    const frusta_double_depth_points* out, frusta_piece_receiver receiver, size_t* count);
 FRUSTA_C_API frusta_error frusta_depth_count_valid(const frusta_depth_unprojector* unprojector,
                                                    const frusta_sensor_depth* image, size_t* count);
 

@@ -73,7 +73,7 @@ FRUSTA_C_API frusta_error frusta_count_visible(const frusta_projector* projector
                                                const frusta_positions* positions, double margin,
                                                size_t* count);
 
-/* `matrix * (x, y, z, 1)`. All but the first of these four need an affine matrix. */
+/* `matrix * (x, y, z, 1)`. All but the first of these five need an affine matrix. */
 FRUSTA_C_API frusta_error frusta_transform_to_clip(const frusta_mat4* matrix,
                                                    const frusta_positions* positions,
                                                    const frusta_clip_points* out,
@@ -81,6 +81,10 @@ FRUSTA_C_API frusta_error frusta_transform_to_clip(const frusta_mat4* matrix,
 FRUSTA_C_API frusta_error frusta_transform(const frusta_mat4* matrix,
                                            const frusta_positions* positions,
                                            const frusta_points* out, const frusta_options* options);
+FRUSTA_C_API frusta_error frusta_transform_to_doubles(const frusta_mat4* matrix,
+                                                      const frusta_positions* positions,
+                                                      const frusta_double_points* out,
+                                                      const frusta_options* options);
 
 enum { FRUSTA_NORMALIZE_NO = 0, FRUSTA_NORMALIZE_YES = 1 };
 
@@ -119,10 +123,17 @@ FRUSTA_C_API void frusta_unprojector_destroy(frusta_unprojector* unprojector);
 FRUSTA_C_API frusta_error frusta_unproject(const frusta_unprojector* unprojector,
                                            const frusta_positions* window,
                                            const frusta_points* out);
+FRUSTA_C_API frusta_error frusta_unproject_to_doubles(const frusta_unprojector* unprojector,
+                                                      const frusta_positions* window,
+                                                      const frusta_double_points* out);
 /* One point for each pixel of a depth buffer, row by row. A stride of 0 means no gaps. */
 FRUSTA_C_API frusta_error frusta_unproject_image(const frusta_unprojector* unprojector,
                                                  const float* depths, size_t width, size_t height,
                                                  size_t row_stride_bytes, const frusta_points* out);
+FRUSTA_C_API frusta_error frusta_unproject_image_to_doubles(const frusta_unprojector* unprojector,
+                                                            const float* depths, size_t width,
+                                                            size_t height, size_t row_stride_bytes,
+                                                            const frusta_double_points* out);
 /* One point, in double. */
 FRUSTA_C_API frusta_error frusta_unproject_point(const frusta_unprojector* unprojector, double x,
                                                  double y, double depth, frusta_vec3* out);

@@ -173,23 +173,29 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
     Floats row(in.run.y);
     Floats columns = Floats(in.run.x) + xsimd::to_float(lane_numbers());
 
-    const auto lifted = [&](auto batch) {
+    // With the sign bit turned over, a signed comparison serves for an unsigned one.
+    constexpr std::uint32_t sign = 0x80000000;
+    Ints bias(static_cast<std::int32_t>(sign - frame.limits.least));
+    Ints last(static_cast<std::int32_t>(sign + frame.limits.spread));
+
+    const auto near_camera = [&](auto batch) {
         Floats along = load_depths<Value>(batch, depths) * Floats(frame.scale);
+        Floats range = along;
         Planar ray = sensor.at(columns, row);
         Floats ray_z(1.0f);
         columns = columns + Floats(static_cast<float>(width));
         if constexpr (source == RaySource::table) {
             ray = {batch.load(rays.x), batch.load(rays.y)};
             ray_z = rays.z != nullptr ? batch.load(rays.z) : ray_z;
-            along = frame.length == RayLength::unit_z ? along * ray_z : along;
+            range = along = frame.length == RayLength::unit_z ? along * ray_z : along;
+            if (frame.limits.range != LimitedRange::depth) [[unlikely]] {
+                range = along *
+                        (frame.limits.range == LimitedRange::ray_z
+                             ? ray_z
+                             : Isa::sqrt(Math::mul_add(ray_z, ray_z, squared_length<Math>(ray))));
+            }
         }
-        if constexpr (source != RaySource::table && std::is_same_v<Value, std::uint16_t>) {
-            along = nan_where(along == Floats(0.0f), along);
-        } else {
-            Mask solid =
-                as_mask(Ints(0) < as_ints(along)) & as_mask(as_ints(along) < Ints(hole_depth_bits));
-            along = nan_where(~solid, along);
-        }
+        along = nan_where(as_mask(last < as_ints(range) + bias), along);
         if constexpr (source == RaySource::unturned_run) {
             return Quad{Math::mul_add(ray.x, along, Floats(frame.position[0])),
                         Math::mul_add(ray.y, along, Floats(frame.position[1])),
@@ -203,6 +209,15 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
             return Math::mul_add(direction, along, Floats(frame.position[axis]));
         };
         return Quad{world(0), world(1), world(2), along};
+    };
+    const auto lifted = [&](auto batch) {
+        Quad p = near_camera(batch);
+        if (frame.has_coarse_position) {
+            p.x = p.x + Floats(frame.coarse_position[0]);
+            p.y = p.y + Floats(frame.coarse_position[1]);
+            p.z = p.z + Floats(frame.coarse_position[2]);
+        }
+        return p;
     };
     constexpr std::size_t ahead = 4 * vertices_ahead;
     if (layout == LiftedLayout::packed) {

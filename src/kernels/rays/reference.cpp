@@ -153,6 +153,14 @@ Spatial ray_at(const RaysAndDepths& in, std::size_t i) {
 }
 
 template <class Math>
+float range_of(const DepthLimits& limits, const Spatial& ray, float along) {
+    if (limits.range == LimitedRange::ray_length) {
+        return along * std::sqrt(Math::mul_add(ray.z, ray.z, squared_length<Math>({ray.x, ray.y})));
+    }
+    return limits.range == LimitedRange::ray_z ? along * ray.z : along;
+}
+
+template <class Math>
 void lift(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
           const OutputArrays& out, LiftedLayout layout) {
     const std::size_t step = layout == LiftedLayout::packed ? 3 : 1;
@@ -163,8 +171,8 @@ void lift(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
                                 : read<float>(in.depths, i);
         // Behind a fisheye, it is a negative z that lies on the ray.
         const float along = value * frame.scale * (frame.length == RayLength::unit_z ? ray.z : 1);
-        const auto bits = std::bit_cast<std::int32_t>(along);
-        const bool hole = bits <= 0 || bits >= hole_depth_bits || std::isnan(ray.x);
+        const auto bits = std::bit_cast<std::uint32_t>(range_of<Math>(frame.limits, ray, along));
+        const bool hole = bits - frame.limits.least > frame.limits.spread || std::isnan(ray.x);
         const auto world = [&](std::size_t axis) {
             if (hole) {
                 return std::numeric_limits<float>::quiet_NaN();
@@ -175,7 +183,8 @@ void lift(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
                 frame.turns || in.rays.x != nullptr
                     ? Math::mul_add(row[0], ray.x, Math::mul_add(row[1], ray.y, row[2] * ray.z))
                     : unturned[axis];
-            return Math::mul_add(direction, along, frame.position[axis]);
+            const float fine = Math::mul_add(direction, along, frame.position[axis]);
+            return frame.has_coarse_position ? fine + frame.coarse_position[axis] : fine;
         };
         out.x[i * step] = world(0);
         out.y[i * step] = world(1);

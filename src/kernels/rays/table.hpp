@@ -24,10 +24,9 @@ constexpr float sinc_terms[] = {
 constexpr float cosine_terms[] = {
     1, -1 / 2.0f, 1 / 24.0f, -1 / 720.0f, 1 / 40320.0f, -1 / 3628800.0f, 1 / 479001600.0f};
 
-/// The bits of 2^96. A depth is a hole unless its bits, as a signed integer, lie between 0 and
-/// these. Unlike a comparison of floats, that raises no exception for a NaN.
-constexpr std::int32_t hole_depth_bits = 0x6F800000;
-/// So a 16-bit value is a hole only if it is 0.
+/// A depth beyond this is a hole.
+constexpr float largest_depth = 0x1p96f;
+/// So no 16-bit value reaches that.
 constexpr double largest_depth_scale = 0x1p64;
 
 enum class RayLength : std::uint8_t {
@@ -41,11 +40,27 @@ struct RayForm {
     float no_ray;         ///< Each coordinate, for a pixel that has none.
 };
 
+/// What a camera's near and far limits apply to: the depth itself, or the depth times one of these.
+enum class LimitedRange : std::uint8_t { depth, ray_z, ray_length };
+
+/// A point is a hole unless the bits of its range lie from `least` to `least + spread`. Unlike a
+/// comparison of floats, that takes one test, and raises no exception for a NaN.
+struct DepthLimits {
+    std::uint32_t least;
+    std::uint32_t spread;
+    LimitedRange range;
+};
+
 /// `world = rotation * ray * depth + position`, where depth is a value times `scale`.
 struct LiftFrame {
     float rotation[3][3];
     float position[3];
+    /// Where floats cannot hold the camera's place, `position` is only what they leave of it. The
+    /// rest is added last, so that a result is rounded once at that size.
+    float coarse_position[3];
+    bool has_coarse_position;
     float scale;
+    DepthLimits limits;
     RayLength length;
     bool turns;              ///< Whether the rotation is other than the identity.
     bool outputs_prefetched; ///< See `gains_from_prefetching_outputs`.

@@ -1,5 +1,6 @@
 #include <frusta/depth_unprojector.hpp>
 
+#include "camera/image_measure.hpp"
 #include "exec/delivery.hpp"
 #include "exec/load_stage.hpp"
 #include "exec/tasks.hpp"
@@ -17,11 +18,21 @@ namespace {
 /// How many coordinates of each ray are kept. The others follow from the pixel, or are 1.
 std::size_t stored_ray_columns(const CalibratedCamera& camera) {
     const PreparedLens& lens = camera.internal_lens();
-    if (lens.fisheye || lens.depth_is_distance) {
+    if (image_measure_of(camera) == DepthMeasure::distance) {
         return 3;
     }
     const bool whole_image_in_field = lens.window.reach < lens.warp.field.outer;
-    return lens.warp.bends || lens.tilted || !whole_image_in_field ? 2 : 0;
+    return lens.fisheye || lens.warp.bends || lens.tilted || !whole_image_in_field ? 2 : 0;
+}
+
+/// A camera limits a fisheye's distance and any other's z, whatever its images hold.
+DepthLimits limits_of(const CalibratedCamera& camera) {
+    const PreparedLens& lens = camera.internal_lens();
+    const bool has_limits = lens.nearest > 0 || lens.farthest < largest_depth;
+    const bool holds_distance = image_measure_of(camera) == DepthMeasure::distance;
+    const LimitedRange other = lens.fisheye ? LimitedRange::ray_length : LimitedRange::ray_z;
+    return depth_limits(lens.nearest, lens.farthest,
+                        has_limits && holds_distance != lens.fisheye ? other : LimitedRange::depth);
 }
 
 std::size_t row_stride_of(const SensorDepth& image) {
@@ -50,11 +61,15 @@ Error check_sensor_depth(const DepthUnprojector& unprojector, const SensorDepth&
 /// One checked image, on its way to points.
 class DepthLift {
 public:
-    DepthLift(const DepthUnprojector& unprojector, const SensorDepth& image)
+    DepthLift(const DepthUnprojector& unprojector, const SensorDepth& image, const AnyPoints& out)
         : camera_(unprojector.camera()), rays_(unprojector.internal_rays()), image_(image),
           kernels_(kernels_for<RayKernels>(camera_.options())),
-          frame_(lift_frame_of(camera_, image.scale)), columns_(stored_ray_columns(camera_)) {}
+          frame_(lift_frame_of(camera_, image_measure_of(camera_), image.scale, out)),
+          columns_(stored_ray_columns(camera_)) {
+        frame_.limits = limits_of(camera_);
+    }
 
+    const CalibratedCamera& camera() const { return camera_; }
     const Options& options() const { return camera_.options(); }
     const RayKernels& kernels() const { return kernels_; }
     PixelRows pixels() const { return {image_.width, image_.height}; }
@@ -85,28 +100,74 @@ private:
     std::size_t columns_;
 };
 
-Result<std::size_t> deliver_valid(const DepthUnprojector& unprojector, const SensorDepth& image,
-                                  const DepthPoints& out, Delivery to) {
-    const VisiblePoints wanted = {out.points.x, out.points.y, out.points.z, {}, out.index};
-    const Result<std::size_t> room = room_of(wanted);
-    FRUSTA_CHECK(check_sensor_depth(unprojector, image), room);
-    const DepthLift lift(unprojector, image);
-    const auto keep = [&](const VisiblePoints& points, Range inputs, Range place) {
-        VisibleWriteStage writer(lift.options(), points, place);
-        Block block;
-        const OutputArrays all = block.arrays();
+Result<void> unproject_all(const DepthUnprojector& unprojector, const SensorDepth& image,
+                           const AnyPoints& out) {
+    FRUSTA_CHECK(check_sensor_depth(unprojector, image), out.check(image.width * image.height));
+    const DepthLift lift(unprojector, image, out);
+    const ClipPoints floats = {out.floats.x, out.floats.y, out.floats.z};
+    Tasks(lift.options().parallel, lift.pixels().size()).for_each([&](Range range) {
+        WriteStage writer(lift.options(), floats);
+        const bool packed = OutputLayout(lift.options(), floats).is_packed();
+        const std::size_t longest = packed || writer.is_direct() ? image.width : block_size;
         lift.pixels().for_each_run(
-            inputs, block_size, [&](Range run, std::size_t column, std::size_t row) {
-                lift.lift(run, column, row, all);
-                writer.add(lift.kernels().drop_holes({all.x, all.y, all.z, nullptr},
-                                                     static_cast<std::uint32_t>(run.first),
-                                                     run.count, writer.next<SeenArrays>()));
+            range, longest, [&](Range run, std::size_t column, std::size_t row) {
+                if (packed) {
+                    const auto at = [&](const Strided<float>& view) {
+                        return element(view, run.first);
+                    };
+                    lift.lift(run, column, row, {at(floats.x), at(floats.y), at(floats.z), nullptr},
+                              LiftedLayout::packed);
+                } else {
+                    lift.lift(run, column, row, writer.at(run.first));
+                    writer.flush(run);
+                    write_if_doubles(unprojector.camera(), writer.at(run.first), out, run);
+                }
             });
-        return writer.kept();
+    });
+    return {};
+}
+
+/// Writes the valid points of `inputs` to `place`, as far as they fit, and returns how many did.
+std::size_t keep_valid(const DepthLift& lift, const AnyPoints& out,
+                       const Strided<std::uint32_t>& index, Range inputs, Range place) {
+    VisibleWriteStage writer(lift.options(), {out.floats.x, out.floats.y, out.floats.z, {}, index},
+                             place);
+    Block block;
+    const OutputArrays all = block.arrays();
+    lift.pixels().for_each_run(
+        inputs, block_size, [&](Range run, std::size_t column, std::size_t row) {
+            lift.lift(run, column, row, all);
+            auto to = writer.next<SeenArrays>();
+            if (out.in_double) { // They are closed up where they lie, and widened from there.
+                to = {all.x, all.y, all.z, nullptr, to.index, std::min(to.room, block_size)};
+            }
+            const std::size_t before = writer.kept();
+            writer.add(lift.kernels().drop_holes({all.x, all.y, all.z, nullptr},
+                                                 static_cast<std::uint32_t>(run.first), run.count,
+                                                 to));
+            write_if_doubles(lift.camera(), all, out,
+                             {place.first + before, writer.kept() - before});
+        });
+    return writer.kept();
+}
+
+Result<std::size_t> deliver_valid(const DepthUnprojector& unprojector, const SensorDepth& image,
+                                  const AnyPoints& out, const Strided<std::uint32_t>& index,
+                                  Delivery to) {
+    // With nothing wanted, there is room for any number.
+    const Strided<const float> endless(nullptr, UINT32_MAX);
+    const std::size_t room = size_of_first(out.floats.x, out.floats.y, out.floats.z, out.doubles.x,
+                                           out.doubles.y, out.doubles.z, index, endless);
+    FRUSTA_CHECK(check_sensor_depth(unprojector, image), out.check(room),
+                 check_outputs(room, index));
+    const DepthLift lift(unprojector, image, out);
+    const auto count = [&](Range inputs) {
+        return keep_valid(lift, Points{}, {}, inputs, {0, inputs.count});
     };
-    const auto count = [&](Range inputs) { return keep({}, inputs, {0, inputs.count}); };
-    const auto write = [&](Range inputs, Range place) { return keep(wanted, inputs, place); };
-    return deliver({{lift.options().parallel, lift.pixels().size()}, count, write}, *room, to);
+    const auto write = [&](Range inputs, Range place) {
+        return keep_valid(lift, out, index, inputs, place);
+    };
+    return deliver({{lift.options().parallel, lift.pixels().size()}, count, write}, room, to);
 }
 
 } // namespace
@@ -123,7 +184,7 @@ Result<DepthUnprojector> DepthUnprojector::create(const CalibratedCamera& camera
     Columns rays(std::max<std::size_t>(columns, 1), 0, allocator);
     FRUSTA_CHECK(rays.resize(count, Columns::NewElements::unset));
 
-    const RayForm form = rays_for_depths(camera);
+    const RayForm form = rays_for_depths(image_measure_of(camera));
     Tasks(camera.options().parallel, count, work_of_a_ray).for_each([&](Range range) {
         float dropped[block_size];
         pixels->for_each_run(
@@ -147,43 +208,38 @@ Result<void> DepthUnprojector::set_pose(const OpenCvPose& pose) noexcept {
 
 Result<void> DepthUnprojector::unproject(const SensorDepth& image,
                                          const Points& out) const noexcept {
-    FRUSTA_CHECK(check_sensor_depth(*this, image),
-                 check_outputs(image.width * image.height, out.x, out.y, out.z));
-    const DepthLift lift(*this, image);
-    Tasks(lift.options().parallel, lift.pixels().size()).for_each([&](Range range) {
-        WriteStage writer(lift.options(), {out.x, out.y, out.z});
-        const bool packed = OutputLayout(lift.options(), {out.x, out.y, out.z}).is_packed();
-        const std::size_t longest = packed || writer.is_direct() ? image.width : block_size;
-        lift.pixels().for_each_run(
-            range, longest, [&](Range run, std::size_t column, std::size_t row) {
-                if (packed) {
-                    const auto at = [&](const Strided<float>& view) {
-                        return element(view, run.first);
-                    };
-                    lift.lift(run, column, row, {at(out.x), at(out.y), at(out.z), nullptr},
-                              LiftedLayout::packed);
-                } else {
-                    lift.lift(run, column, row, writer.at(run.first));
-                    writer.flush(run);
-                }
-            });
-    });
-    return {};
+    return unproject_all(*this, image, out);
+}
+
+Result<void> DepthUnprojector::unproject(const SensorDepth& image,
+                                         const DoublePoints& out) const noexcept {
+    return unproject_all(*this, image, out);
 }
 
 Result<std::size_t> DepthUnprojector::unproject_valid(const SensorDepth& image,
                                                       const DepthPoints& out) const noexcept {
-    return deliver_valid(*this, image, out, Delivery::whole);
+    return deliver_valid(*this, image, out.points, out.index, Delivery::whole);
+}
+
+Result<std::size_t> DepthUnprojector::unproject_valid(const SensorDepth& image,
+                                                      const DoubleDepthPoints& out) const noexcept {
+    return deliver_valid(*this, image, out.points, out.index, Delivery::whole);
 }
 
 Result<std::size_t>
 DepthUnprojector::unproject_valid_in_pieces(const SensorDepth& image, const DepthPoints& out,
                                             const PieceReceiver& receiver) const noexcept {
-    return deliver_valid(*this, image, out, receiver);
+    return deliver_valid(*this, image, out.points, out.index, receiver);
+}
+
+Result<std::size_t>
+DepthUnprojector::unproject_valid_in_pieces(const SensorDepth& image, const DoubleDepthPoints& out,
+                                            const PieceReceiver& receiver) const noexcept {
+    return deliver_valid(*this, image, out.points, out.index, receiver);
 }
 
 Result<std::size_t> DepthUnprojector::count_valid(const SensorDepth& image) const noexcept {
-    return deliver_valid(*this, image, {}, Delivery::count_only);
+    return deliver_valid(*this, image, Points{}, {}, Delivery::count_only);
 }
 
 } // namespace frusta

@@ -8,7 +8,9 @@
 #include "kernels/cpu.hpp"
 
 #include <frusta/calibrated_rays.hpp>
+#include <frusta/model.hpp>
 
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -88,26 +90,81 @@ PinholeLens with_integer_centers(PinholeLens lens) {
     return lens;
 }
 
+Result<void> unproject_pixels(const CalibratedCamera& camera, const Positions& pixels,
+                              const AnyPoints& out) {
+    const Options& options = camera.options();
+    FRUSTA_CHECK(check_positions(options, pixels), out.check(pixels.size()));
+    const RayKernels& kernels = kernels_for<RayKernels>(options);
+    const RayForm form = rays_for_depths(camera.depth_measure());
+    const LiftFrame frame = lift_frame_of(camera, camera.depth_measure(), 1, out);
+    const PixelRun unused_run = pixel_run_of(camera, 0, 0);
+    const LoadStage loader(options, pixels);
+    Tasks(options.parallel, pixels.size(), work_of_a_ray).for_each([&](Range range) {
+        WriteStage writer(options, {out.floats.x, out.floats.y, out.floats.z});
+        Block loaded;
+        Block found;
+        const OutputArrays rays = found.arrays();
+        for_each_piece(range, block_size, [&](Range block) {
+            const Arrays in = loader.floats(block, loaded);
+            kernels.find_rays(camera.internal_lens(), form, in.x, in.y, block.count, rays);
+            kernels.lift(frame,
+                         {{rays.x, rays.y, rays.z, nullptr},
+                          unused_run,
+                          reinterpret_cast<const std::byte*>(in.z),
+                          Format::float32},
+                         block.count, writer.at(block.first), LiftedLayout::planar);
+            writer.flush(block);
+            write_if_doubles(camera, writer.at(block.first), out, block);
+        });
+    });
+    return {};
+}
+
 } // namespace
 
-RayForm rays_for_depths(const CalibratedCamera& camera) {
-    return ray_form(camera.depth_measure() == DepthMeasure::z ? RayLength::unit_z : RayLength::unit,
+RayForm rays_for_depths(DepthMeasure measure) {
+    return ray_form(measure == DepthMeasure::z ? RayLength::unit_z : RayLength::unit,
                     Mat4::identity(), missing_ray);
 }
 
-LiftFrame lift_frame_of(const CalibratedCamera& camera, double scale) {
-    LiftFrame frame = {{},
-                       {},
-                       static_cast<float>(scale),
-                       rays_for_depths(camera).length,
-                       false,
-                       gains_from_prefetching_outputs()};
+DepthLimits depth_limits(float nearest, float farthest, LimitedRange range) {
+    // A depth at a limit is kept, however its scale and its ray were rounded.
+    constexpr std::uint32_t ulps = 8;
+    const auto bits = [](float depth) {
+        return std::bit_cast<std::uint32_t>(std::min(std::abs(depth), largest_depth));
+    };
+    const std::uint32_t least = std::max(bits(nearest), ulps + 1) - ulps;
+    return {least, bits(farthest) + ulps - least, range};
+}
+
+LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, double scale,
+                        const AnyPoints& out) {
+    LiftFrame frame = {};
+    frame.scale = static_cast<float>(scale);
+    frame.limits = depth_limits(0, largest_depth, LimitedRange::depth);
+    frame.length = rays_for_depths(measure).length;
+    frame.outputs_prefetched = gains_from_prefetching_outputs();
     narrow_rotation(inverse_rotation(camera.pose()), frame.rotation);
     for (std::size_t i = 0; i < 9; ++i) {
         frame.turns |= frame.rotation[i / 3][i % 3] != (i / 3 == i % 3 ? 1.0f : 0.0f);
     }
-    std::copy_n(camera.internal_frame().origin, 3, frame.position);
+    const Vec3 position = out.in_double ? Vec3{} : camera.position();
+    frame.has_coarse_position = is_far_from_origin(position);
+    const double place[] = {position.x, position.y, position.z};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const float coarse = frame.has_coarse_position ? static_cast<float>(place[axis]) : 0;
+        frame.coarse_position[axis] = coarse;
+        frame.position[axis] = static_cast<float>(place[axis] - coarse);
+    }
     return frame;
+}
+
+void write_if_doubles(const CalibratedCamera& camera, const OutputArrays& lifted,
+                      const AnyPoints& out, Range range) {
+    if (out.in_double) {
+        map_block(camera.options(), affine_map(translation(camera.position())),
+                  {{lifted.x, lifted.y, lifted.z, nullptr}, {}}, out, range);
+    }
 }
 
 PixelRun pixel_run_of(const CalibratedCamera& camera, std::size_t column, std::size_t row) {
@@ -159,32 +216,12 @@ Result<void> pixel_rays(const CalibratedCamera& camera, const PixelList& pixels,
 
 Result<void> unproject(const CalibratedCamera& camera, const Positions& pixels,
                        const Points& out) noexcept {
-    const Options& options = camera.options();
-    FRUSTA_CHECK(check_positions(options, pixels),
-                 check_outputs(pixels.size(), out.x, out.y, out.z));
-    const RayKernels& kernels = kernels_for<RayKernels>(options);
-    const RayForm form = rays_for_depths(camera);
-    const LiftFrame frame = lift_frame_of(camera, 1);
-    const PixelRun unused_run = pixel_run_of(camera, 0, 0);
-    const LoadStage loader(options, pixels);
-    Tasks(options.parallel, pixels.size(), work_of_a_ray).for_each([&](Range range) {
-        WriteStage writer(options, {out.x, out.y, out.z});
-        Block loaded;
-        Block found;
-        const OutputArrays rays = found.arrays();
-        for_each_piece(range, block_size, [&](Range block) {
-            const Arrays in = loader.floats(block, loaded);
-            kernels.find_rays(camera.internal_lens(), form, in.x, in.y, block.count, rays);
-            kernels.lift(frame,
-                         {{rays.x, rays.y, rays.z, nullptr},
-                          unused_run,
-                          reinterpret_cast<const std::byte*>(in.z),
-                          Format::float32},
-                         block.count, writer.at(block.first), LiftedLayout::planar);
-            writer.flush(block);
-        });
-    });
-    return {};
+    return unproject_pixels(camera, pixels, out);
+}
+
+Result<void> unproject(const CalibratedCamera& camera, const Positions& pixels,
+                       const DoublePoints& out) noexcept {
+    return unproject_pixels(camera, pixels, out);
 }
 
 Result<void> map_pixels(const CalibratedCamera& from, const CalibratedCamera& to,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "camera/distortion.hpp"
-#include "exec/blocks.hpp"
+#include "exec/in_double.hpp"
 #include "kernels/rays/table.hpp"
 
 #include <frusta/calibrated_camera.hpp>
@@ -13,9 +13,18 @@ namespace frusta::detail {
 constexpr std::size_t work_of_a_ray = 16;
 
 /// Rays in the camera's frame, which a depth multiplies to give a point.
-RayForm rays_for_depths(const CalibratedCamera& camera);
+RayForm rays_for_depths(DepthMeasure measure);
 
-LiftFrame lift_frame_of(const CalibratedCamera& camera, double scale);
+/// The limits of the depths from `nearest` to `farthest`, which may be 0 and infinity.
+DepthLimits depth_limits(float nearest, float farthest, LimitedRange range);
+
+/// With no limits. For an output of doubles, points are measured from the camera.
+LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, double scale,
+                        const AnyPoints& out);
+
+/// If `out` is doubles, writes a block of such points to `range` of it, from the world's origin.
+void write_if_doubles(const CalibratedCamera& camera, const OutputArrays& lifted,
+                      const AnyPoints& out, Range range);
 
 /// The run that starts at this pixel.
 PixelRun pixel_run_of(const CalibratedCamera& camera, std::size_t column, std::size_t row);

@@ -1,6 +1,7 @@
 #include <frusta/transform.hpp>
 
 #include "base/checks.hpp"
+#include "exec/in_double.hpp"
 #include "exec/output_layout.hpp"
 #include "exec/streaming.hpp"
 #include "exec/tasks.hpp"
@@ -46,6 +47,15 @@ Result<void> multiply(const Mat4& matrix, const Positions& positions, const Clip
     Tasks(options.parallel, positions.size()).for_each([&](Range range) {
         transform_range(input, *projection, layout, normalize, range, stream);
     });
+    return {};
+}
+
+Result<void> transform_in_double(const Mat4& matrix, const Positions& positions,
+                                 const AnyPoints& out, const Options& options) {
+    const Result<Options> resolved = resolve(options);
+    FRUSTA_CHECK(check_affine(matrix), resolved, plain_projection(matrix));
+    FRUSTA_CHECK(check_positions(*resolved, positions), out.check(positions.size()));
+    map_all(LoadStage(*resolved, positions), affine_map(matrix), out);
     return {};
 }
 
@@ -100,7 +110,16 @@ Result<void> transform_to_clip(const Mat4& matrix, const Positions& positions,
 Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
                        const Options& options) noexcept {
     FRUSTA_CHECK(check_affine(matrix));
+    if (is_far_from_origin({matrix(0, 3), matrix(1, 3), matrix(2, 3)}) &&
+        !is_doubles(positions.internal_buffer().format)) {
+        return transform_in_double(matrix, positions, out, options);
+    }
     return multiply(matrix, positions, {out.x, out.y, out.z}, Normalize::no, options);
+}
+
+Result<void> transform(const Mat4& matrix, const Positions& positions, const DoublePoints& out,
+                       const Options& options) noexcept {
+    return transform_in_double(matrix, positions, out, options);
 }
 
 Result<void> transform_directions(const Mat4& matrix, const Positions& directions,

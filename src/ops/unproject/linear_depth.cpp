@@ -2,10 +2,11 @@
 #include <frusta/linear_depth.hpp>
 
 #include "base/checks.hpp"
+#include "exec/in_double.hpp"
 #include "kernels/dispatch.hpp"
 #include "math/mapping.hpp"
 #include "math/matrix_checks.hpp"
-#include "ops/unproject/in_double.hpp"
+#include "ops/project/project.hpp"
 
 namespace frusta {
 
@@ -78,7 +79,7 @@ Result<void> LinearDepth::distances(const Strided<const float>& depths,
     FRUSTA_CHECK(check_input(depths), check_outputs(depths.size(), out));
     const LoadStage loader(options_, depths);
     if (in_double_) {
-        project_all_in_double(loader, projection_, from_depth_, {out});
+        map_all(loader, affine_map(from_depth_), Points{out});
     } else {
         project_all(ProjectionInput(loader, projection_, from_depth_), {out});
     }

@@ -3,19 +3,19 @@
 #include <frusta/unprojector.hpp>
 
 #include "base/checks.hpp"
+#include "exec/in_double.hpp"
 #include "exec/tasks.hpp"
 #include "kernels/dispatch.hpp"
 #include "math/halfspaces.hpp"
 #include "math/mapping.hpp"
 #include "math/vec3_math.hpp"
-#include "ops/unproject/in_double.hpp"
+#include "ops/project/project.hpp"
 
 #include <frusta/model.hpp>
 
 #include <array>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <optional>
 
 namespace frusta {
@@ -105,49 +105,45 @@ Error check_image(const DepthImage& image) {
                         image.width * sizeof(float));
 }
 
-void unproject_rows(const Options& options, const Projection& projection, const DepthImage& image,
-                    const Points& out) {
-    const auto& kernels = kernels_for<ProjectKernels>(options);
-    Tasks(options.parallel, image.height, image.width).for_each([&](Range rows) {
-        ScreenWriteStage writer(options, {out.x, out.y, out.z});
-        Block block;
-        float* const xs = block.columns[0];
-        float* const ys = block.columns[1];
-        for (std::size_t row = rows.first; row < rows.end(); ++row) {
-            std::fill_n(ys, std::min(image.width, block_size), static_cast<float>(row) + 0.5f);
-            for_each_piece({0, image.width}, block_size, [&](Range columns) {
-                const float* depths = advance(image.first, row * row_stride_of(image));
-                const float first_center = static_cast<float>(columns.first) + 0.5f;
-                for (int i = 0; i < static_cast<int>(columns.count); ++i) {
-                    xs[i] = first_center + static_cast<float>(i);
-                }
-                // Copied, because a row stride need not keep floats aligned.
-                std::memcpy(block.columns[2], depths + columns.first,
-                            columns.count * sizeof(float));
-                const Range pixels = {row * image.width + columns.first, columns.count};
-                kernels.project(projection, {xs, ys, block.columns[2], nullptr}, pixels.count,
-                                writer.at(pixels.first));
-                writer.flush(pixels);
-            });
-        }
-    });
+/// Calls `body(window, pixels)` with the window coordinates of each block of the `rows`.
+template <class Body>
+void for_each_window_block(const DepthImage& image, Range rows, Body body) {
+    Block block;
+    float* const xs = block.columns[0];
+    float* const ys = block.columns[1];
+    for (std::size_t row = rows.first; row < rows.end(); ++row) {
+        std::fill_n(ys, std::min(image.width, block_size), static_cast<float>(row) + 0.5f);
+        for_each_piece({0, image.width}, block_size, [&](Range columns) {
+            const float* depths = advance(image.first, row * row_stride_of(image));
+            const float first_center = static_cast<float>(columns.first) + 0.5f;
+            for (int i = 0; i < static_cast<int>(columns.count); ++i) {
+                xs[i] = first_center + static_cast<float>(i);
+            }
+            // Copied, because a row stride need not keep floats aligned.
+            std::memcpy(block.columns[2], depths + columns.first, columns.count * sizeof(float));
+            body(Arrays{xs, ys, block.columns[2], nullptr},
+                 Range{row * image.width + columns.first, columns.count});
+        });
+    }
 }
 
-/// The window coordinates of a range of pixels, which may span rows.
-void widen_pixels(const DepthImage& image, Range pixels, WidenedPiece& piece) {
-    for (std::size_t done = 0; done < pixels.count;) {
-        const std::size_t row = (pixels.first + done) / image.width;
-        const std::size_t column = (pixels.first + done) % image.width;
-        const std::size_t count = std::min(pixels.count - done, image.width - column);
-        float depths[WidenedPiece::most];
-        std::memcpy(depths, advance(image.first, row * row_stride_of(image)) + column,
-                    count * sizeof(float));
-        std::iota(piece.planes[0] + done, piece.planes[0] + done + count,
-                  static_cast<double>(column) + 0.5);
-        std::fill_n(piece.planes[1] + done, count, static_cast<double>(row) + 0.5);
-        std::copy_n(depths, count, piece.planes[2] + done);
-        done += count;
-    }
+Result<void> unproject_in_double(const Options& options, const DoubleMap& map,
+                                 const Positions& window, const AnyPoints& out) {
+    FRUSTA_CHECK(check_positions(options, window), out.check(window.size()));
+    map_all(LoadStage(options, window), map, out);
+    return {};
+}
+
+Result<void> unproject_in_double(const Options& options, const DoubleMap& map,
+                                 const DepthImage& image, const AnyPoints& out) {
+    FRUSTA_CHECK(check_image(image));
+    FRUSTA_CHECK(out.check(image.width * image.height));
+    Tasks(options.parallel, image.height, image.width).for_each([&](Range rows) {
+        for_each_window_block(image, rows, [&](const Arrays& window, Range pixels) {
+            map_block(options, map, {window, {}}, out, pixels);
+        });
+    });
+    return {};
 }
 
 } // namespace
@@ -178,7 +174,7 @@ Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& view
     }
 
     const Vec3 offset = batch_origin.value_or(Vec3{});
-    unprojector.in_double_ = !batch_origin;
+    unprojector.in_double_ = !batch_origin || is_far_from_origin(offset);
     unprojector.for_batches_ = translation(origin - offset) * from_window;
     const Result<Projection> projection = plain_projection(unprojector.for_batches_, offset);
     FRUSTA_CHECK(unless(projection.has_value(), Error::singular_matrix));
@@ -187,29 +183,42 @@ Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& view
 }
 
 Result<void> Unprojector::unproject(const Positions& window, const Points& out) const noexcept {
+    if (in_double_) {
+        return unproject_in_double(options_, projective_map(from_window_, origin_), window, out);
+    }
     FRUSTA_CHECK(check_positions(options_, window));
     FRUSTA_CHECK(check_outputs(window.size(), out.x, out.y, out.z));
-    const LoadStage loader(options_, window);
-    if (in_double_) {
-        project_all_in_double(loader, projection_, for_batches_, {out.x, out.y, out.z});
-    } else {
-        project_all(ProjectionInput(loader, projection_, for_batches_), {out.x, out.y, out.z});
-    }
+    project_all(ProjectionInput(LoadStage(options_, window), projection_, for_batches_),
+                {out.x, out.y, out.z});
     return {};
+}
+
+Result<void> Unprojector::unproject(const Positions& window,
+                                    const DoublePoints& out) const noexcept {
+    return unproject_in_double(options_, projective_map(from_window_, origin_), window, out);
 }
 
 Result<void> Unprojector::unproject_image(const DepthImage& image,
                                           const Points& out) const noexcept {
+    if (in_double_) {
+        return unproject_in_double(options_, projective_map(from_window_, origin_), image, out);
+    }
     FRUSTA_CHECK(check_image(image));
     FRUSTA_CHECK(check_outputs(image.width * image.height, out.x, out.y, out.z));
-    if (in_double_) {
-        project_widened(
-            options_, projection_, for_batches_, image.width * image.height, {out.x, out.y, out.z},
-            [&](Range pixels, WidenedPiece& piece) { widen_pixels(image, pixels, piece); });
-    } else {
-        unproject_rows(options_, projection_, image, out);
-    }
+    const auto& kernels = kernels_for<ProjectKernels>(options_);
+    Tasks(options_.parallel, image.height, image.width).for_each([&](Range rows) {
+        ScreenWriteStage writer(options_, {out.x, out.y, out.z});
+        for_each_window_block(image, rows, [&](const Arrays& window, Range pixels) {
+            kernels.project(projection_, window, pixels.count, writer.at(pixels.first));
+            writer.flush(pixels);
+        });
+    });
     return {};
+}
+
+Result<void> Unprojector::unproject_image(const DepthImage& image,
+                                          const DoublePoints& out) const noexcept {
+    return unproject_in_double(options_, projective_map(from_window_, origin_), image, out);
 }
 
 Result<Vec3> Unprojector::unproject_point(double x, double y, double depth) const noexcept {

@@ -50,6 +50,9 @@ TEST_CASE("a depth image gives the points of its pixels, in its shape or compact
         for (std::size_t trial = 0; trial < repetitions(24); ++trial) {
             Calibration calibration = random_calibration(random);
             calibration.lens.skew = 1;
+            if (calibration.is_fisheye()) { // So that it sees less than 180 degrees.
+                calibration.lens.fx = calibration.lens.fy = 700;
+            }
             calibration.lens.pixel_center = random.pick({PixelCenter::integer, PixelCenter::half});
             const CalibratedCamera camera =
                 *calibration.camera(options, random_pose(random))
@@ -95,6 +98,59 @@ TEST_CASE("a depth image gives the points of its pixels, in its shape or compact
             scatter(trial % 2 == 0 ? kept : 0);
             CHECK(bits_of_each(scattered) == bits_of_each(expected));
             CHECK(*unprojector.count_valid(image) == kept);
+        }
+    });
+}
+
+/// Unprojects an image that has `depth` everywhere, and lists the points that are no holes.
+std::vector<Vec3> points_of_wall(const CalibratedCamera& camera, float depth) {
+    const auto width = static_cast<std::size_t>(camera.lens().width);
+    const auto height = static_cast<std::size_t>(camera.lens().height);
+    const std::vector<float> depths(width * height, depth);
+    std::vector<Vec3> points(depths.size());
+    points.resize(*DepthUnprojector::create(camera)->unproject_valid(
+        SensorDepth::of_floats(depths.data(), width, height),
+        {DoublePoints::packed(&points[0].x, points.size())}));
+    return points;
+}
+
+TEST_CASE("the image of a lens past 180 degrees holds distances, and negative ones are holes") {
+    on_every_backend([](const Options& options) {
+        const Calibration wide = {{10, 10, 19.5, 19.5, 0, 40, 40},
+                                  Distortion::fisheye({0, 0, 0, 0})};
+        CHECK(points_of_wall(wide.camera(options), -1).empty());
+        const std::vector<Vec3> points = points_of_wall(wide.camera(options), 2);
+        REQUIRE(points.size() == 1600);
+        CHECK(points[0].z < 0);
+        CHECK(std::ranges::all_of(
+            points, [](const Vec3& p) { return std::abs(std::hypot(p.x, p.y, p.z) - 2) < 1e-5; }));
+    });
+}
+
+TEST_CASE("depths beyond the camera's limits are holes") {
+    on_every_backend([](const Options& options) {
+        const Calibration sensor = {{2, 2, 1, 0, 0, 6, 1, 0.3, 8}, {}};
+        const std::uint16_t millimetres[] = {65535, 100, 300, 8000, 299, 8001};
+        std::uint32_t index[2] = {};
+        CHECK(*DepthUnprojector::create(sensor.camera(options))
+                   ->unproject_valid(SensorDepth::of_uint16(millimetres, 6, 1, 0.001),
+                                     {.index = index}) == 2);
+        CHECK(std::to_array(index) == std::array<std::uint32_t, 2>{2, 3});
+
+        // The limits are those of `project`, whichever depth is measured.
+        for (const Distortion& model : {Distortion::none(), Distortion::fisheye({0, 0, 0, 0})}) {
+            for (const DepthMeasure measure : {DepthMeasure::z, DepthMeasure::distance}) {
+                Calibration lens = {{20, 20, 9.5, 9.5, 0, 20, 20}, model};
+                const auto camera = [&] {
+                    return *lens.camera(options).with_depth_measure(measure);
+                };
+                const std::vector<Vec3> all = points_of_wall(camera(), 2);
+                lens.lens.z_near = 1.9;
+                lens.lens.z_far = 2.1;
+                const std::size_t seen = *count_visible(camera(), positions_of(all));
+                CHECK(points_of_wall(camera(), 2).size() == seen);
+                CHECK((seen == all.size()) == (lens.is_fisheye() == (measure != DepthMeasure::z)));
+            }
         }
     });
 }

@@ -1,0 +1,66 @@
+"""Points that come out in the world, as float32 or float64."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import frusta
+from scenes import METAL, assert_same, calibrated, cloud, projector
+
+SITE = np.array([431250.3, 5411730.7, 212.4])
+
+
+def camera_at(place):
+    return calibrated(pose=frusta.translation(-place)).resized((20, 15))
+
+
+def projector_at(place):
+    return frusta.Projector(projector().matrix @ frusta.translation(-place), (20, 15), METAL)
+
+
+# Each takes where it is, and 300 rows of three numbers from 0 to 1.
+CALLS = {
+    "transform": lambda at, v, **o: frusta.transform(frusta.translation(at), v, **o),
+    "camera.unproject": lambda at, v, **o: camera_at(at).unproject(*v.T, **o),
+    "projector.unproject": lambda at, v, **o: projector_at(at).unproject(*v.T, **o),
+    "camera.unproject_depth": lambda at, v, **o: camera_at(at).unproject_depth(
+        v[:, 0].reshape(15, 20), **o
+    ),
+    "projector.unproject_depth": lambda at, v, **o: projector_at(at).unproject_depth(
+        v[:, 0].reshape(15, 20), **o
+    ),
+}
+VALUES = abs(cloud(300)) / 10
+HOME = np.zeros(3)
+
+
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+def test_map_coordinates_come_out_whole_or_rounded_once(call):
+    wanted = call(HOME, VALUES, dtype=np.float64) + SITE
+    doubles = call(SITE, VALUES)
+    assert doubles.dtype == np.float64
+    assert_allclose(doubles, wanted, rtol=0, atol=1e-6)
+    floats = call(SITE, VALUES, dtype=np.float32)
+    assert floats.dtype == np.float32
+    assert (abs(floats - wanted) <= np.spacing(floats) / 2 + 1e-6).all()
+    assert_same(call(SITE, VALUES, out=np.empty_like(floats)), floats)
+
+
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+def test_near_the_origin_the_result_has_the_inputs_type(call):
+    for dtype in (np.float32, np.float64):
+        assert call(HOME, VALUES.astype(dtype)).dtype == dtype
+    with pytest.raises(TypeError, match="dtype must be float32 or float64, not int32"):
+        call(HOME, VALUES, dtype=np.int32)
+    with pytest.raises(TypeError, match="out must have dtype float64"):
+        call(HOME, VALUES, dtype=np.float64, out=call(HOME, VALUES))
+
+
+def test_one_depth_for_all_pixels_does_not_widen_them():
+    assert camera_at(HOME).unproject(VALUES[:, 0], VALUES[:, 1], 2.5).dtype == np.float32
+
+
+def test_doubles_are_transformed_in_place():
+    points = np.array([(1, 2.03, 0.5)])
+    frusta.transform(frusta.translation(SITE), points, out=points)
+    assert_same(points[0], np.add(SITE, (1, 2.03, 0.5)))
