@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import real_array, thread_count, wrong_shape
+from ._arguments import mask_of, real_array, thread_count, wrong_shape
 from ._arrays import Array, Floats, apart, index_table, matrices, output, positions
 from ._pickling import Pickled
 
@@ -20,7 +20,7 @@ class Skin(Pickled):
 
     Args:
         joints: (N, K) integers below 65,536, with K from 1 to 8. One whose weight is 0 has no
-            effect, and may be any integer.
+            effect, and may be any integer. A masked one has none either.
         weights: (N, K), each taken as a share of its row's sum. A vertex whose weights are all 0
             follows its first joint.
     """
@@ -28,6 +28,9 @@ class Skin(Pickled):
     __slots__ = ("_joints", "_last_joint", "_weights")
 
     def __init__(self, joints: ArrayLike, weights: ArrayLike) -> None:
+        holes = [mask for mask in map(mask_of, (joints, weights)) if mask is not None]
+        if holes:
+            joints, weights = np.ma.filled(joints, 0), np.ma.filled(weights, 0)
         indices, shares = real_array("joints", joints), real_array("weights", weights)
         if indices.ndim != 2 or not 1 <= indices.shape[1] <= 8:
             raise wrong_shape("joints", "(N, K) with K from 1 to 8", indices.shape)
@@ -36,6 +39,8 @@ class Skin(Pickled):
         if shares.dtype.kind == "u" and shares.itemsize <= 2:
             shares = shares / np.iinfo(shares.dtype).max
         self._weights = np.array(shares, np.float32, order="C")
+        for mask in holes:
+            self._weights[mask] = 0
         used = self._weights != 0
         # Files mark an unused place with -1, or with the largest value of their type.
         kept = used | ((indices >= 0) & (indices < MOST_JOINTS))

@@ -62,3 +62,10 @@ def test_a_masked_face_or_edge_is_left_out(clip, corners):
     assert holes[every].any()
     assert_same(clip(PROJECTOR, POINTS, masked(indices, holes)).source, every[~holes[every]])
     assert indices.max() < len(POINTS)
+
+
+def test_a_masked_influence_has_no_effect():
+    joints, weights = np.array([[0, 1]]), np.array([[0.5, 0.5]])
+    poses = [frusta.translation((9, 0, 0)), frusta.translation((0, 4, 0))]
+    for skin in (frusta.Skin(masked(joints, 0), weights), frusta.Skin(joints, masked(weights, 0))):
+        assert skin.positions(poses, [(0, 0, 1)]).tolist() == [[0, 4, 1]]

@@ -24,6 +24,9 @@ void test_layout(void) {
     CHECK_LAYOUT(depth_points, index, 64, 80);
     CHECK_LAYOUT(dequantization, offset, 12, 24);
     CHECK_LAYOUT(distortion, coefficients, 16, 128);
+    CHECK_LAYOUT(double_depth_points, index, 64, 80);
+    CHECK_LAYOUT(double_points, z, 48, 64);
+    CHECK_LAYOUT(doubles, stride_bytes, 8, 16);
     CHECK_LAYOUT(draw_options, max_size_in_pixels, 40, 48);
     CHECK_LAYOUT(floats, stride_bytes, 8, 16);
     CHECK_LAYOUT(framing, orthographic, 160, 288);

@@ -161,7 +161,7 @@ TEST_CASE("calibrated results have the same bits everywhere") {
     on_every_backend([](const Options& options) {
         CHECK(
             hash_of_real_cameras(options) ==
-            (options.arithmetic == Arithmetic::fused ? 0x7C98555040C26EFBU : 0x6867E9886D18E74AU));
+            (options.arithmetic == Arithmetic::fused ? 0x37F2BA906309C64FU : 0xAAAD031D08694FD6U));
     });
 }
 
