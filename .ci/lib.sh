@@ -32,9 +32,6 @@ need_packages_of() {
     need_packages "${packages[@]}"
 }
 
-# Trees with the same flags share their objects, so a second one costs only its links.
-export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
-export CCACHE_BASEDIR=$root # So do trees in a copy of the checkout, which pip makes.
 export CMAKE_GENERATOR=Ninja
 unset FRUSTA_BACKEND
 
@@ -113,8 +110,16 @@ configure_sanitized() {
     configure_strictly "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_{C,CXX}_FLAGS="$flags" "${@:3}"
 }
 
+# share_objects: trees with the same flags then share their objects, so a second one costs only its
+# links. Any other tree would only pay for the cache.
+share_objects() {
+    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+    export CCACHE_BASEDIR=$root # Also with trees in a copy of the checkout, which pip makes.
+}
+
 # need_library: builds the library as `native` does, in the tree that has the stage's name.
 need_library() {
+    share_objects
     configure "$stage" -DFRUSTA_WARNINGS_AS_ERRORS=ON
     build "$stage" frusta
 }

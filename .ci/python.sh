@@ -14,6 +14,7 @@ python() {
 
 export PYTHONDONTWRITEBYTECODE=1 MPLBACKEND=agg MYPY_CACHE_DIR=$scratch/mypy RUFF_NO_CACHE=true
 expect_the_best_backend
+share_objects
 cp -r python/{bench,examples,tests} "$outside"
 
 # The library is compiled with the flags of `native`, and as deep in its source tree, so every
