@@ -189,7 +189,9 @@ def test_a_depth_image_is_that_of_a_point_image(pixel_center, distortion):
 def undistorted(pixels, **options):
     stop = (cv2.TERM_CRITERIA_COUNT, 200, 0)
     pixels = np.asarray(pixels, np.float64)[:, None]
-    return cv2.undistortPointsIter(pixels, K, np.array(EUROC), None, options.get("P"), stop)[:, 0]
+    undistort = getattr(cv2, "undistortPointsIter", cv2.undistortPoints)  # In OpenCV 4, and in 5.
+    found = undistort(pixels, K, np.array(EUROC), R=None, P=options.get("P"), criteria=stop)
+    return found.reshape(-1, 2)
 
 
 def test_the_way_back_is_that_of_opencv():
