@@ -80,6 +80,18 @@ void from_directxmath() {
     // [/directxmath]
     expect(about(window[0][0], 600) && about(window[0][1], 200) && about(window[0][2], 0.505),
            "row-vector matrices go in as they lie");
+
+    // [divided]
+    Conventions unflipped = Conventions::direct3d();
+    unflipped.window_y = YDirection::up;
+    const Projector divider =
+        Projector::create(matrix, {.x = -1, .y = -1, .width = 2, .height = 2}, unflipped).value();
+    float divided[count][3] = {};
+    divider.project(Positions::packed(points[0], count), ScreenPoints::packed(divided[0], count))
+        .value();
+    // [/divided]
+    expect(about(divided[0][0], 0.5) && about(divided[0][1], 0.5) && about(divided[0][2], 0.505),
+           "that viewport leaves x, y and z over w");
 }
 
 } // namespace

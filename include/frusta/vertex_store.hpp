@@ -32,8 +32,8 @@ public:
     /// Overwrites every vertex. `positions` has the store's size.
     FRUSTA_API Result<void> update(const Positions& positions) noexcept;
 
-    /// Overwrites `positions.size()` vertices from `first` on. `positions` must not be a view of
-    /// other vertices in that range.
+    /// Overwrites `positions.size()` vertices from `first` on. They may be a view of the store
+    /// itself, such as a `subset` that reorders it, and then pass through a temporary copy.
     FRUSTA_API Result<void> update(std::size_t first, const Positions& positions) noexcept;
     FRUSTA_API Result<void> update_relative(std::size_t first, const Positions& doubles,
                                             const Vec3& origin) noexcept;

@@ -30,6 +30,9 @@ void Tasks::run(FunctionRef<void(std::size_t, Range)> body) const noexcept {
 }
 
 void Tasks::for_each(FunctionRef<void(Range)> body) const noexcept {
+    if (count_ == 1) {
+        return body({0, elements_});
+    }
     run([&](std::size_t, Range range) { body(range); });
 }
 

@@ -91,6 +91,24 @@ TEST_CASE("a store is updated whole or by range") {
     CHECK(copy_of(store.x()) == std::vector<float>{2, 2, 0});
 }
 
+TEST_CASE("a store may be updated from a view of itself") {
+    constexpr std::uint32_t count = 100;
+    VertexStore store = VertexStore::create(count).value();
+    std::vector<std::uint32_t> reversed(count);
+    std::vector<float> expected(count);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        reversed[i] = count - 1 - i;
+        expected[reversed[i]] = store.z()[i] = static_cast<float>(i);
+    }
+    store.update(store.subset(reversed)).value();
+    CHECK(copy_of(store.z()) == expected);
+
+    store.update(1, store.slice(0, count - 1)).value();
+    expected.insert(expected.begin(), count - 1);
+    expected.pop_back();
+    CHECK(copy_of(store.z()) == expected);
+}
+
 TEST_CASE("memory goes back to the allocator that it came from") {
     Arena first;
     Arena second;

@@ -40,6 +40,7 @@ public:
 
     std::size_t size() const noexcept { return block_.size; }
     std::size_t capacity() const noexcept { return block_.capacity; }
+    const Allocator& allocator() const noexcept { return allocator_; }
 
     template <class T>
     std::span<T> column(std::size_t index) const noexcept {
