@@ -154,7 +154,7 @@ run_tests() {
 
 # The folders of tests/ that need no other library and no special compiler.
 # shellcheck disable=SC2034 # For the stages.
-mapfile -t suites < <(basename -a tests/*/ | grep -vxE 'fuzz|oracles|package|support')
+mapfile -t suites < <(basename -a tests/*/ | grep -vxE 'calls|fuzz|oracles|package|support')
 
 # Those that depend most on the platform. The others test what the results mean, and `kernels` shows
 # that every platform gets the same ones.

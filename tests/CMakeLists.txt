@@ -39,6 +39,8 @@ function(frusta_add_folder_test name folder)
   frusta_precompile(frusta_${name}_tests REUSE_FROM frusta_test_scenes)
 endfunction()
 
+add_subdirectory(calls)
+
 # These mirror src.
 foreach(folder base math camera simd kernels exec ops store)
   add_subdirectory(${folder})

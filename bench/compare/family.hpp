@@ -14,7 +14,6 @@
 //                           It ends with
 //                             const RowFamily skin_rows(60, {{"skin", "the work", skin, 1.6, 3}});
 //   compare/rows/skin.cmake Optional: links libraries to frusta_compare or ${frusta_peer_targets}.
-//   kernels/skin.cpp        Cases for frusta_bench: see kernels/kernels.hpp.
 //
 // rows/transform.cpp and peers/transform/ are a small example. clang-tidy reads a folder's files as
 // one, so even their private names must differ.

@@ -1,9 +1,12 @@
 frusta_need_benchmark()
 frusta_need_cli11()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(frusta_bench ${sources})
-target_link_libraries(frusta_bench PRIVATE frusta_bench_support benchmark::benchmark CLI11::CLI11)
+if(NOT TARGET frusta_calls)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/tests/calls calls)
+endif()
+add_executable(frusta_bench main.cpp ${PROJECT_SOURCE_DIR}/tests/support/scenes.cpp)
+target_link_libraries(frusta_bench PRIVATE
+  frusta_calls frusta_bench_support benchmark::benchmark CLI11::CLI11)
 frusta_warnings(frusta_bench)
 
 # These only set up calls into the library, and take far longer to optimise than to run.

@@ -1,66 +1,95 @@
-// Every kernel, on every backend, at several sizes, named KERNEL/BACKEND/VERTICES.
-#include "kernels.hpp"
+// Times the plainest form of every call that tests/calls describes, on every backend, at several
+// sizes, named KERNEL/BACKEND/VERTICES.
+#include "calls/trial.hpp"
+#include "support/buffer.hpp"
 
 #include <CLI/CLI.hpp>
 #include <benchmark/benchmark.h>
+#include <model/model.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 
 namespace bench {
 namespace {
 
-std::vector<Kernel>& kernels() {
-    static std::vector<Kernel> all;
-    return all;
+using namespace frusta;
+using namespace frusta::test;
+
+/// Sees about half of the cube from -8 to 8, which the descriptions fill.
+Camera camera() {
+    const Conventions conventions = Conventions::webgpu();
+    const Mat4 lens = perspective({radians(45), 16.0 / 9, 0.1, 100}, conventions).value();
+    return {lens * look_at({3, 2, 11}, {}, {0.1, 1, 0}, conventions).value(),
+            Viewport::sized(1920, 1080), conventions};
 }
 
-/// `source` is null for generated geometry of about `count` vertices.
-Input make_input(const Kernel& kernel, const model::Model* source, std::size_t count) {
-    const auto from_model = [](const model::Model& mesh) {
-        return Input{std::make_shared<frusta::VertexStore>(place_in_view(mesh)), mesh.indices, {}};
+/// Scaled so that it somewhat overfills the view's height.
+Shell shape_of(const model::Model& source) {
+    const double radius = std::ranges::max(source.half_size);
+    const double scale = radius > 0 ? 5 / radius : 1;
+    Shell shape = {{}, source.indices};
+    for (const model::Position& p : source.positions) {
+        shape.vertices.add({scale * p[0], scale * p[1], scale * p[2]});
+    }
+    return shape;
+}
+
+void time_case(benchmark::State& state, const Description& description, const std::string& variant,
+               Setting setting) {
+    Shell generated;
+    if (description.takes_mesh && setting.shape == nullptr) {
+        const double rings = std::sqrt(static_cast<double>(setting.count) / 2);
+        generated = shape_of(model::generate(static_cast<std::uint32_t>(rings) + 1));
+        setting.shape = &generated;
+        setting.count = generated.vertices.size();
+    }
+    std::vector<std::shared_ptr<void>> blocks;
+    setting.allocate = [&](std::size_t bytes, bool output) {
+        return blocks.emplace_back(allocate_zeroed(bytes, output ? Use::output : Use::input)).get();
     };
-    if (source != nullptr) {
-        return from_model(*source);
-    }
-    if (kernel.takes == Takes::triangles) {
-        const double rings = std::sqrt(static_cast<double>(count) / 2);
-        return from_model(model::generate(static_cast<std::uint32_t>(rings) + 1));
-    }
-    return {std::make_shared<frusta::VertexStore>(make_cloud(count)), {}, {}};
-}
-
-void add_case(const Kernel& kernel, frusta::Backend backend, const model::Model* source,
-              std::size_t count) {
-    const std::string name =
-        std::string(kernel.name) + '/' + frusta::name(backend) + '/' + std::to_string(count);
-    benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
-        Input input = make_input(kernel, source, count);
-        input.options.backend = backend;
-        const Workload workload = kernel.prepare(input);
-        workload.call();
-        while (state.KeepRunning()) {
-            workload.call();
+    bool timed = false;
+    setting.watch = [&](const Call& call) {
+        if (timed) {
+            throw Refused{}; // The rest of the description is of no interest.
         }
-        state.counters["vertices_per_second"] = benchmark::Counter(
-            static_cast<double>(workload.vertices), benchmark::Counter::kIsIterationInvariantRate);
-        state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(workload.bytes));
-    });
+        call.run();
+        timed = (call.kind & Call::timed) != 0;
+        while (timed && state.KeepRunning()) {
+            call.run();
+        }
+    };
+    std::size_t bytes = 0;
+    description.play(variant, {Leaning::plainest, 1}, setting, &bytes);
+    if (!timed) {
+        throw std::logic_error(variant + " has no call to time");
+    }
+    state.counters["vertices_per_second"] = benchmark::Counter(
+        static_cast<double>(setting.count), benchmark::Counter::kIsIterationInvariantRate);
+    state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(bytes));
 }
 
-void add_cases(const model::Model* source) {
+/// `source` is null for generated geometry.
+void add_cases(const Shell* source) {
     const std::vector<std::size_t> sizes =
-        source != nullptr ? std::vector{source->positions.size()}
-                          : std::vector<std::size_t>{64, kibi, 16 * kibi, 256 * kibi, 16 * mebi};
-    for (const Kernel& kernel : kernels()) {
-        for (const frusta::Backend backend : frusta::available_backends()) {
-            for (const std::size_t count : sizes) {
-                // Clipping a generated mesh of the last size would need gigabytes.
-                const bool has_triangles =
-                    source != nullptr ? !source->indices.empty() : count < mebi;
-                const bool fits = source != nullptr || count <= kernel.largest;
-                if (fits && (kernel.takes == Takes::points || has_triangles)) {
-                    add_case(kernel, backend, source, count);
+        source != nullptr ? std::vector{source->vertices.size()}
+                          : std::vector<std::size_t>{64, 1 << 10, 1 << 14, 1 << 18, 1 << 24};
+    Setting setting = {.camera = camera(), .image = {1920, 1080}, .shape = source, .judged = false};
+    for (const Description& description : Descriptions::all()) {
+        const bool suits = source == nullptr || !source->indices.empty() || !description.takes_mesh;
+        const std::size_t largest = description.largest_timed;
+        for (const std::string& variant : description.variants()) {
+            for (const Backend backend : available_backends()) {
+                for (const std::size_t count : sizes) {
+                    setting.options.backend = backend;
+                    setting.count = count;
+                    const std::string title =
+                        variant + '/' + name(backend) + '/' + std::to_string(count);
+                    if (suits && largest != 0 && (source != nullptr || count <= largest)) {
+                        benchmark::RegisterBenchmark(title.c_str(), time_case, description, variant,
+                                                     setting);
+                    }
                 }
             }
         }
@@ -75,11 +104,6 @@ void print_help() {
 }
 
 } // namespace
-
-KernelFamily::KernelFamily(std::initializer_list<Kernel> added) {
-    kernels().insert(kernels().end(), added);
-}
-
 } // namespace bench
 
 int main(int argc, char** argv) {
@@ -89,7 +113,7 @@ int main(int argc, char** argv) {
     app.add_option("--model", path);
     CLI11_PARSE(app, argc, argv);
     try {
-        const model::Model source = path ? model::read(*path) : model::Model();
+        const auto source = path ? bench::shape_of(model::read(*path)) : frusta::test::Shell();
         bench::add_cases(path ? &source : nullptr);
         return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
     } catch (const std::exception& error) {

@@ -10,7 +10,7 @@ TEST_CASE("OpenMP gives the same bits as one thread" * doctest::test_suite("adap
     ParallelFor parallel = openmp_parallel_for();
     CHECK(parallel.workers >= 1);
     parallel.workers = 2; // So that jobs are split on a machine with one core too.
-    check_same_bits_with(parallel);
+    check_same_bits_with(parallel, {Leaning::heaviest});
 }
 
 } // namespace frusta::test

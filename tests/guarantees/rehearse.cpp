@@ -1,161 +1,129 @@
 #include "guarantees/rehearse.hpp"
 
-#include <algorithm>
 #include <map>
 
 namespace frusta::test {
 namespace {
 
-std::vector<Family>& families() {
-    static std::vector<Family> list;
-    return list;
-}
-
-Camera camera_off_the_origin() {
-    Camera camera = simple_camera();
-    camera.matrix = camera.matrix * translation({1, 0, 4});
-    return camera;
-}
-
 /// One of each shape of matrix. A spare lane of zeros has w = 0 for an eye at the origin.
 std::vector<Camera> cameras() {
     const Conventions conventions = Conventions::direct3d();
+    Camera off_the_origin = simple_camera();
+    off_the_origin.matrix = off_the_origin.matrix * translation({1, 0, 4});
     Camera oblique = simple_camera();
     oblique.matrix(2, 0) = 0.01;
-    return {camera_off_the_origin(),
-            simple_camera(),
+    return {simple_camera(),
+            off_the_origin,
             simple_camera(conventions.reversed(), infinity),
             oblique,
             {orthographic({12, 9, 0, 20}, conventions).value(), oblique.viewport, conventions}};
 }
 
-/// Counts the loops that it passes on.
-struct CountedLoops {
-    ParallelFor inner;
-    std::size_t loops = 0;
+/// Few enough pixels, and enough rows, for two threads to share a large cloud.
+constexpr PixelGrid image = {64, 64};
 
-    ParallelFor parallel_for() {
-        const auto run = [](void* context, std::size_t count, ParallelFor::Task task, void* job) {
-            auto& self = *static_cast<CountedLoops*>(context);
-            ++self.loops;
-            self.inner.run(self.inner.context, count, task, job);
-        };
-        return {run, this, inner.workers};
-    }
-};
-
-/// The two arithmetics split a job alike, so one of them is enough.
-std::vector<Options> backends_for_large_calls() {
-    std::vector<Options> backends = every_backend();
-    std::erase_if(backends,
-                  [](const Options& each) { return each.arithmetic == Arithmetic::fused; });
-    return {is_quick() ? backends.end() - 1 : backends.begin(), backends.end()};
-}
-
-void rehearse_small(const Family& family, const Watcher& watcher) {
-    const std::vector<Camera> all = cameras();
-    on_every_backend([&](Options options) {
-        for (std::size_t camera = 0; camera < all.size(); ++camera) {
-            for (const std::size_t count : {1U, 3U, 21U, 300U}) {
-                if (count < 300 || camera == 1 || !is_quick()) {
-                    INFO("camera ", camera, ", count ", count);
-                    options.streaming = count < 300 ? Streaming::automatic : Streaming::always;
-                    Rehearsal rehearsal(options, all[camera], count, watcher);
-                    family.calls(rehearsal);
-                }
-            }
+Transcript play_large(const Variant& variant, Leaning leaning, Setting setting) {
+    static const Shell shell = [] {
+        Random random(26);
+        Shell made = random_shell(random, 96);
+        for (float& coordinate : made.vertices.floats) {
+            coordinate += 0.01F; // No vertex lies in the plane of an eye at the origin.
         }
-    });
+        return made;
+    }();
+    setting.count = variant.description.large_count;
+    setting.camera = simple_camera();
+    setting.image = image;
+    setting.shape = &shell;
+    return variant.description.play(variant.name, {leaning, 26}, setting);
 }
 
-/// Run once, for all the tests of threads.
-const Rehearsal& on_one_thread(const Family& family) {
-    static std::map<std::string, Rehearsal> done;
-    if (!done.contains(family.name)) {
-        Rehearsal alone(every_backend().back(), camera_off_the_origin(), Rehearsal::large_count,
-                        [](const Call& call) { call.run(); });
-        family.calls(alone);
-        done.emplace(family.name, std::move(alone));
+/// Played once, for all the tests of threads.
+const Transcript& on_one_thread(const Variant& variant, Leaning leaning) {
+    static std::map<std::pair<std::string, Leaning>, Transcript> done;
+    Transcript& transcript = done[{variant.name, leaning}];
+    if (transcript.empty()) {
+        const Options options = {every_backend().back().backend, Arithmetic::unfused};
+        transcript = play_large(variant, leaning, {options});
     }
-    return done.at(family.name);
-}
-
-void check_same_bits(const Family& family, const ParallelFor& parallel) {
-    const Rehearsal& alone = on_one_thread(family);
-    Options options = alone.options;
-    CountedLoops counted = {parallel};
-    options.parallel = counted.parallel_for();
-    options.streaming = Streaming::always;
-    Rehearsal together(options, alone.camera, alone.count, [&](const Call& call) {
-        counted.loops = 0;
-        call.run();
-        CHECK_MESSAGE((call.kind != Call::Kind::shared || counted.loops != 0),
-                      std::string(call.name), " did not use the parallel-for");
-    });
-    family.calls(together);
-
-    REQUIRE(together.hashes().size() == alone.hashes().size());
-    for (std::size_t i = 0; i < alone.hashes().size(); ++i) {
-        const auto& expected = alone.hashes()[i];
-        CHECK_MESSAGE(together.hashes()[i].second.value() == expected.second.value(),
-                      expected.first);
-    }
+    return transcript;
 }
 
 } // namespace
 
-Family::Family(const char* family_name, Calls family_calls)
-    : name(family_name), calls(family_calls) {
-    families().push_back(*this);
-}
-
-Cloud Rehearsal::cloud() {
-    Cloud points = random_cloud(random, count);
-    std::ranges::copy(cloud_of({{0.5, 0.25, 3}}).floats, points.floats.begin());
-    return points;
-}
-
-void Rehearsal::require_success(const char* name, Error error) {
-    REQUIRE_MESSAGE(error == Error::none, std::string(name));
-}
-
-void for_each_family(const std::function<void(const Family&)>& body) {
-    REQUIRE(!families().empty());
-    for (const Family& family : families()) {
-        SUBCASE(family.name) {
-            body(family);
+void for_each_variant(Borrowed<void, const Variant&> body) {
+    REQUIRE(!Descriptions::all().empty());
+    for (const Description& description : Descriptions::all()) {
+        for (const std::string& name : description.variants()) {
+            SUBCASE(name.c_str()) {
+                body({description, name});
+            }
         }
     }
 }
 
-void watch_small_calls(const Watcher& watcher) {
-    for_each_family([&](const Family& family) { rehearse_small(family, watcher); });
-}
-
-void watch_every_call(const Watcher& watcher) {
-    for_each_family([&](const Family& family) {
-        rehearse_small(family, watcher);
-        for (Options options : backends_for_large_calls()) {
-            INFO(describe(options));
-            options.parallel = tasks_in_turn();
-            options.streaming = Streaming::always;
-            Rehearsal rehearsal(options, simple_camera(), Rehearsal::large_count, watcher);
-            family.calls(rehearsal);
+void rehearse_small(const Variant& variant, Setting setting) {
+    constexpr std::size_t counts[] = {1, 3, 21, 300};
+    const std::vector<Camera> all = cameras();
+    const std::size_t sizes = variant.description.large_count != 0 ? std::size(counts) : 1;
+    setting.image = image;
+    std::uint64_t seed = 0;
+    on_every_backend([&](const Options& options) {
+        for (std::size_t i = 0; i < all.size() * sizes * 3; ++i) {
+            const std::size_t leaning = i % 3;
+            const std::size_t size = i / 3 % sizes;
+            const std::size_t camera = i / 3 / sizes;
+            // With less to learn or less time, the leanings take turns after the first camera.
+            const bool brief = is_quick() || !setting.judged;
+            if (brief && camera != 0 && (counts[size] == 300 || leaning != (camera + size) % 3)) {
+                continue;
+            }
+            INFO("camera ", camera, ", count ", counts[size], ", leaning ", leaning);
+            setting.options = options;
+            setting.options.streaming =
+                counts[size] < 300 ? Streaming::automatic : Streaming::always;
+            setting.count = counts[size];
+            setting.camera = all[camera];
+            variant.description.play(variant.name, {static_cast<Leaning>(leaning), ++seed},
+                                     setting);
         }
     });
 }
 
-void check_same_bits_with(const ParallelFor& parallel) {
-    for_each_family([&](const Family& family) { check_same_bits(family, parallel); });
+void check_large(const Variant& variant, Leaning leaning, Setting setting) {
+    if (variant.description.large_count == 0) {
+        return;
+    }
+    INFO(describe(setting.options), ", large, leaning ", static_cast<int>(leaning));
+    struct Counted {
+        ParallelFor inner;
+        std::size_t loops = 0;
+    } counted = {setting.options.parallel};
+    const auto run = [](void* context, std::size_t count, ParallelFor::Task task, void* job) {
+        auto& self = *static_cast<Counted*>(context);
+        ++self.loops;
+        self.inner.run(self.inner.context, count, task, job);
+    };
+    setting.options.parallel = {run, &counted, counted.inner.workers};
+    setting.options.streaming = Streaming::always;
+    setting.watch = [&counted, inner = setting.watch](const Call& call) {
+        counted.loops = 0;
+        inner(call);
+        CHECK_MESSAGE(((call.kind & Call::threaded) == 0 || counted.loops != 0),
+                      std::string(call.name), " did not use the parallel-for");
+    };
+    const std::string call =
+        difference(play_large(variant, leaning, setting), on_one_thread(variant, leaning));
+    CHECK_MESSAGE(call.empty(), call, " differs from one thread");
 }
 
-ParallelFor tasks_in_turn() {
-    const auto run = [](void*, std::size_t count, ParallelFor::Task task, void* job) {
-        for (std::size_t i = 0; i < count; ++i) {
-            task(job, i);
+void check_same_bits_with(const ParallelFor& parallel, std::initializer_list<Leaning> leanings) {
+    const Options options = {every_backend().back().backend, Arithmetic::unfused, {}, parallel};
+    for_each_variant([&](const Variant& variant) {
+        for (const Leaning leaning : leanings) {
+            check_large(variant, leaning, {options});
         }
-    };
-    return {run, nullptr, 2};
+    });
 }
 
 } // namespace frusta::test

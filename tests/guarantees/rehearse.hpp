@@ -1,24 +1,32 @@
-// Runs the families on the list, for the tests in this folder.
+// Plays the described calls on good input, for the tests in this folder.
 #pragma once
 
-#include "guarantees/calls.hpp"
+#include "calls/trial.hpp"
 #include "support/backends.hpp"
+
+#include <atomic>
 
 namespace frusta::test {
 
-/// Calls `body` for each family, in a subcase of the family's name.
-void for_each_family(const std::function<void(const Family&)>& body);
+/// The uses of operator new so far, where it can be replaced.
+inline std::atomic<std::size_t> allocations = 0;
 
-/// Every family on every backend, with each kind of camera, at counts that leave spare lanes.
-void watch_small_calls(const Watcher& watcher);
+struct Variant {
+    const Description& description;
+    std::string name;
+};
 
-/// Those, and the large count too, whose tasks run in turn on this thread.
-void watch_every_call(const Watcher& watcher);
+/// Each in a subcase of its name: `frusta_guarantees_tests -sc=rects` runs one.
+void for_each_variant(Borrowed<void, const Variant&> body);
 
-/// Checks that `parallel` gives the bits of one thread, and that every shared call uses it.
-void check_same_bits_with(const ParallelFor& parallel);
+/// On every backend, with each kind of camera, at counts that leave spare lanes.
+void rehearse_small(const Variant& variant, Setting setting);
 
-/// A parallel-for that runs its tasks on the calling thread, from first to last.
-ParallelFor tasks_in_turn();
+/// At the large count, the setting's options give the bits of one thread, and every threaded call
+/// uses their parallel-for.
+void check_large(const Variant& variant, Leaning leaning, Setting setting);
+
+/// The same for every variant, on the best backend.
+void check_same_bits_with(const ParallelFor& parallel, std::initializer_list<Leaning> leanings);
 
 } // namespace frusta::test

@@ -12,7 +12,7 @@ TEST_CASE("oneTBB gives the same bits as one thread" * doctest::test_suite("adap
     ParallelFor parallel = tbb_parallel_for();
     CHECK(parallel.workers >= 1);
     parallel.workers = 2; // So that jobs are split on a machine with one core too.
-    check_same_bits_with(parallel);
+    check_same_bits_with(parallel, {Leaning::plainest});
 }
 
 TEST_CASE("a cancelled task group does not cut a call short" * doctest::test_suite("adapters")) {

@@ -1,4 +1,5 @@
 frusta_add_folder_test(kernels .)
+target_link_libraries(frusta_kernels_tests PRIVATE frusta_calls)
 
 # FRUSTA_BACKEND is read once, so each value needs a process of its own.
 function(frusta_add_backend_variable_test value expected)

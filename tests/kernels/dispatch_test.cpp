@@ -1,5 +1,4 @@
 #include "support/backends.hpp"
-#include "support/pinned_hash.hpp"
 #include "support/scenes.hpp"
 
 #include <algorithm>
@@ -44,15 +43,6 @@ TEST_CASE("fastest is fused exactly where SIMD has FMA") {
         CHECK(error_of({backend, Arithmetic::fused}) ==
               (offers_fused(backend) ? Error::none : Error::arithmetic_unavailable));
     }
-}
-
-TEST_CASE("results have their pinned hash") {
-    static_assert(pinned_fused_hash != pinned_unfused_hash);
-    on_every_backend([](const Options& options) {
-        const bool fused = options.arithmetic == Arithmetic::fused;
-        CHECK(hash_of_results(options.backend, options.arithmetic) ==
-              (fused ? pinned_fused_hash : pinned_unfused_hash));
-    });
 }
 
 } // namespace

@@ -1,0 +1,11 @@
+# The descriptions of the public calls. Whoever links them also needs support/scenes.cpp.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(frusta_calls OBJECT ${sources})
+target_link_libraries(frusta_calls PUBLIC frusta::frusta)
+target_include_directories(frusta_calls PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(frusta_calls PRIVATE ${frusta_exact_flags})
+if(NOT MSVC)
+  target_compile_options(frusta_calls PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endif()
+target_precompile_headers(frusta_calls PRIVATE ${frusta_standard_headers} arguments.hpp)
+frusta_warnings(frusta_calls)

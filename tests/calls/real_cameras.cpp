@@ -1,0 +1,133 @@
+// Through a real lens, and back.
+#include "calls/arguments.hpp"
+
+#include "calls/values.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace frusta::test {
+namespace {
+
+/// Rows of depths, with zeros and NaNs for holes.
+Rows sensed_depths(Trial& t, const PixelGrid& size, Format format, std::size_t stride) {
+    const Rows rows = t.input(size.height, format, size.width, stride);
+    const std::size_t bytes = bytes_of(format);
+    for (std::size_t i = t.random.below(9); i < rows.usable * size.width;
+         i += 1 + t.random.below(19)) {
+        std::byte* const depth = rows.at<std::byte>(i / size.width) + i % size.width * bytes;
+        std::fill_n(depth, bytes,
+                    bytes == 4 && t.random.one_in(2) ? std::byte{0xFF} : std::byte{0});
+    }
+    return rows;
+}
+
+void through_lens(Trial& t) {
+    const CalibratedCamera camera = any_real_camera(t, t.is("fisheye"));
+    // A sensor reports a miss as a point at its own origin, where only 1 / depth may trap.
+    const bool miss = !t.flip();
+    const Positions in = any_positions(t, t.count, {.last_is_zero = miss});
+    const ScreenPoints out = screen_outputs(t, t.count, !miss || t.setting.special_values);
+    const Summary summary = SHARED(camera.project(in, out));
+    t.note(summary.any * 256U + summary.all);
+    if (t.to_check(out.flags.size()) == 0) {
+        return;
+    }
+    std::size_t unflagged = 0;
+    for (std::size_t i = 0; i < out.flags.size(); ++i) {
+        if (at(out.flags, i) == 0) {
+            const float x = out.x.wanted() ? at(out.x, i) : 0;
+            t.require(x >= -0.5 && x <= camera.lens().width + 1 &&
+                          (!out.depth.wanted() || std::isfinite(at(out.depth, i))),
+                      "flags of 0 mean a pixel in the image and a finite depth");
+            ++unflagged;
+        }
+    }
+    t.require(*count_visible(camera, in) == unflagged, "the visible points are the unflagged ones");
+}
+
+void seen_through_lens(Trial& t) {
+    const CalibratedCamera camera = any_real_camera(t);
+    const Positions in = any_positions(t, t.count, {.last_is_zero = !t.one_in(2)});
+    const VisibleOptions how = {t.mostly(t.pick({0.0, 0.0, 900.0, 20.0}))};
+    VisiblePoints out;
+    t.list(FORMS_WITH(how, count_visible, project_visible, out, camera, in), t.count, 1,
+           [&](std::size_t room) { out = visible_outputs(t, room); });
+}
+
+CalibratedCamera camera_of_size(Trial& t, const PixelGrid& size) {
+    const CalibratedCamera whole = any_real_camera(t);
+    return SERIAL(whole.resized(static_cast<double>(size.width), static_cast<double>(size.height)));
+}
+
+void back_through_lens(Trial& t) {
+    const std::size_t n = t.count;
+    // A trial's coordinates are small, so this image is too, with its corner at the centre.
+    const CalibratedCamera small = camera_of_size(t, {16, 16});
+    const CalibratedCamera camera = SERIAL(small.cropped(8, 8, 8, 8));
+    if (t.is("distorted_unproject")) {
+        const auto plane = [&](const Rows& rows) { return std::span(rows.at<float>(), n); };
+        const Positions pixels =
+            t.flip() ? any_positions(t, n)
+                     : Positions::planar(plane(t.input(n, Format::float32, 1)),
+                                         plane(t.input(n, Format::float32, 1)),
+                                         plane(sensed_depths(t, {1, n}, Format::float32, 0)));
+        const Points out = point_outputs(t, n);
+        return SHARED(unproject(camera, pixels, out));
+    }
+    const PixelList pixels = {any_floats(t, n), any_floats(t, n)};
+    if (t.is("pixel_rays")) {
+        const Points out = point_outputs(t, n);
+        return SHARED(pixel_rays(camera, pixels, out));
+    }
+    const CalibratedCamera other = any_real_camera(t);
+    const MappedPixels out = {t.output<float>(n, 8), t.output<float>(n, 8)};
+    SHARED(map_pixels(camera, other, pixels, out));
+}
+
+void maps(Trial& t) {
+    const PixelGrid size = any_image_size(t);
+    const CalibratedCamera source = any_real_camera(t);
+    const CalibratedCamera target = camera_of_size(t, size);
+    const std::size_t n = size.width * size.height;
+    const MappedPixels out = t.one_in(3)
+                                 ? MappedPixels::packed(t.output_rows(n, 8, 0, true).at<float>(), n)
+                                 : MappedPixels{t.output<float>(n, 8), t.output<float>(n, 8)};
+    SHARED(remap_maps(source, target, out));
+}
+
+void depth_images(Trial& t) {
+    const PixelGrid size = any_image_size(t);
+    const CalibratedCamera camera = camera_of_size(t, size);
+    DepthUnprojector lifter = ALLOCATING(DepthUnprojector::create(camera));
+    if (t.flip()) {
+        SERIAL(lifter.set_pose({.translation = {1, 2, 3}}));
+    }
+    const Format format = t.pick({Format::uint16, Format::float32});
+    const std::size_t odd = t.setting.special_values ? 1 : 4; // Shifted floats may be anything.
+    const std::size_t stride = bytes_of(format) * size.width + t.pick<std::size_t>({0, odd, 8});
+    const Rows rows = sensed_depths(t, size, format, stride);
+    const SensorDepth image = {rows.first,  format,          t.about(size.width),
+                               size.height, t.mostly(0.001), std::max<std::size_t>(rows.stride, 1)};
+    const std::size_t n = size.width * size.height;
+    if (t.is("depth_image")) {
+        const Points out = point_outputs(t, n);
+        return SHARED(lifter.unproject(image, out));
+    }
+    DepthPoints out;
+    t.list(FORMS(lifter.count_valid, lifter.unproject_valid, out, image), n, 1,
+           [&](std::size_t room) {
+               out = {point_outputs(t, room), t.output<std::uint32_t>(room, 4)};
+           });
+}
+
+const Descriptions descriptions({
+    {"distorted fisheye", through_lens},
+    {"distorted_visible", seen_through_lens},
+    {"distorted_unproject pixel_rays map_pixels", back_through_lens, most, weighing(8)},
+    {"remap_maps", maps, most, weighing(8)},
+    {"depth_image depth_image_valid", depth_images},
+});
+
+} // namespace
+} // namespace frusta::test

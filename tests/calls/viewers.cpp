@@ -1,0 +1,154 @@
+// Drawing, hiding, selecting and baking points.
+#include "calls/arguments.hpp"
+
+namespace frusta::test {
+namespace {
+
+/// Either kind of camera, and an image of its size.
+struct Viewer {
+    PixelGrid size;
+    double width, height;
+    std::optional<Projector> projector;
+    std::optional<CalibratedCamera> real;
+    PointImage image;
+
+    explicit Viewer(Trial& t)
+        : size(t.setting.image.width != 0 ? t.setting.image
+                                          : PixelGrid{1 + t.count % 37, 3 + t.below(5)}),
+          width(static_cast<double>(size.width)), height(static_cast<double>(size.height)) {
+        if (t.below(4) == 3) {
+            const CalibratedCamera whole = any_real_camera(t);
+            real = SERIAL(whole.resized(width, height));
+        } else {
+            Camera view = any_camera(t);
+            view.viewport = {t.mostly(0),
+                             t.mostly(0),
+                             t.mostly(width),
+                             t.mostly(height),
+                             t.mostly(t.pick({0.0, -2.0, 3.0})),
+                             t.mostly(1)};
+            projector = any_projector(t, view);
+        }
+        image = ALLOCATING(PointImage::create(size.width, size.height));
+    }
+    CameraRef camera() const { return real ? CameraRef(*real) : CameraRef(*projector); }
+
+    void draw(Trial& t, const CloudRef& cloud, const DrawOptions& how, int kind) {
+        SERIAL(image.clear(), Result<void>());
+        CALL(kind, draw_points(camera(), cloud, image, how));
+    }
+
+    void read(Trial& t) const {
+        const std::size_t pitch = t.about(size.width + (t.one_in(3) ? 2 : 0));
+        const std::size_t room = (size.height - 1) * pitch + size.width;
+        const ImageRows rows = {t.output<float>(room, 4), t.output<std::uint32_t>(room, 4), pitch};
+        SERIAL(image.read(rows, t.options));
+    }
+};
+
+DrawOptions any_draw_options(Trial& t, double side) {
+    const std::size_t first_index = t.pick<std::size_t>({0, 0xF0000000});
+    return {.first_index = t.rarely() ? UINT32_MAX - t.below(256) : first_index,
+            .size_in_pixels = t.mostly(t.one_in(3) ? 2.5 : side),
+            .size_in_world = t.mostly(t.pick({0.0, 1.5, 0.0, 0.05})),
+            .max_size_in_pixels = t.mostly(t.one_in(2) ? 6 : 64)};
+}
+
+/// Makes the same choices for `job(cloud, baked)` with a cloud and its baked copy. The job returns
+/// a hash of its results.
+void baked_or_not(Trial& t, Borrowed<std::uint64_t, const CloudRef&, bool> job) {
+    const Positions points = any_positions(t, t.count);
+    const Choices start = t;
+    const auto outcome = [&](const CloudRef& cloud, bool baked) {
+        static_cast<Choices&>(t) = start;
+        try {
+            return job(cloud, baked);
+        } catch (const Refused& refusal) {
+            return static_cast<std::uint64_t>(refusal.error);
+        }
+    };
+    const std::uint64_t plain = outcome(points, false);
+    const BakedStore store = ALLOCATING(BakedStore::create(points, {}, t.options));
+    t.require(outcome(store, true) == plain, "baking changes no result");
+}
+
+void drawing(Trial& t) {
+    Viewer viewer(t);
+    const DrawOptions how = any_draw_options(t, t.is("draw_3x3") ? 3 : 1);
+    baked_or_not(t, [&](const CloudRef& cloud, bool) {
+        viewer.draw(t, cloud, how, Call::threaded | Call::timed);
+        viewer.read(t);
+        return t.transcript.back().second;
+    });
+}
+
+void drawing_less(Trial& t) {
+    Viewer viewer(t);
+    const Positions points = any_positions(t, t.count);
+    const int timed = t.is("bake") ? Call::timed : 0;
+    const BakedStore store =
+        CALL(Call::allocating | timed, BakedStore::create(points, {}, t.options));
+    DrawOptions how = any_draw_options(t, 1);
+    how.points_per_pixel = t.any(t.pick({5.0, 0.7, 2.0}));
+    viewer.draw(t, store, how, Call::threaded | Call::timed);
+    viewer.read(t);
+}
+
+void hiding(Trial& t) {
+    Viewer viewer(t);
+    const DrawOptions drawn = any_draw_options(t, 1);
+    const HiddenOptions how = {t.mostly(t.pick({0.5, 0.0})), t.mostly(t.pick({0.0, 0.01})),
+                               t.hostile() ? t.below(70) : t.pick<std::size_t>({1, 0, 1})};
+    baked_or_not(t, [&](const CloudRef& cloud, bool) {
+        viewer.draw(t, cloud, drawn, Call::threaded);
+        const Strided<Sight> out = t.output<Sight>(t.count, 4);
+        SHARED(find_hidden(viewer.camera(), cloud, viewer.image, out, how));
+        return t.transcript.back().second;
+    });
+}
+
+template <class... Where>
+void select(Trial& t, const Where&... where) {
+    baked_or_not(t, [&](const CloudRef& cloud, bool baked) {
+        std::span<std::uint32_t> kept;
+        list_indices(t, t.count, kept, FORMS(count_selected, select_points, kept, where..., cloud),
+                     !baked);
+        std::uint64_t in_any_order = 0;
+        for (const std::uint32_t index : kept.first(t.to_check(kept.size()))) {
+            in_any_order += Random(index).bits();
+        }
+        return in_any_order;
+    });
+}
+
+void selecting(Trial& t) {
+    if (t.is("select_volume")) {
+        return select(t, any_volume(t));
+    }
+    const Viewer viewer(t);
+    select(t, viewer.camera(),
+           ScreenArea{t.any(0.15 * viewer.width), t.any(0.1 * viewer.height),
+                      t.mostly(0.9 * viewer.width), t.mostly(0.8 * viewer.height)});
+}
+
+void picking(Trial& t) {
+    const Viewer viewer(t);
+    const Cursor cursor = {t.any(viewer.width / 2), t.any(viewer.height / 2), t.mostly(8),
+                           t.pick({Prefer::nearest_cursor, Prefer::nearest_camera})};
+    baked_or_not(t, [&](const CloudRef& cloud, bool) {
+        const auto picked = SHARED(pick_point(viewer.camera(), cursor, cloud));
+        t.note(picked.value_or(PickedPoint{PointImage::no_point}).index);
+        return t.transcript.back().second;
+    });
+}
+
+const Descriptions descriptions({
+    {"draw draw_3x3", drawing},
+    {"draw_detail bake", drawing_less},
+    {"hidden", hiding},
+    {"select_volume select_area", selecting},
+    {"pick", picking},
+});
+
+} // namespace
+} // namespace frusta::test
