@@ -54,7 +54,15 @@ def mask_of(value: object) -> NDArray[np.bool_] | None:
     # NumPy imports `ma` on first use, which plain arrays and lists need not wait for.
     if type(value) is np.ndarray or not isinstance(value, np.ndarray):
         return None
-    return np.ma.getmaskarray(value) if np.ma.is_masked(value) else None
+    if not isinstance(value, np.ma.MaskedArray) or not value.mask.any():
+        return None
+    return np.broadcast_to(value.mask, value.shape)
+
+
+def masked_as_zero(value: ArrayLike) -> ArrayLike:
+    """For indices and weights, where NaN would not do."""
+    mask = mask_of(value)
+    return value if mask is None else np.where(mask, 0, np.asarray(value))
 
 
 def real_array(name: str, value: ArrayLike) -> NDArray[Any]:

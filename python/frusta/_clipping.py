@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import code, instance, mask_of, number
+from ._arguments import code, instance, mask_of, masked_as_zero, number
 from ._arrays import Array, Floats, Indices, apart, index_room, index_table, kept, positions, table
 from ._projector import Projector
 
@@ -127,16 +127,11 @@ def _mesh(
 ) -> tuple[_core.Projector, Array, Indices]:
     camera = instance("projector", projector, Projector)._on(threads)
     points, holes = positions(vertices, "vertices"), mask_of(indices)
+    rows = table(name, masked_as_zero(indices), columns)
+    corners = index_table(name, rows, len(points), np.uint32)
     if holes is None:
-        return (
-            camera,
-            points,
-            index_table(name, table(name, indices, columns), len(points), np.uint32),
-        )
+        return camera, points, corners
     # A masked index names one more vertex, which is NaN and so removes what it is a corner of.
-    corners = index_table(
-        name, table(name, np.ma.filled(indices, 0), columns), len(points), np.uint32
-    )
     corners[holes] = len(points)
     return camera, np.vstack([points, np.full(3, np.nan, points.dtype)]), corners
 

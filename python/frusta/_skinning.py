@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import mask_of, real_array, thread_count, wrong_shape
+from ._arguments import mask_of, masked_as_zero, real_array, thread_count, wrong_shape
 from ._arrays import Array, Floats, apart, index_table, matrices, output, positions
 from ._pickling import Pickled
 
@@ -29,8 +29,7 @@ class Skin(Pickled):
 
     def __init__(self, joints: ArrayLike, weights: ArrayLike) -> None:
         holes = [mask for mask in map(mask_of, (joints, weights)) if mask is not None]
-        if holes:
-            joints, weights = np.ma.filled(joints, 0), np.ma.filled(weights, 0)
+        joints, weights = masked_as_zero(joints), masked_as_zero(weights)
         indices, shares = real_array("joints", joints), real_array("weights", weights)
         if indices.ndim != 2 or not 1 <= indices.shape[1] <= 8:
             raise wrong_shape("joints", "(N, K) with K from 1 to 8", indices.shape)

@@ -67,7 +67,8 @@ TEST_CASE("past a ring, a lens that really folds shows nothing from beyond the f
     // A zero that is far from the pole cancels nothing.
     for (const double zero : {3.0, 5.0}) {
         const CalibratedCamera camera = with_zero(zero).camera();
-        for (float x = 0.5f; x < 2; x *= 1.01f) {
+        for (int step = 0; step < 300; ++step) {
+            const float x = 0.5f + 0.005f * static_cast<float>(step);
             CHECK(project_one(camera, x, 0, 1).flags == flag::behind);
         }
     }
