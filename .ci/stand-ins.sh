@@ -88,11 +88,17 @@ fill_assimp() {
     } | put CMakeLists.txt
 }
 
-fill_draco() {
-    local source
-    for source in core/{decoder_buffer,draco_types} io/{parser_utils,ply_reader}; do
-        echo '#include "draco/draco_features.h"' | put "src/draco/$source.cc"
-    done
+# Git refuses to fetch a submodule whose folder it does not know.
+fill_boost() {
+    local part
+    sed -n '/set(boost_parts/,/)/p' "${ci:?}/../cmake/Dependencies.cmake" | grep -oP ' \K[a-z_/]+' |
+        while read -r part; do
+            put "libs/$part/include/boost/$part.hpp" </dev/null
+        done
+}
+
+fill_cgal() {
+    put Stream_support/include/CGAL/IO/PLY/PLY_reader.h </dev/null
 }
 
 fill_tinygltf() {

@@ -54,31 +54,36 @@ macro(frusta_need_assimp)
   FetchContent_MakeAvailable(assimp)
 endmacro()
 
-# Defines frusta_draco, which provides Draco's PLY reader. Of a download, only that is compiled.
-function(frusta_need_draco)
-  if(TARGET frusta_draco)
+# Defines frusta_cgal, for CGAL's PLY reader. That takes only headers: CGAL's own and some of Boost's.
+function(frusta_need_cgal)
+  if(TARGET frusta_cgal)
     return()
   endif()
-  find_package(draco CONFIG QUIET GLOBAL)
-  if(TARGET draco::draco)
-    add_library(frusta_draco INTERFACE)
-    target_link_libraries(frusta_draco INTERFACE draco::draco)
-    return()
+  find_path(FRUSTA_CGAL_INCLUDE_DIR CGAL/IO/PLY/PLY_reader.h DOC "The folder that holds CGAL/")
+  find_path(FRUSTA_BOOST_INCLUDE_DIR boost/version.hpp DOC "The folder that holds boost/")
+  set(folders ${FRUSTA_CGAL_INCLUDE_DIR} ${FRUSTA_BOOST_INCLUDE_DIR})
+  if(NOT FRUSTA_CGAL_INCLUDE_DIR OR NOT FRUSTA_BOOST_INCLUDE_DIR)
+    set(boost_parts array assert concept_check config container container_hash core detail foreach
+      integer iterator lexical_cast math move mpl numeric/conversion predef preprocessor
+      property_map range smart_ptr static_assert throw_exception tuple type_traits utility)
+    list(TRANSFORM boost_parts PREPEND libs/)
+    FetchContent_Declare(boost
+      GIT_REPOSITORY https://github.com/boostorg/boost.git
+      GIT_TAG boost-1.74.0
+      GIT_SHALLOW ON
+      GIT_SUBMODULES ${boost_parts}
+      SOURCE_SUBDIR no-cmake-project)
+    FetchContent_Declare(cgal
+      GIT_REPOSITORY https://github.com/CGAL/cgal.git
+      GIT_TAG v5.5.1
+      GIT_SHALLOW ON
+      SOURCE_SUBDIR no-cmake-project)
+    FetchContent_MakeAvailable(boost cgal)
+    file(GLOB folders ${cgal_SOURCE_DIR}/*/include ${boost_SOURCE_DIR}/libs/*/include
+      ${boost_SOURCE_DIR}/libs/numeric/*/include)
   endif()
-  FetchContent_Declare(draco
-    GIT_REPOSITORY https://github.com/google/draco.git
-    GIT_TAG 1.5.7
-    GIT_SHALLOW ON
-    GIT_SUBMODULES ""
-    SOURCE_SUBDIR no-cmake-project)
-  FetchContent_MakeAvailable(draco)
-  set(sources core/decoder_buffer.cc core/draco_types.cc io/parser_utils.cc io/ply_reader.cc)
-  list(TRANSFORM sources PREPEND ${draco_SOURCE_DIR}/src/draco/)
-  # Draco's own build lists its optional features here. The reader needs none.
-  file(CONFIGURE OUTPUT ${draco_BINARY_DIR}/draco/draco_features.h CONTENT "")
-  add_library(frusta_draco STATIC ${sources})
-  target_compile_features(frusta_draco PUBLIC cxx_std_17)
-  target_include_directories(frusta_draco SYSTEM PUBLIC ${draco_SOURCE_DIR}/src ${draco_BINARY_DIR})
+  add_library(frusta_cgal INTERFACE)
+  target_include_directories(frusta_cgal SYSTEM INTERFACE ${folders})
 endfunction()
 
 # Defines frusta_tinygltf.

@@ -5,7 +5,7 @@ if(TARGET frusta_model)
 endif()
 
 frusta_need_assimp()
-frusta_need_draco()
+frusta_need_cgal()
 frusta_need_tinygltf()
 frusta_need_tinyobjloader()
 
@@ -14,9 +14,9 @@ add_library(frusta_model STATIC
   gltf_nodes.cpp gltf_pose.cpp mesh.cpp obj.cpp ply.cpp read.cpp)
 target_include_directories(frusta_model PUBLIC include)
 target_compile_features(frusta_model PUBLIC cxx_std_20)
-# TinyGLTF comes first: Debian's Draco exports another version of it, which would take its calls.
+# TinyGLTF comes first: the Draco that Debian's Assimp links exports another version of it.
 target_link_libraries(frusta_model PRIVATE
-  frusta_tinygltf frusta_tinyobjloader assimp::assimp frusta_draco frusta::frusta)
+  frusta_tinygltf frusta_tinyobjloader assimp::assimp frusta_cgal frusta::frusta)
 frusta_warnings(frusta_model)
 
 find_file(FRUSTA_BUNNY bunny.obj PATH_SUFFIXES share/glmark2/models

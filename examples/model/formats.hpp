@@ -5,16 +5,15 @@
 
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 namespace model {
 
 /// By tinyobjloader. Assimp skips indented faces, and vertices that are spelt unusually.
-Mesh read_obj(const std::vector<char>& text);
+Mesh read_obj(std::string text);
 
-/// By Draco. Assimp misreads blank lines, strips and comments among the properties. Binary files
-/// are not for this reader: Draco knows one byte order, and runs off the end of a short file.
-Mesh read_text_ply(const std::vector<char>& text);
+/// By CGAL, as text or in either byte order. Assimp misreads comments among the properties, strips,
+/// and data that starts with a line feed. Draco runs off the end of a short binary file.
+Mesh read_ply(std::string bytes);
 
 enum class GltfContainer { json, binary };
 

@@ -112,7 +112,7 @@ void morph_points(const tinygltf::Model& gltf, const tinygltf::Node& node,
         const auto& xyz = offsets.emplace_back(
             target.contains("POSITION")
                 ? read_accessor(gltf, target.at("POSITION"), TINYGLTF_TYPE_VEC3)
-                : std::vector<double>(3 * points.size()));
+                : std::vector<double>());
         targets.push_back(frusta::Positions::packed_doubles(xyz.data(), xyz.size() / 3));
     }
     const std::vector<float> amounts = as_floats(weights);

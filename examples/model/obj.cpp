@@ -1,5 +1,6 @@
 #include "formats.hpp"
 
+#include <assimp/RemoveComments.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
@@ -65,11 +66,15 @@ std::vector<Point> order_by_first_use(const std::vector<Point>& points, std::vec
 
 } // namespace
 
-Mesh read_obj(const std::vector<char>& text) {
+Mesh read_obj(std::string text) {
+    // tinyobjloader would take a comment after a face for more corners. Assimp leaves one in if an
+    // odd number of quotes comes before it, as in a name with an apostrophe.
+    std::ranges::replace_if(
+        text, [](char c) { return c == '\'' || c == '"'; }, '_');
+    Assimp::CommentRemover::RemoveLineComments("#", text.data());
     // Exporters that follow the locale write decimal commas, at which tinyobjloader would stop.
-    std::string with_points(text.begin(), text.end());
-    std::replace(with_points.begin(), with_points.end(), ',', '.');
-    std::istringstream stream(std::move(with_points));
+    std::ranges::replace(text, ',', '.');
+    std::istringstream stream(std::move(text));
 
     // Callbacks, because LoadObj drops faulty faces and counts a polygon's corners in one byte.
     tinyobj::callback_t callbacks;

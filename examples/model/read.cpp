@@ -1,7 +1,6 @@
 #include "formats.hpp"
 
 #include <assimp/BaseImporter.h>
-#include <assimp/DefaultIOSystem.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -11,24 +10,14 @@
 namespace model {
 namespace {
 
-std::vector<char> read_text(const std::string& path) {
+std::string contents_of(const std::string& path) {
     std::vector<char> text(std::filesystem::file_size(path));
     std::ifstream file(path, std::ios::binary);
     if (!file.read(text.data(), static_cast<std::streamsize>(text.size()))) {
         throw std::runtime_error(std::generic_category().message(errno));
     }
     Assimp::BaseImporter::ConvertToUTF8(text); // Also drops a byte-order mark.
-    return text;
-}
-
-bool mentions(const std::string& path, const char* words, unsigned first_bytes) {
-    Assimp::DefaultIOSystem files;
-    return Assimp::BaseImporter::SearchFileHeaderForToken(&files, path, &words, 1, first_bytes);
-}
-
-/// A header without an end is left for Draco to refuse, because Assimp hangs on it.
-bool is_binary_ply(const std::string& path) {
-    return mentions(path, "format binary", 200) && mentions(path, "end_header", 1U << 20U);
+    return {text.begin(), text.end()};
 }
 
 Model read_by_extension(const std::string& path, const std::optional<Moment>& moment) {
@@ -46,9 +35,9 @@ Model read_by_extension(const std::string& path, const std::optional<Moment>& mo
     }
     refuse_to_pose(moment);
     if (extension == "obj") {
-        flattener.add(read_obj(read_text(path)));
-    } else if (extension == "ply" && !is_binary_ply(path)) {
-        flattener.add(read_text_ply(read_text(path)));
+        flattener.add(read_obj(contents_of(path)));
+    } else if (extension == "ply") {
+        flattener.add(read_ply(contents_of(path)));
     } else {
         add_with_assimp(flattener, path);
     }

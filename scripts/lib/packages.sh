@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034 # The lists are used by the scripts that source this file.
 
 library_packages=(g++ cmake ninja-build libxsimd-dev)
-model_packages=(libassimp-dev libdraco-dev libtinygltf-dev libtinyobjloader-dev zlib1g-dev
+model_packages=(libassimp-dev libcgal-dev libtinygltf-dev libtinyobjloader-dev zlib1g-dev
     glmark2-data)
 demo_packages=("${library_packages[@]}" "${model_packages[@]}" libcli11-dev libstb-dev)
 test_packages=("${library_packages[@]}" "${model_packages[@]}" doctest-dev libtbb-dev libglm-dev
