@@ -280,7 +280,7 @@ Indices any_indices(Trial& t, std::size_t size, std::size_t end, bool restarts) 
                             : Indices(rows.at<std::uint32_t>(), size);
 }
 
-ModelMatrices any_models(Trial& t, std::size_t size, bool finite) {
+ModelMatrices any_models(Trial& t, std::size_t size) {
     const std::size_t layout = t.below(4);
     const std::size_t height = layout < 2 ? 4 : 3;
     const Rows rows = t.input(size, Format::float32, 4 * height,
@@ -288,14 +288,14 @@ ModelMatrices any_models(Trial& t, std::size_t size, bool finite) {
     const std::size_t down = layout % 2 == 0 ? 1 : 4; // From one element to its neighbours.
     const std::size_t across = layout % 2 == 0 ? height : 1;
     const bool wild = t.setting.special_values;
-    const bool left_random = (t.hostile() || (height == 3 && !finite)) && t.one_in(3);
+    const bool left_random = (t.hostile() || height == 3) && t.one_in(3);
     for (std::size_t i = 0; i < rows.usable && !left_random; ++i) {
         float* const m = rows.at<float>(i);
         const std::uint64_t dice = t.random.bits() % 32;
         const float one = wild && dice < 4 ? 0.0f : 1.0f;
-        for (std::size_t k = 0; k < (finite ? 12U : 9U); ++k) {
+        for (std::size_t k = 0; k < 9; ++k) {
             float& value = m[k % 3 * down + k / 3 * across];
-            const float small = value > -9 && value < 9 ? value * (k < 9 ? 0.05f : 1.0f) : 0;
+            const float small = value > -9 && value < 9 ? value * 0.05f : 0;
             const bool flattened = dice >= 28 && k % 3 == 1;
             value = flattened ? 0 : one * (k % 4 == 0 ? 1 + small : small);
         }

@@ -51,7 +51,7 @@ Indices any_indices(Trial& t, std::size_t size, std::size_t end, bool restarts =
 void fill_below(Trial& t, const Rows& rows, Format format, std::size_t components, std::size_t end);
 
 /// Mostly near the identity. Some flatten. Among special values, some are zero or not affine.
-ModelMatrices any_models(Trial& t, std::size_t size, bool finite = false);
+ModelMatrices any_models(Trial& t, std::size_t size);
 
 /// About `t.count` pixels.
 PixelGrid any_image_size(Trial& t);

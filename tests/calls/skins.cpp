@@ -3,25 +3,59 @@
 
 #include "calls/values.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
 namespace frusta::test {
 namespace {
 
-Influences any_influence_set(Trial& t, std::size_t per_vertex, std::size_t joint_count) {
-    const std::size_t vertices = t.about(t.count);
-    const auto attribute = [&](Format format, std::size_t end) -> InfluenceAttribute {
-        const std::size_t each = per_vertex == 0 ? 1 : per_vertex;
-        const std::size_t stride = bytes_of(format) * (each + t.pick<std::size_t>({0, 0, 0, 3}));
-        const Rows rows = t.input(vertices, format, each, stride);
-        if (end != SIZE_MAX) {
-            fill_below(t, rows, format, each, end);
+/// Makes nearly every vertex's float weights sum to `total`, as a real rig's do.
+void scale_weights(Trial& t, const Rows& weights, std::size_t each, float total) {
+    std::vector<float> row(each);
+    for (std::size_t i = 0; i < weights.usable; ++i) {
+        std::memcpy(row.data(), weights.at<std::byte>(i), each * sizeof(float));
+        float sum = 0;
+        for (float& weight : row) {
+            sum += weight = std::abs(weight);
         }
-        return {rows.first, rows.stride, format};
+        const bool stays = t.setting.special_values && t.random.one_in(30);
+        for (float& weight : row) {
+            weight = stays || weight == 0 ? weight : weight / sum * total;
+        }
+        std::memcpy(weights.at<std::byte>(i), row.data(), each * sizeof(float));
+    }
+}
+
+/// `per_vertex` of a vertex's `in_all` influences.
+Influences any_influence_set(Trial& t, std::size_t per_vertex, std::size_t in_all,
+                             std::size_t joint_count) {
+    const std::size_t vertices = t.about(t.count);
+    const std::size_t each = per_vertex == 0 ? 1 : per_vertex;
+    const auto rows_of = [&](Format format) {
+        const std::size_t stride = bytes_of(format) * (each + t.pick<std::size_t>({0, 0, 0, 3}));
+        return t.input(vertices, format, each, stride);
     };
-    const InfluenceAttribute joints = attribute(
-        t.rarely() ? Format::float32 : t.pick({Format::uint16, Format::uint8}), joint_count);
-    const Format weights =
+    const Format numbers = t.rarely() ? Format::float32 : t.pick({Format::uint16, Format::uint8});
+    const Format shares =
         t.pick({Format::float32, Format::float32, Format::unorm16, Format::unorm8});
-    return Influences::of(joints, attribute(weights, SIZE_MAX), vertices, per_vertex);
+    const Rows joints = rows_of(numbers);
+    const Rows weights = rows_of(shares);
+    fill_below(t, joints, numbers, each, joint_count);
+
+    const std::size_t with_unused = t.one_in(3) ? std::min(joints.usable, weights.usable) : 0;
+    const bool marked = t.flip();
+    for (std::size_t i = 0; i < with_unused; ++i) {
+        const std::size_t slot = t.random.below(each);
+        std::memset(weights.at<std::byte>(i) + slot * bytes_of(shares), 0, bytes_of(shares));
+        std::memset(joints.at<std::byte>(i) + slot * bytes_of(numbers), 0xFF,
+                    marked ? bytes_of(numbers) : 0);
+    }
+    if (shares == Format::float32 && !t.one_in(4)) {
+        scale_weights(t, weights, each, static_cast<float>(each) / static_cast<float>(in_all));
+    }
+    return Influences::of({joints.first, joints.stride, numbers},
+                          {weights.first, weights.stride, shares}, vertices, per_vertex);
 }
 
 Skin any_skin(Trial& t, std::size_t per_vertex) {
@@ -29,8 +63,9 @@ Skin any_skin(Trial& t, std::size_t per_vertex) {
     const ModelMatrices matrices = any_models(t, joints);
     const std::size_t second = t.below(3) == 2 ? t.random.below(per_vertex) : 0;
     const Influences first =
-        any_influence_set(t, t.rarely() ? t.below(10) : per_vertex - second, joints);
-    return {matrices, second == 0 ? first : first.with(any_influence_set(t, second, joints))};
+        any_influence_set(t, t.rarely() ? t.below(10) : per_vertex - second, per_vertex, joints);
+    return {matrices,
+            second == 0 ? first : first.with(any_influence_set(t, second, per_vertex, joints))};
 }
 
 /// Holds what a Morph borrows.
@@ -40,7 +75,7 @@ struct AnyMorph {
 
     AnyMorph(Trial& t, std::size_t size) : targets(size), weights(t.about(size)) {
         for (Positions& target : targets) {
-            target = any_positions(t, t.about(t.count));
+            target = t.one_in(6) ? Positions() : any_positions(t, t.about(t.count));
         }
         for (float& weight : weights) {
             weight = t.one_in(5) ? 0 : static_cast<float>(t.mostly(t.random.signed_unit()));
@@ -57,6 +92,11 @@ void packed_skin(Trial& t) {
                          : SHARED(skin_positions(skin, rest, out, t.options));
 }
 
+TangentSigns any_signs(Trial& t) {
+    const Strided<const float> rest = t.one_in(4) ? Strided<const float>() : any_floats(t, t.count);
+    return {rest, t.output<float>(t.count)};
+}
+
 void whole_vertices(Trial& t) {
     const Skin skin = any_skin(t, t.pick<std::size_t>({4, 1, 2, 3, 5, 6, 8, 7}));
     const AnyMorph morph(t, t.below(3));
@@ -66,8 +106,17 @@ void whole_vertices(Trial& t) {
                    : SkinnedAttribute{};
     };
     const SkinnedVertices vertices = {attribute(!t.one_in(2)), attribute(!t.one_in(2)),
-                                      attribute(t.flip())};
+                                      attribute(t.flip()),
+                                      t.flip() ? any_signs(t) : TangentSigns{}};
     SHARED(skin_vertices(skin, vertices, t.options));
+}
+
+void tangents(Trial& t) {
+    const Mat4 model = any_matrix(t, scaling({t.pick({-2.0, 2.0}), 1, 0.5}));
+    const Positions rest = any_positions(t, t.count);
+    const Points out = point_outputs(t, t.count);
+    const TangentSigns signs = any_signs(t);
+    SHARED(transform_tangents(model, rest, out, signs, t.options));
 }
 
 void morphing(Trial& t) {
@@ -80,6 +129,7 @@ void morphing(Trial& t) {
 const Descriptions descriptions({
     {"skin skin_normals", packed_skin, most, weighing(4)},
     {"skin_vertices", whole_vertices, most, weighing(4)},
+    {"tangents", tangents},
     {"morph", morphing},
 });
 
