@@ -69,7 +69,7 @@ int main() {
 
     // To colour the cloud, leave out the points of the wall that would get the post's colour.
     std::vector<Sight> sights(cloud.size());
-    find_hidden(color, cloud, image, sights, {.tolerance = 0.05}).value();
+    find_hidden(color, cloud, image, sights).value();
     const std::span sensor_row = std::span(sights).subspan(120 * sensor_width, sensor_width);
     expect(sensor_row[130] == Sight::hidden && sensor_row[190] == Sight::seen,
            "the post hides the wall to its left");

@@ -33,7 +33,7 @@ void draw_and_hide(const Projector& projector, const Positions& cloud) {
 
     // [hidden]
     std::vector<Sight> sights(cloud.size());
-    find_hidden(projector, cloud, image, sights, {.tolerance = 0.5, .radius = 3}).value();
+    find_hidden(projector, cloud, image, sights, {.radius = 3}).value();
     // Each is Sight::seen, Sight::hidden or Sight::out_of_view.
     // [/hidden]
     expect(sights == std::vector{Sight::seen, Sight::hidden, Sight::seen, Sight::out_of_view},

@@ -12,12 +12,13 @@ enum class Sight : std::uint8_t {
 };
 
 /// A point is hidden if a pixel near its own holds something nearer by more than
-/// `tolerance + relative_tolerance * distance`.
+/// `tolerance + relative_tolerance * distance`. If both are 0, each point gets a tolerance of its
+/// own, for the slope of the surface around it, so that no surface hides itself.
 struct HiddenOptions {
     static constexpr std::size_t max_radius = 64;
 
     /// In the units of the positions, whatever the depths are like. It is measured along a
-    /// projector's direction of view, and as a calibrated camera measures depth.
+    /// projector's direction of view, and as a calibrated camera's image measures depth.
     double tolerance = 0;
 
     /// A fraction of the point's distance. A parallel lens has no eye, and ignores it.

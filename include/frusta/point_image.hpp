@@ -11,6 +11,23 @@ namespace detail {
 /// Which way the depths in an image run.
 enum class DepthOrder : std::uint8_t { none_drawn, nearer_is_less, nearer_is_greater };
 
+/// An image holds each point's nearness, which is sharper than its depth. At window x and y, the
+/// depth is `offset + slope * nearness + per_x * x + per_y * y`.
+struct DepthScale {
+    double offset = 0;
+    double slope = 1;
+    double per_x = 0;
+    double per_y = 0;
+    bool greater_is_nearer = false;
+};
+
+/// No square that was drawn has a side above `per_inv_w / w` pixels, taken within these limits.
+struct DrawnSquares {
+    float per_inv_w = 0;
+    float least = 1;
+    float most = 1;
+};
+
 struct ImageState {
     explicit ImageState(const Allocator& allocator = {}) noexcept
         : pixels(1, 0, allocator), journal(1, 0, allocator) {}
@@ -20,6 +37,10 @@ struct ImageState {
     std::size_t journal_size = 0;
     bool journal_is_whole = false;
     DepthOrder order = DepthOrder::none_drawn;
+    DepthScale scale;      ///< That of the first draw since the last clear.
+    float least_depth = 0; ///< The ends of the depth ranges of all those draws.
+    float greatest_depth = 0;
+    DrawnSquares squares;
     std::size_t width = 0;
     std::size_t height = 0;
 };
@@ -36,7 +57,8 @@ struct ImageRows {
 };
 
 /// For each pixel, the nearest point drawn there; of equally near ones, that with the lowest index.
-/// Row r holds window y from r to r + 1, whichever way y runs.
+/// Nearer means at a smaller distance, even where depths would tie. Row r holds window y from r to
+/// r + 1, whichever way y runs.
 ///
 /// Movable. Any number of threads may read it at once, but none while it is drawn to or cleared.
 class PointImage {
@@ -86,8 +108,8 @@ struct DrawOptions {
     /// at most 2^32 - 1.
     std::size_t first_index = 0;
 
-    /// A point is a square of one depth, and covers the pixels whose centres it holds. This is its
-    /// side, from 0 to `max_point_size`. It always covers its own pixel.
+    /// A point is a square at one distance, and covers the pixels whose centres it holds. This is
+    /// its side, from 0 to `max_point_size`. It always covers its own pixel.
     double size_in_pixels = 1;
 
     /// The side in the units of the positions, for points that grow as they come nearer. The larger
@@ -98,9 +120,12 @@ struct DrawOptions {
     double max_size_in_pixels = 64;
 };
 
-/// Adds the points that `project_visible` gives to the image, with the same depths. A point on the
-/// viewport's far edge goes in its last row or column. A larger point is drawn as far as it
-/// overlaps the viewport, even if its centre is beyond a side.
+/// Adds the points that `project_visible` gives to the image. A point on the viewport's far edge
+/// goes in its last row or column. A larger point is drawn as far as it overlaps the viewport, even
+/// if its centre is beyond a side.
+///
+/// A projector's depths are read out to within rounding, and a calibrated camera's exactly. The
+/// image of a fisheye that sees 180 degrees or more holds distances, whatever the camera measures.
 ///
 /// A projector's viewport must lie within the image, and a calibrated camera must have the image's
 /// size, or it is `Error::image_mismatch`.

@@ -65,6 +65,8 @@ class PointImage(NotPickled):
     ) -> None:
         """Adds the visible points to the image.
 
+        Through a fisheye that sees 180 degrees or more, its depths are distances along the rays.
+
         Args:
             camera: A CalibratedCamera of the image's size, or a Projector whose viewport fits it.
             point_size: The side of each point's square, in pixels, up to 256.
@@ -113,7 +115,8 @@ class PointImage(NotPickled):
         """A Sight for each point, in an image that was drawn through the same camera.
 
         A point is hidden if a pixel within `radius` of its own holds something nearer by more than
-        `tolerance + relative_tolerance * distance`, in the units of the points.
+        `tolerance + relative_tolerance * distance`, in the units of the points. If both are 0, each
+        point gets a tolerance for the slope of the surface around it, so no surface hides itself.
         """
         viewer, source = instance("camera", camera, Camera)._on(threads), cloud(points, out)
         sights = output(out, (len(source),), np.uint8)

@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <span>
+#include <vector>
 
 namespace frusta::python {
 namespace {
@@ -26,7 +28,7 @@ float nearer(float held, float depth) {
     return std::bit_cast<float>(std::min(rank(held), rank(depth)) + 1);
 }
 
-/// Not for a fisheye, whose depths may be 0 or negative.
+/// Not for a fisheye, whose image may hold another measure than its depths.
 void draw_depths(const CalibratedCamera& camera, const PointsIn& source, const DepthsOut& out) {
     const std::size_t height = out.shape(0);
     const std::size_t width = out.shape(1);
@@ -38,10 +40,12 @@ void draw_depths(const CalibratedCamera& camera, const PointsIn& source, const D
     float* const pixels = out.data();
     std::memset(pixels, 0, out.nbytes());
 
+    // Not on the stack, of which a Python thread may have very little.
     constexpr std::size_t slice = 4096;
-    float x[slice];
-    float y[slice];
-    float depth[slice];
+    std::vector<float> room(3 * slice);
+    const std::span x(room.data(), slice);
+    const std::span y(room.data() + slice, slice);
+    const std::span depth(room.data() + 2 * slice, slice);
     const double to_edge = lens.pixel_center == PixelCenter::integer ? 0.5 : 0;
     for (std::size_t first = 0; first < all.size(); first += slice) {
         const Positions some = all.slice(first, std::min(slice, all.size() - first));

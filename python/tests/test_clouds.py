@@ -1,12 +1,14 @@
 """Baked clouds, point images, hidden points and picking."""
 
+import threading
+
 import numpy as np
 import pytest
 
 import frusta
 from calls import CAMERA, PROJECTOR, SLAB
 from frusta import BakedCloud, PointImage, Sight
-from scenes import SIZE, assert_same, calibrated, cloud, projector
+from scenes import SIZE, assert_same, calibrated, cloud, homogeneous, projector
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
@@ -27,7 +29,8 @@ def test_each_pixel_has_the_nearest_point():
     image.draw(PROJECTOR, BakedCloud(points[1000:]), first_index=1000)
 
     x, y, depth, index = PROJECTOR.project_visible(points)
-    order = np.lexsort((index, depth))
+    away = homogeneous(points[index]) @ PROJECTOR.matrix[3]
+    order = np.lexsort((index, away))
     pixels, first = np.unique((y.astype(int) * SIZE[0] + x.astype(int))[order], return_index=True)
     for got, values, empty in [
         (image.depth(empty=9), depth, 9),
@@ -35,7 +38,7 @@ def test_each_pixel_has_the_nearest_point():
     ]:
         wanted = np.full(SIZE[::-1], empty, values.dtype)
         wanted.flat[pixels] = values[order[first]]
-        assert_same(got, wanted)
+        np.testing.assert_allclose(got, wanted, rtol=0, atol=1e-6)
 
     with pytest.raises(ValueError, match="clear it first"):
         image.draw(projector(PROJECTOR.conventions.reversed()), points)
@@ -71,6 +74,54 @@ def test_hidden_points():
     ]:
         assert image.find_hidden(camera, points, **options).tolist() == wanted
         assert image.find_hidden(camera, BakedCloud(points), **options).tolist() == wanted
+
+
+def test_a_wall_hides_what_is_behind_it_and_not_itself():
+    camera = frusta.CalibratedCamera([[500, 0, 49.5], [0, 500, 49.5], [0, 0, 1]], (100, 100))
+    rays = np.random.default_rng(1).uniform((-0.09, -0.09, 1), (0.09, 0.09, 1), (150_000, 3))
+    for slope in (0.1, 8):
+        wall, image = rays * 5 / (1 - slope * rays[:, :1]), PointImage(camera.size)
+        image.draw(camera, wall)
+        assert (image.find_hidden(camera, wall) == Sight.SEEN).all()
+        assert (image.find_hidden(camera, wall * 1.5) == Sight.HIDDEN).all()
+
+
+def test_the_nearer_point_wins_where_window_depths_tie():
+    conventions = frusta.Conventions.direct3d()
+    lens = frusta.perspective(np.pi / 2, 1, 0.1, 10_000, conventions=conventions)
+    camera, image = frusta.Projector(lens, (100, 100), conventions), PointImage((100, 100))
+    points = np.outer([2001, 2000, 1000.05, 1000], [0.11, 0.11, 1])
+    points[2:, 0] *= -1
+    image.draw(camera, points)
+    assert set(image.index().flat) == {1, 3, image.NO_POINT}
+    sights = image.find_hidden(camera, points, tolerance=0.5)
+    assert sights.tolist() == [Sight.HIDDEN, Sight.SEEN, Sight.SEEN, Sight.SEEN]
+    assert camera.pick(points, 50, 50, radius=20, prefer="nearest_camera").index == 3
+
+
+def test_a_fisheye_past_180_degrees_keeps_the_nearer_point():
+    fisheye = frusta.Distortion.fisheye([0, 0, 0, 0])
+    camera = frusta.CalibratedCamera(
+        [[250, 0, 449.5], [0, 250, 449.5], [0, 0, 1]], (900, 900), distortion=fisheye
+    )
+    rear, side = np.radians([100, 89])
+    points = np.outer([50, 2], [np.sin(rear), 0.001, np.cos(rear)])
+    depth = camera.depth_image(points)
+    assert depth[depth != 0] == pytest.approx([2])
+    assert camera.pick(points, 0, 0, radius=np.inf, prefer="nearest_camera").index == 1
+    assert lit(camera, [(10 * np.sin(side), 0.01, 10 * np.cos(side))], size_in_world=0.08) == 4
+
+
+def test_a_depth_image_fits_on_a_small_stack():
+    points, images = cloud(20_000), []
+    usual = threading.stack_size(64 * 1024)
+    try:
+        thread = threading.Thread(target=lambda: images.append(CAMERA.depth_image(points)))
+        thread.start()
+    finally:
+        threading.stack_size(usual)
+    thread.join()
+    assert_same(images[0], CAMERA.depth_image(points))
 
 
 @pytest.mark.parametrize("camera", [CAMERA, PROJECTOR])

@@ -44,7 +44,8 @@ typedef struct frusta_draw_options {
     double max_size_in_pixels; /* As far as `size_in_world` may grow a point. 0 means 64. */
 } frusta_draw_options;
 
-/* Adds the visible points to the image. */
+/* Adds the visible points to the image. That of a fisheye which sees 180 degrees or more holds
+ * distances, whatever the camera measures. */
 FRUSTA_C_API frusta_error frusta_draw_points(frusta_camera_ref camera, frusta_cloud_ref cloud,
                                              frusta_point_image* image,
                                              const frusta_draw_options* options);
@@ -52,7 +53,8 @@ FRUSTA_C_API frusta_error frusta_draw_points(frusta_camera_ref camera, frusta_cl
 enum { FRUSTA_SIGHT_OUT_OF_VIEW = 0, FRUSTA_SIGHT_HIDDEN = 1, FRUSTA_SIGHT_SEEN = 2 };
 
 /* A point is hidden if a pixel within `radius` of its own holds something nearer by more than
- * `tolerance + relative_tolerance * distance`. A null pointer means zeros. */
+ * `tolerance + relative_tolerance * distance`. If both are 0, or the pointer is null, each point
+ * gets a tolerance for the slope of the surface around it, so that no surface hides itself. */
 typedef struct frusta_hidden_options {
     uint32_t struct_size;
     double tolerance, relative_tolerance;

@@ -26,8 +26,8 @@ FRUSTA_INLINE Floats place_along(const ImageAxis& axis, float shift, Floats valu
     return limited(value + Floats(shift), axis.first_pixel, axis.last_pixel);
 }
 
-FRUSTA_INLINE Ints keys_of(Floats depth, std::uint32_t flip) {
-    Ints bits = as_ints(depth + Floats(0.0f));
+FRUSTA_INLINE Ints keys_of(Floats nearness, std::uint32_t flip) {
+    Ints bits = as_ints(nearness + Floats(0.0f));
     return bits ^ ((bits >> 31) | spread_word(0x80000000U)) ^ spread_word(flip);
 }
 
@@ -42,7 +42,7 @@ FRUSTA_KERNEL void locate(const ImageMapping& shared, const ProjectedPoints& poi
         Ints row = xsimd::to_int(limited(place, mapping.first_row, mapping.last_row));
         Mask in_band =
             (Floats(mapping.first_row) <= place) & (place < Floats(mapping.last_row + 1));
-        Ints key = keys_of(batch.load(in.depth), mapping.key_flip);
+        Ints key = keys_of(batch.load(in.nearness), mapping.key_flip);
         Ints index = load_words(batch, in.index) + spread_word(mapping.first_index);
         store_ints(batch, out.offset,
                    Isa::multiply_add_ints(row, spread_word(mapping.row_pitch), column));
@@ -70,7 +70,7 @@ FRUSTA_KERNEL void cover(const ImageMapping& mapping, const SquareSizing& sizing
         };
         along(0, mapping.x, batch.load(in.x), mapping.x.first_pixel, mapping.x.last_pixel);
         along(1, mapping.y, batch.load(in.y), mapping.first_row, mapping.last_row);
-        store_ints(batch, out.key, keys_of(batch.load(in.depth), mapping.key_flip));
+        store_ints(batch, out.key, keys_of(batch.load(in.nearness), mapping.key_flip));
     });
 }
 
@@ -83,9 +83,13 @@ FRUSTA_KERNEL void read_row(const std::uint64_t* pixels, std::size_t count, cons
                                          return bytes + 8 * batch.element(lane);
                                      });
         if (out.depth != nullptr) {
-            Ints key = as_ints(halves.y) ^ spread_word(out.key_flip);
-            Floats depth = as_floats(key ^ (~(key >> 31) | spread_word(0x80000000U)));
+            const DepthReading& reading = out.reading;
+            Ints key = as_ints(halves.y) ^ spread_word(reading.key_flip);
+            Floats held = as_floats(key ^ (~(key >> 31) | spread_word(0x80000000U)));
             Mask empty = as_mask(as_ints(halves.y) == Ints(-1));
+            Floats nearness = xsimd::select(empty, Floats(0.0f), held); // Else a NaN.
+            Floats depth = limited(Floats(reading.offset) + Floats(reading.slope) * nearness,
+                                   reading.least, reading.greatest);
             batch.store(out.depth, xsimd::select(empty, Floats(out.empty_depth), depth));
         }
         if (out.index != nullptr) {

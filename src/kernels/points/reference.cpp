@@ -1,6 +1,6 @@
 // Reference kernels for images of points, and for selection.
 #include "kernels/common/reference.hpp"
-#include "kernels/points/depth_keys.hpp"
+#include "kernels/points/pixel_words.hpp"
 #include "kernels/points/table.hpp"
 
 #include <algorithm>
@@ -21,7 +21,7 @@ void locate(const ImageMapping& mapping, const ProjectedPoints& in, std::size_t 
         const float row = std::clamp(own_row, mapping.first_row, mapping.last_row);
         out.offset[i] = static_cast<std::uint32_t>(row) * mapping.row_pitch +
                         static_cast<std::uint32_t>(column);
-        out.key[i] = row == own_row ? key_of_depth(in.depth[i], mapping.key_flip) : ~0U;
+        out.key[i] = row == own_row ? key_of_nearness(in.nearness[i], mapping.key_flip) : ~0U;
         out.index[i] = row == own_row ? in.index[i] + mapping.first_index : ~0U;
     }
 }
@@ -47,16 +47,15 @@ void cover(const ImageMapping& mapping, const SquareSizing& sizing, const Projec
         }
         out.first[1][i] = std::max(out.first[1][i], static_cast<std::int32_t>(mapping.first_row));
         out.last[1][i] = std::min(out.last[1][i], static_cast<std::int32_t>(mapping.last_row));
-        out.key[i] = key_of_depth(in.depth[i], mapping.key_flip);
+        out.key[i] = key_of_nearness(in.nearness[i], mapping.key_flip);
     }
 }
 
 void read_row(const std::uint64_t* pixels, std::size_t count, const PixelRow& out) {
     for (std::size_t i = 0; i < count; ++i) {
         if (out.depth != nullptr) {
-            out.depth[i] = pixels[i] == empty_pixel
-                               ? out.empty_depth
-                               : depth_of_key(key_of_pixel(pixels[i]), out.key_flip);
+            out.depth[i] =
+                pixels[i] == empty_pixel ? out.empty_depth : depth_of_pixel(pixels[i], out.reading);
         }
         if (out.index != nullptr) {
             out.index[i] = index_of_pixel(pixels[i]);

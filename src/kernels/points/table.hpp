@@ -1,8 +1,8 @@
 // Kernels that put projected points into an image, read it out, and select points.
 //
-// A pixel is one 64-bit word: a depth's key in the high half, and a point's index in the low half.
-// Keys are ordered from near to far, so the least word is the point that wins. An empty pixel is
-// all ones.
+// A pixel is one 64-bit word: the key of a point's nearness in the high half, and its index in the
+// low half. Keys are ordered from near to far, so the least word is the point that wins. An empty
+// pixel is all ones.
 #pragma once
 
 #include "kernels/load/table.hpp"
@@ -26,19 +26,21 @@ struct ImageMapping {
     ImageAxis y;
     float shift; ///< Added to x and y, so that rounding down gives the pixel.
     std::uint32_t row_pitch;
-    std::uint32_t key_flip; ///< All ones where nearer depths are greater, and otherwise 0.
+    std::uint32_t key_flip; ///< All ones where the greater nearness is nearer, and otherwise 0.
     std::uint32_t first_index;
     /// The band of rows that may be written.
     float first_row;
     float last_row;
 };
 
-/// Visible points, so all finite but perhaps `inv_w`.
+/// Visible points, so all finite but perhaps `inv_w`. Of `inv_w` and `depth`, only one that was
+/// asked for has a meaning.
 struct ProjectedPoints {
     const float* x;
     const float* y;
-    const float* depth;
+    const float* nearness;
     const float* inv_w;
+    const float* depth;
     const std::uint32_t* index;
 };
 
@@ -66,12 +68,21 @@ struct SquareArrays {
     std::uint32_t* key;
 };
 
+/// A pixel's depth is `offset + slope * nearness`, within the limits.
+struct DepthReading {
+    float offset;
+    float slope;
+    float least;
+    float greatest;
+    std::uint32_t key_flip;
+};
+
 /// Either array may be null.
 struct PixelRow {
     float* depth;
     std::uint32_t* index;
     float empty_depth;
-    std::uint32_t key_flip;
+    DepthReading reading;
 };
 
 /// The rows x, y and w of a matrix whose x / w and y / w are in pixels.

@@ -3,6 +3,7 @@
 #include "camera/distortion.hpp"
 #include "camera/poses.hpp"
 #include "exec/input_checks.hpp"
+#include "math/view_geometry.hpp"
 #include "store/baked_layout.hpp"
 
 #include <frusta/model.hpp>
@@ -25,7 +26,9 @@ Result<ImageAxis> axis_between(double a, double b, std::size_t pixels, double ed
 
 } // namespace
 
-CloudCamera::CloudCamera(const CameraRef& camera) noexcept : source(camera) {
+CloudCamera::CloudCamera(const CameraRef& camera) noexcept
+    : source(camera), nearness(std::visit([](const auto* held) { return Nearness(*held); },
+                                          camera.internal_camera())) {
     if (const auto* const projector = camera_as<Projector>(*this)) {
         const Viewport& viewport = projector->viewport();
         options = projector->options();
@@ -49,6 +52,30 @@ Mat4 CloudCamera::to_pixel_sizes() const noexcept {
         matrix = matrix * matrix_of_pose(calibrated->pose());
     }
     return matrix;
+}
+
+// A step across the view leaves w as it is, so only that part of a row says how far it moves.
+std::array<double, 2> CloudCamera::pixels_per_unit() const noexcept {
+    const Mat4 matrix = to_pixel_sizes();
+    const Result<Vec3> forward = direction_of(gradient_of_row(matrix, 3));
+    const auto along = [&](std::size_t axis) {
+        const Vec3 row = gradient_of_row(matrix, axis);
+        return portable_length(nearness.has_eye() && forward ? cross(row, *forward) : row);
+    };
+    return {along(0), along(1)};
+}
+
+std::array<double, 2> CloudCamera::pixel_size() const noexcept {
+    double w = 1;
+    if (const auto* const projector = camera_as<Projector>(*this)) {
+        w = nearness.has_eye() ? portable_length(gradient_of_row(projector->matrix(), 3))
+                               : parallel_w(projector->matrix());
+    }
+    const auto size = [&](double pixels) {
+        return pixels != 0 && nearness.has_distances() ? std::abs(w) / pixels : 0;
+    };
+    const auto [across, down] = pixels_per_unit();
+    return {size(across), size(down)};
 }
 
 Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& viewpoint) noexcept {
@@ -76,7 +103,7 @@ Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& vi
                         .y = *y,
                         .shift = edge == 0 ? 0 : nearly_half,
                         .row_pitch = static_cast<std::uint32_t>(image.width),
-                        .key_flip = key_flip_for(viewpoint.order),
+                        .key_flip = key_flip_for(scale_of(image, viewpoint)),
                         .first_index = 0,
                         .first_row = y->first_pixel,
                         .last_row = y->last_pixel};

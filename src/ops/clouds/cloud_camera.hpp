@@ -2,9 +2,12 @@
 #pragma once
 
 #include "kernels/points/table.hpp"
+#include "ops/clouds/nearness.hpp"
 
 #include <frusta/calibrated_camera.hpp>
 #include <frusta/point_image.hpp>
+
+#include <array>
 
 namespace frusta::detail {
 
@@ -16,7 +19,14 @@ struct CloudCamera {
     /// lens's distortion, and where the pixels start, so it serves only to tell sizes.
     Mat4 to_pixel_sizes() const noexcept;
 
+    /// The pixels along x and y that a unit across the view covers, where w is 1.
+    std::array<double, 2> pixels_per_unit() const noexcept;
+
+    /// A pixel's width and height in the units of the positions; with an eye, at a distance of 1.
+    std::array<double, 2> pixel_size() const noexcept;
+
     CameraRef source;
+    Nearness nearness;
     Options options;
     DepthOrder order = DepthOrder::nearer_is_less;
 };
@@ -28,8 +38,9 @@ const Camera* camera_as(const CloudCamera& viewpoint) {
     return held != nullptr ? *held : nullptr;
 }
 
-inline std::uint32_t key_flip_for(DepthOrder order) {
-    return order == DepthOrder::nearer_is_greater ? ~0U : 0;
+/// The scale that the image has, or will have once this camera has drawn to it.
+inline const DepthScale& scale_of(const ImageState& image, const CloudCamera& viewpoint) {
+    return image.order == DepthOrder::none_drawn ? viewpoint.nearness.scale() : image.scale;
 }
 
 /// Checks that the image suits the camera. The band is every row of the viewport.

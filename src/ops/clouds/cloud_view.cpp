@@ -1,6 +1,7 @@
 #include "ops/clouds/cloud_view.hpp"
 
 #include "base/attributes.hpp"
+#include "camera/image_measure.hpp"
 #include "math/mapping.hpp"
 #include "ops/clouds/lens_footprints.hpp"
 #include "ops/project/project.hpp"
@@ -22,6 +23,17 @@ PixelMatrix narrowed_to_floats(const Mat4& matrix) {
     return narrow;
 }
 
+using Extra = ViewRequest::Extra;
+using Source = Nearness::Source;
+
+CalibratedInput input_measuring(DepthMeasure measure, const CalibratedCamera& camera,
+                                const LoadStage& loader, double margin) {
+    if (measure == camera.depth_measure()) {
+        return {camera, loader, margin};
+    }
+    return {*camera.with_depth_measure(measure), loader, margin};
+}
+
 } // namespace
 
 /// Gathers visible points until there are enough to be worth handing over.
@@ -31,9 +43,9 @@ public:
 
     void add(const CloudView& view, Range range) {
         for_each_piece(range, block_size, [&](Range block) {
-            float* const inv_w = view.request_.wants_inv_w ? inv_w_ + count_ : nullptr;
+            float* const extra = view.request_.extra != Extra::none ? extra_ + count_ : nullptr;
             count_ += view.keep_visible(block, range.end(),
-                                        {x_ + count_, y_ + count_, depth_ + count_, inv_w,
+                                        {x_ + count_, y_ + count_, nearness_ + count_, extra,
                                          index_ + count_, largest_point_batch - count_});
             if (count_ + block_size > largest_point_batch) {
                 flush();
@@ -43,7 +55,7 @@ public:
 
     void flush() {
         if (count_ != 0) {
-            receiver_.call(receiver_.taker, {x_, y_, depth_, inv_w_, index_},
+            receiver_.call(receiver_.taker, {x_, y_, nearness_, extra_, extra_, index_},
                            std::exchange(count_, 0));
         }
     }
@@ -51,8 +63,8 @@ public:
 private:
     alignas(cache_line) float x_[largest_point_batch];
     alignas(cache_line) float y_[largest_point_batch];
-    alignas(cache_line) float depth_[largest_point_batch];
-    alignas(cache_line) float inv_w_[largest_point_batch];
+    alignas(cache_line) float nearness_[largest_point_batch];
+    alignas(cache_line) float extra_[largest_point_batch];
     alignas(cache_line) std::uint32_t index_[largest_point_batch];
     const Receiver& receiver_;
     std::size_t count_ = 0;
@@ -141,7 +153,8 @@ private:
 
 CloudView::CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
                      const ViewRequest& request) noexcept
-    : viewpoint_(viewpoint), cloud_(cloud), request_(request) {
+    : viewpoint_(viewpoint), cloud_(cloud), request_(request),
+      changes_scale_(request.scale != nullptr && !viewpoint.nearness.shares(*request.scale)) {
     if (const auto* const projector = camera_as<Projector>(viewpoint)) {
         const SideLimits sides = *side_limits_of(projector->viewport(), request.margin);
         linear_.emplace(Linear{*projector, input_of(*projector, cloud.positions), sides, {}});
@@ -150,7 +163,17 @@ CloudView::CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
         }
     } else if (const auto* const camera = camera_as<CalibratedCamera>(viewpoint)) {
         const LoadStage loader(viewpoint.options, cloud.positions);
-        calibrated_.emplace(Calibrated{{*camera, loader, request.margin}, {}});
+        const DepthMeasure measure = image_measure_of(*camera);
+        calibrated_.emplace(
+            Calibrated{input_measuring(measure, *camera, loader, request.margin), {}, {}});
+        const DepthMeasure of_sizes =
+            camera->internal_lens().fisheye ? DepthMeasure::distance : DepthMeasure::z;
+        const DepthMeasure of_extra =
+            request.extra == Extra::depth ? camera->depth_measure() : of_sizes;
+        if (request.extra != Extra::none && of_extra != measure) {
+            calibrated_->for_extra.emplace(
+                input_measuring(of_extra, *camera, loader, request.margin));
+        }
         if (cloud.is_baked()) {
             calibrated_->cone.emplace(*camera, request.margin);
         }
@@ -200,31 +223,92 @@ void CloudView::classify(Range blocks, Containment* out) const {
     }
 }
 
-// Apart, so that its block of points is not on the stack under a calibrated camera's own.
-FRUSTA_NOINLINE std::size_t CloudView::keep_visible_linear(Range block, const Numbering& numbering,
-                                                           const VisibleArrays& out) const {
+// These three are apart, so that their blocks of points are never on the stack together.
+
+FRUSTA_NOINLINE std::size_t CloudView::keep_linear(Range block, const Numbering& numbering,
+                                                   const PointArrays& out) const {
+    // The nearness is one of the kernel's two results, and the extra may be the same one.
+    const bool by_inv_w = viewpoint_.nearness.source() == Source::inv_w;
+    const bool same = request_.extra == (by_inv_w ? Extra::inv_w : Extra::depth);
+    float* const other = same ? nullptr : out.extra;
+    const VisibleArrays arrays = {
+        out.x,     out.y,   by_inv_w ? other : out.nearness, by_inv_w ? out.nearness : other,
+        out.index, out.room};
     const ProjectionInput& input = linear_->input;
     const auto& kernels = kernels_for<VisibleKernels>(viewpoint_.options);
-    if (input.loader().is_interleaved_floats()) {
-        return kernels.keep_visible_interleaved(input.projection(), linear_->sides,
-                                                input.loader().interleaved_from(block.first),
-                                                numbering, block.count, out);
-    }
     Block loaded;
-    return kernels.keep_visible(input.projection(), linear_->sides, input.fetch(block, loaded),
-                                numbering, block.count, out);
+    const std::size_t kept =
+        input.loader().is_interleaved_floats()
+            ? kernels.keep_visible_interleaved(input.projection(), linear_->sides,
+                                               input.loader().interleaved_from(block.first),
+                                               numbering, block.count, arrays)
+            : kernels.keep_visible(input.projection(), linear_->sides, input.fetch(block, loaded),
+                                   numbering, block.count, arrays);
+    if (same) {
+        std::copy_n(out.nearness, kept, out.extra);
+    }
+    return kept;
+}
+
+/// The indices are places in the cloud.
+FRUSTA_NOINLINE std::size_t CloudView::keep_calibrated(Range block, std::size_t task_end,
+                                                       const PointArrays& out) const {
+    float* const depth = request_.extra == Extra::depth ? out.extra : nullptr;
+    float* const inv_w = request_.extra == Extra::inv_w ? out.extra : nullptr;
+    const std::optional<CalibratedInput>& second = calibrated_->for_extra;
+    const std::size_t kept = calibrated_->input.keep_visible(
+        block, {out.x, out.y, out.nearness, second ? nullptr : inv_w, out.index, out.room},
+        task_end);
+    if (second && kept != 0) { // A measure does not change which points are visible.
+        second->keep_visible(block, {nullptr, nullptr, depth, inv_w, nullptr, out.room}, task_end);
+    } else if (depth != nullptr) {
+        std::copy_n(out.nearness, kept, depth);
+    }
+    return kept;
+}
+
+/// The indices are places in the cloud.
+FRUSTA_NOINLINE void CloudView::measure_exactly(Range block, std::size_t kept,
+                                                const PointArrays& out) const {
+    const auto measure = [&](const auto& positions) {
+        for (std::size_t i = 0; i < kept; ++i) {
+            const std::size_t at = out.index[i] - block.first;
+            out.nearness[i] = viewpoint_.nearness.of_position(
+                {positions.x[at], positions.y[at], positions.z[at]});
+        }
+    };
+    const LoadStage& loader = linear_->input.loader();
+    if (loader.is_doubles()) {
+        DoubleBlock loaded;
+        measure(loader.doubles(block, loaded));
+    } else {
+        Block loaded;
+        measure(loader.floats(block, loaded));
+    }
 }
 
 std::size_t CloudView::keep_visible(Range block, std::size_t task_end,
-                                    const VisibleArrays& out) const {
+                                    const PointArrays& out) const {
+    const Nearness& nearness = viewpoint_.nearness;
     const Numbering numbering = cloud_.numbering_from(block.first);
-    if (linear_) {
-        return keep_visible_linear(block, numbering, out);
+    std::size_t kept = 0;
+    if (linear_ && nearness.source() != Source::exact_depth) {
+        kept = keep_linear(block, numbering, out);
+    } else {
+        kept = linear_ ? keep_linear(block, {nullptr, numbering.first}, out)
+                       : keep_calibrated(block, task_end, out);
+        if (linear_ && kept != 0) {
+            measure_exactly(block, kept, out);
+        }
+        for (std::size_t i = 0; i < kept && numbering.list != nullptr; ++i) {
+            out.index[i] = numbering.list[out.index[i] - block.first];
+        }
     }
-    const std::size_t kept = calibrated_->input.keep_visible(
-        block, {out.x, out.y, out.depth, out.inv_w, out.index, out.room}, task_end);
-    for (std::size_t i = 0; i < kept && numbering.list != nullptr; ++i) {
-        out.index[i] = numbering.list[out.index[i] - block.first];
+    for (std::size_t i = 0; changes_scale_ && i < kept; ++i) {
+        constexpr double largest = std::numeric_limits<float>::max();
+        const double moved =
+            on_other_scale(nearness.scale(), *request_.scale, out.nearness[i], out.x[i], out.y[i]);
+        out.nearness[i] = static_cast<float>(std::clamp(moved, -largest, largest));
     }
     return kept;
 }

@@ -14,9 +14,14 @@ namespace frusta::detail {
 constexpr std::size_t largest_point_batch = block_size + block_size / 2;
 
 struct ViewRequest {
+    /// What is wanted besides nearness. A calibrated camera's `inv_w` is what sizes shrink with:
+    /// one over z, or for a fisheye over the distance.
+    enum class Extra : std::uint8_t { none, inv_w, depth };
+
     double margin = 0; ///< As in `VisibleOptions`.
     double points_per_pixel = std::numeric_limits<double>::infinity();
-    bool wants_inv_w = false;
+    Extra extra = Extra::none;
+    const DepthScale* scale = nullptr; ///< For the nearness, in place of the camera's own.
 };
 
 /// Borrows its arguments. Once it is set up, the tasks of a job may share it.
@@ -50,20 +55,32 @@ private:
     };
     struct Calibrated {
         CalibratedInput input;
+        std::optional<CalibratedInput> for_extra; ///< If that needs another measure.
         std::optional<CalibratedCone> cone;
+    };
+    /// `extra` is null unless it is wanted.
+    struct PointArrays {
+        float* x;
+        float* y;
+        float* nearness;
+        float* extra;
+        std::uint32_t* index;
+        std::size_t room;
     };
     class Batcher;
     class Sampler;
 
     void visit(Range range, const Receiver& receiver) const;
     void classify(Range blocks, Containment* out) const;
-    std::size_t keep_visible(Range block, std::size_t task_end, const VisibleArrays& out) const;
-    std::size_t keep_visible_linear(Range block, const Numbering& numbering,
-                                    const VisibleArrays& out) const;
+    std::size_t keep_visible(Range block, std::size_t task_end, const PointArrays& out) const;
+    std::size_t keep_linear(Range block, const Numbering& numbering, const PointArrays& out) const;
+    std::size_t keep_calibrated(Range block, std::size_t task_end, const PointArrays& out) const;
+    void measure_exactly(Range block, std::size_t kept, const PointArrays& out) const;
 
     const CloudCamera& viewpoint_;
     const StoredCloud& cloud_;
     ViewRequest request_;
+    bool changes_scale_;
     // One of these two is set.
     std::optional<Linear> linear_;
     std::optional<Calibrated> calibrated_;

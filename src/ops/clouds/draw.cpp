@@ -3,8 +3,9 @@
 #include <frusta/point_image.hpp>
 
 #include "exec/tasks.hpp"
-#include "math/vec3_math.hpp"
 #include "ops/clouds/plotter.hpp"
+
+#include <cmath>
 
 namespace frusta {
 namespace {
@@ -26,18 +27,34 @@ SquareSizing sizing_of(const CloudCamera& viewpoint, const DrawOptions& options)
     if (options.size_in_world == 0) {
         return {{0, 0}, least, least};
     }
-    // A step across the view leaves w as it is, so only that part of a row says how far it moves.
-    const Mat4 matrix = viewpoint.to_pixel_sizes();
-    const auto row = [&](std::size_t i) { return Vec3{matrix(i, 0), matrix(i, 1), matrix(i, 2)}; };
-    const Result<Vec3> forward = direction_of(row(3));
-    const auto per_inv_w = [&](std::size_t i) {
-        const double pixels = length(forward ? cross(row(i), *forward) : row(i));
+    const auto per_inv_w = [&](double pixels) {
         return static_cast<float>(
             std::min(pixels * options.size_in_world, double{SquareSizing::largest_factor}));
     };
-    return {{per_inv_w(0), per_inv_w(1)},
+    const auto [across, down] = viewpoint.pixels_per_unit();
+    return {{per_inv_w(across), per_inv_w(down)},
             least,
             std::max(least, static_cast<float>(options.max_size_in_pixels))};
+}
+
+/// Tells the image what it needs to read out this draw, and to judge what that hides.
+void note_draw(const CloudCamera& viewpoint, const SquareSizing& sizing, ImageState& image) {
+    float least = -std::numeric_limits<float>::max();
+    float greatest = std::numeric_limits<float>::max();
+    if (const auto* const projector = camera_as<Projector>(viewpoint)) {
+        const Projection& projection = projector->internal_projection();
+        const float end = projection.offset[2] + projection.scale[2];
+        least = std::min(projection.offset[2], end);
+        greatest = std::max(projection.offset[2], end);
+    }
+    const bool is_first = image.order == DepthOrder::none_drawn;
+    image.least_depth = is_first ? least : std::min(image.least_depth, least);
+    image.greatest_depth = is_first ? greatest : std::max(image.greatest_depth, greatest);
+    image.scale = scale_of(image, viewpoint);
+    image.order = viewpoint.order;
+    DrawnSquares& squares = image.squares;
+    squares = {std::max({squares.per_inv_w, sizing.per_inv_w[0], sizing.per_inv_w[1]}),
+               std::max(squares.least, sizing.least), std::max(squares.most, sizing.most)};
 }
 
 class Drawing {
@@ -45,10 +62,12 @@ public:
     Drawing(const CloudCamera& viewpoint, const StoredCloud& cloud, const ImageMapping& mapping,
             ImageState& image, const DrawOptions& options)
         : viewpoint_(viewpoint), cloud_(cloud), mapping_(mapping), image_(image),
-          sizing_(sizing_of(viewpoint, options)), request_{.margin = (sizing_.most - 1.0) / 2,
-                                                           .points_per_pixel =
-                                                               options.points_per_pixel,
-                                                           .wants_inv_w = has_squares()} {
+          sizing_(sizing_of(viewpoint, options)) {
+        note_draw(viewpoint, sizing_, image);
+        request_ = {.margin = (sizing_.most - 1.0) / 2,
+                    .points_per_pixel = options.points_per_pixel,
+                    .extra = has_squares() ? ViewRequest::Extra::inv_w : ViewRequest::Extra::none,
+                    .scale = &image.scale};
         mapping_.first_index = static_cast<std::uint32_t>(options.first_index);
     }
 
@@ -142,7 +161,6 @@ Result<void> draw_points(const CameraRef& camera, const CloudRef& cloud, PointIm
     FRUSTA_CHECK(stored);
     FRUSTA_CHECK(check_draw_options(options, stored->input_size));
 
-    state.order = viewpoint.order;
     Drawing(viewpoint, *stored, *mapping, state, options).run();
     return {};
 }

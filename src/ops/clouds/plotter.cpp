@@ -3,7 +3,7 @@
 #include "ops/clouds/plotter.hpp"
 
 #include "base/prefetch.hpp"
-#include "kernels/points/depth_keys.hpp"
+#include "kernels/points/pixel_words.hpp"
 
 #include <atomic>
 

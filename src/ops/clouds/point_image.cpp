@@ -3,7 +3,7 @@
 #include <frusta/point_image.hpp>
 
 #include "exec/tasks.hpp"
-#include "kernels/points/depth_keys.hpp"
+#include "kernels/points/pixel_words.hpp"
 #include "ops/clouds/plotter.hpp"
 
 namespace frusta {
@@ -45,17 +45,26 @@ void fill_elements(const Strided<T>& out, Range range, T value) {
     }
 }
 
+float narrowed(double value) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(value, -largest, largest));
+}
+
 class ImageReader {
 public:
     ImageReader(const ImageState& image, const ImageRows& out, std::size_t pitch)
-        : image_(image), out_(out), pitch_(pitch), key_flip_(key_flip_for(image.order)) {}
+        : image_(image), out_(out),
+          pitch_(pitch), reading_{narrowed(image.scale.offset), narrowed(image.scale.slope),
+                                  image.least_depth, image.greatest_depth,
+                                  key_flip_for(image.scale)},
+          is_oblique_(image.scale.per_x != 0 || image.scale.per_y != 0) {}
 
     void read(const Options& options) const {
         Tasks(options.parallel, image_.height, image_.width).for_each([&](Range rows) {
             // Rows with no gaps between them are as good as one long row.
             for_each_piece(rows, pitch_ == image_.width ? rows.count : 1, [&](Range joined) {
                 const Range place = {joined.first * pitch_, joined.count * image_.width};
-                if (image_.journal_is_whole) {
+                if (image_.journal_is_whole || is_oblique_) {
                     fill_elements(out_.depth, place, out_.empty_depth);
                     fill_elements(out_.index, place, PointImage::no_point);
                 } else {
@@ -64,7 +73,9 @@ public:
             });
         });
         if (image_.journal_is_whole) {
-            decode_journal();
+            decode_each(journal_of(image_));
+        } else if (is_oblique_) {
+            decode_all_singly();
         }
     }
 
@@ -77,20 +88,41 @@ private:
             kernels_for<PointKernels>(options).read_row(
                 pixels + (block.first - place.first), block.count,
                 {depth.if_wanted(block.first), index.if_wanted(block.first), out_.empty_depth,
-                 key_flip_});
+                 reading_});
             flush(block, depth, index);
         });
     }
 
-    void decode_journal() const {
+    /// Under an oblique near plane, each pixel has a scale of its own.
+    DepthReading reading_at(std::uint32_t column, std::uint32_t row) const {
+        const DepthScale& scale = image_.scale;
+        DepthReading reading = reading_;
+        reading.offset =
+            narrowed(scale.offset + scale.per_x * (column + 0.5) + scale.per_y * (row + 0.5));
+        return reading;
+    }
+
+    void decode_all_singly() const {
+        const std::uint64_t* const pixels = pixels_of(image_);
+        for (std::uint32_t offset = 0; offset < image_.width * image_.height; ++offset) {
+            if (pixels[offset] != empty_pixel) {
+                decode_each({&offset, 1});
+            }
+        }
+    }
+
+    void decode_each(std::span<const std::uint32_t> offsets) const {
         const std::uint64_t* const pixels = pixels_of(image_);
         const ImageRows out = out_;
+        const DepthReading reading = reading_;
         const auto width = static_cast<std::uint32_t>(image_.width);
         const std::size_t gap = pitch_ - image_.width;
-        for (const std::uint32_t offset : journal_of(image_)) {
+        for (const std::uint32_t offset : offsets) {
             const std::size_t place = gap == 0 ? offset : offset + offset / width * gap;
             if (out.depth.wanted()) {
-                const float depth = depth_of_key(key_of_pixel(pixels[offset]), key_flip_);
+                const float depth = depth_of_pixel(
+                    pixels[offset],
+                    is_oblique_ ? reading_at(offset % width, offset / width) : reading);
                 std::memcpy(element(out.depth, place), &depth, sizeof depth);
             }
             if (out.index.wanted()) {
@@ -103,7 +135,8 @@ private:
     const ImageState& image_;
     const ImageRows& out_;
     std::size_t pitch_;
-    std::uint32_t key_flip_;
+    DepthReading reading_;
+    bool is_oblique_;
 };
 
 } // namespace
@@ -136,6 +169,8 @@ void PointImage::clear() noexcept {
     state_.journal_size = 0;
     state_.journal_is_whole = true;
     state_.order = DepthOrder::none_drawn;
+    state_.scale = {};
+    state_.squares = {};
 }
 
 Result<void> PointImage::read(const ImageRows& out, const Options& options) const noexcept {

@@ -3,6 +3,7 @@
 
 #include "exec/delivery.hpp"
 #include "exec/tasks.hpp"
+#include "kernels/points/pixel_words.hpp"
 #include "ops/clouds/cloud_view.hpp"
 #include "ops/clouds/selected_list.hpp"
 
@@ -58,16 +59,21 @@ Result<std::size_t> select_in_area(const CameraRef& camera, const ScreenArea& co
 /// Keeps the best of the points that it is offered.
 class Picker {
 public:
-    Picker(const Cursor& cursor, DepthOrder order) : cursor_(cursor), order_(order) {}
+    struct Candidate {
+        PickedPoint point;
+        std::uint32_t key; ///< As in an image: the least is the nearest.
+    };
 
-    void offer(const PickedPoint& point) {
-        if (squared_distance(point) <= cursor_.radius * cursor_.radius &&
-            (!best_ || rank_of(point) < rank_of(*best_))) {
-            best_ = point;
+    explicit Picker(const Cursor& cursor) : cursor_(cursor) {}
+
+    void offer(const Candidate& candidate) {
+        if (squared_distance(candidate.point) <= cursor_.radius * cursor_.radius &&
+            (!best_ || rank_of(candidate) < rank_of(*best_))) {
+            best_ = candidate;
         }
     }
 
-    const std::optional<PickedPoint>& best() const { return best_; }
+    const std::optional<Candidate>& best() const { return best_; }
 
 private:
     double squared_distance(const PickedPoint& point) const {
@@ -76,16 +82,16 @@ private:
         return across * across + down * down;
     }
 
-    std::tuple<double, double, std::uint32_t> rank_of(const PickedPoint& point) const {
+    std::tuple<double, double, std::uint32_t> rank_of(const Candidate& candidate) const {
+        const PickedPoint& point = candidate.point;
         const double aside = squared_distance(point);
-        const double away = order_ == DepthOrder::nearer_is_greater ? -point.depth : point.depth;
+        const double away = candidate.key;
         return cursor_.prefer == Prefer::nearest_cursor ? std::tuple(aside, away, point.index)
                                                         : std::tuple(away, aside, point.index);
     }
 
     const Cursor& cursor_;
-    DepthOrder order_;
-    std::optional<PickedPoint> best_;
+    std::optional<Candidate> best_;
 };
 
 } // namespace
@@ -119,31 +125,33 @@ Result<std::optional<PickedPoint>> pick_point(const CameraRef& camera, const Cur
     const ScreenArea area = {cursor.x - reach, cursor.y - reach, cursor.x + reach,
                              cursor.y + reach};
     const FloatRect rect = floats_within(area);
-    CloudView view(viewpoint, *stored);
+    CloudView view(viewpoint, *stored, {.extra = ViewRequest::Extra::depth});
     view.narrow_to(area);
+    const std::uint32_t key_flip = key_flip_for(viewpoint.nearness.scale());
 
-    PickedPoint best_of_each[Tasks::most]; // With `no_point` for a task that found none.
+    Picker::Candidate best_of_each[Tasks::most]; // With `no_point` for a task that found none.
     const Tasks tasks(viewpoint.options.parallel, stored->positions.size());
     tasks.run([&](std::size_t task, Range range) {
-        Picker picker(cursor, viewpoint.order);
+        Picker picker(cursor);
         view.for_each_batch(range, [&](const ProjectedPoints& points, std::size_t count) {
             std::uint32_t close[largest_point_batch];
             const std::size_t found = kernels_for<PointKernels>(viewpoint.options)
                                           .keep_in_rect(rect, points.x, points.y, {nullptr, 0},
                                                         count, {close, largest_point_batch});
             for (const std::uint32_t i : std::span(close, found)) {
-                picker.offer({points.index[i], points.x[i], points.y[i], points.depth[i]});
+                picker.offer({{points.index[i], points.x[i], points.y[i], points.depth[i]},
+                              key_of_nearness(points.nearness[i], key_flip)});
             }
         });
-        best_of_each[task] = picker.best().value_or(PickedPoint{PointImage::no_point});
+        best_of_each[task] = picker.best().value_or(Picker::Candidate{{PointImage::no_point}, 0});
     });
-    Picker picker(cursor, viewpoint.order);
-    for (const PickedPoint& point : std::span(best_of_each, tasks.count())) {
-        if (point.index != PointImage::no_point) {
-            picker.offer(point);
+    Picker picker(cursor);
+    for (const Picker::Candidate& best : std::span(best_of_each, tasks.count())) {
+        if (best.point.index != PointImage::no_point) {
+            picker.offer(best);
         }
     }
-    return picker.best();
+    return picker.best() ? std::optional(picker.best()->point) : std::nullopt;
 }
 
 } // namespace frusta

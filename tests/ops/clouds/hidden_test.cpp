@@ -3,6 +3,8 @@
 
 #include <frusta/hidden_points.hpp>
 
+#include <cmath>
+
 namespace frusta::test {
 namespace {
 
@@ -92,6 +94,87 @@ TEST_CASE("hidden points are those with a nearer depth around them, baked, threa
     const HiddenOptions options = {.tolerance = 0.75, .radius = 2};
     CHECK(sights_of(camera, cloud.positions(), cloud.size(), image, options) == expected);
     CHECK(sights_of(camera, baked, cloud.size(), image, options) == expected);
+}
+
+constexpr std::size_t side = 48;
+
+/// Each has 500 pixels to a unit at a distance of 1, or of 5 for the parallel one.
+template <class Check>
+void through_every_lens(Check check) {
+    const Conventions conventions = Conventions::direct3d();
+    const auto projector = [&](const Mat4& lens) {
+        return Projector::create(lens, Viewport::sized(side, side), conventions).value();
+    };
+    const PinholeLens lens = {500, 500, 23.5, 23.5, 0, side, side};
+    check(projector(*perspective({2 * std::atan(0.048), 1, 0.1, 10000}, conventions)), true);
+    check(projector(*orthographic({0.48, 0.48, -50, 50}, conventions)), false);
+    check(*CalibratedCamera::create(lens), true);
+}
+
+/// Points of the plane z = `z` + `slope_x` x + `slope_y` y, at random places in the picture.
+Cloud wall(Random& random, bool has_an_eye, double z, double slope_x, double slope_y,
+           std::size_t points_per_pixel) {
+    Cloud cloud;
+    while (cloud.size() < points_per_pixel * side * side) {
+        const double u = random.between(-0.048, 0.048);
+        const double v = random.between(-0.048, 0.048);
+        const double rise = slope_x * u + slope_y * v;
+        if (!has_an_eye) {
+            cloud.add({5 * u, 5 * v, z + 5 * rise});
+        } else if (rise < 0.95) {
+            cloud.add({u * z / (1 - rise), v * z / (1 - rise), z / (1 - rise)});
+        }
+    }
+    return cloud;
+}
+
+std::size_t hidden_by(const CameraRef& camera, const Cloud& drawn, const Cloud& judged,
+                      const DrawOptions& how = {}, std::size_t radius = 0) {
+    PointImage image = PointImage::create(side, side).value();
+    draw_points(camera, drawn.positions(), image, how).value();
+    return find_hidden(camera, judged.positions(), image, {}, {.radius = radius}).value();
+}
+
+TEST_CASE("by default a surface does not hide itself, at any slope, density or size of point") {
+    Random random(162);
+    through_every_lens([&](const CameraRef& camera, bool has_an_eye) {
+        for (const auto& [x, y] : {std::pair{0.1, 0.0}, {-1, 1}, {3, 4}, {0, 30}, {-40, 25}}) {
+            for (const std::size_t density : {1U, 4U}) {
+                INFO("slopes ", x, " and ", y, ", density ", density);
+                const Cloud cloud = wall(random, has_an_eye, 5, x, y, density);
+                CHECK(hidden_by(camera, cloud, cloud) == 0);
+                CHECK(hidden_by(camera, cloud, cloud, {}, 2) == 0);
+                CHECK(hidden_by(camera, cloud, cloud, {.size_in_pixels = 4}) == 0);
+                CHECK(hidden_by(camera, cloud, cloud, {.size_in_world = 0.03}) == 0);
+            }
+        }
+    });
+}
+
+TEST_CASE("by default a surface hides what lies a little behind it, up to its very edge") {
+    Random random(163);
+    through_every_lens([&](const CameraRef& camera, bool has_an_eye) {
+        const Cloud front = wall(random, has_an_eye, 5, 0.1, 0, 16);
+        const Cloud back = wall(random, has_an_eye, 5.15, 0.1, 0, 1);
+        CHECK(hidden_by(camera, front, back) == back.size());
+        CHECK(hidden_by(camera, back, front) == 0);
+
+        // A post, two pixels wide, before a steep wall.
+        Cloud scene = wall(random, has_an_eye, 10, 0, 10, 2);
+        const auto is_by_post = [&](const Vec3& p) {
+            return std::abs(p.x / (has_an_eye ? p.z : 5)) < 0.002;
+        };
+        std::size_t behind_post = 0;
+        for (std::size_t i = 0; i < scene.size(); ++i) {
+            behind_post += is_by_post(scene[i]) ? 1U : 0U;
+        }
+        for (std::size_t i = 0; i < front.size(); ++i) {
+            if (is_by_post(front[i])) {
+                scene.add(front[i]);
+            }
+        }
+        CHECK(hidden_by(camera, scene, scene) == behind_post);
+    });
 }
 
 TEST_CASE("finding hidden points refuses bad arguments, and writes nothing") {

@@ -1,0 +1,56 @@
+// Whether what an image holds hides a point.
+#pragma once
+
+#include "ops/clouds/cloud_camera.hpp"
+
+#include <frusta/hidden_points.hpp>
+
+#include <array>
+#include <optional>
+
+namespace frusta::detail {
+
+/// Borrows its arguments, which have been checked. The tasks of a job may share it.
+class Occlusion {
+public:
+    Occlusion(const CloudCamera& viewpoint, const ImageState& image, const ImageMapping& mapping,
+              const HiddenOptions& options) noexcept;
+
+    /// Whether `hides` looks at its `inv_w`.
+    bool needs_inv_w() const { return !has_tolerance_ && image_.squares.per_inv_w != 0; }
+
+    /// `offset` and `key` are as `PointKernels::locate` gives them.
+    bool hides(std::uint32_t offset, std::uint32_t key, float inv_w) const noexcept;
+
+private:
+    using Pixel = std::array<std::int32_t, 2>;
+    using PerAxis = std::array<double, 2>;
+
+    /// A point with something nearer around it.
+    struct Suspect {
+        Pixel pixel;
+        std::uint32_t key;
+        double closeness;
+        double side; ///< Of the squares that were drawn, at its distance.
+    };
+
+    template <class Visit>
+    bool any_around(const Pixel& center, std::int32_t radius, Visit visit) const;
+    std::uint32_t nearest_around(const Pixel& center, std::int32_t radius) const;
+    double nearness_of(std::uint32_t key, const Pixel& pixel) const;
+    double slope_along(std::size_t axis, const Suspect& point, std::int32_t radius) const;
+    PerAxis slopes_around(const Suspect& point) const;
+    bool is_behind(const Suspect& point, const PerAxis& slopes) const;
+    double facing_slope(std::size_t axis, const Suspect& point) const;
+
+    const Nearness& nearness_;
+    const ImageState& image_;
+    const HiddenOptions& options_;
+    bool has_tolerance_;
+    bool shares_scale_;
+    Pixel first_;
+    Pixel last_;
+    PerAxis pixel_size_; // In the units of the positions; with an eye, at a distance of 1.
+};
+
+} // namespace frusta::detail
