@@ -9,7 +9,8 @@ namespace frusta {
 
 /// The diameter in pixels that each sphere has when the camera looks straight at it. It depends on
 /// the sphere's distance from the eye and not on its direction, so it stays the same as the camera
-/// turns. Boxes and objects are measured by the sphere around them.
+/// turns. Boxes and objects are measured by the sphere around them, and so is a sphere that
+/// `with_model` stretches.
 ///
 /// A sphere that holds the eye, or is not finite, has an infinite size. A matrix with neither an
 /// eye nor a direction of view is `Error::singular_matrix`.

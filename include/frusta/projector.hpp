@@ -21,7 +21,8 @@ public:
                                                const Conventions& conventions,
                                                const Options& options = {}) noexcept;
 
-    /// The same bits as `create(matrix() * model, ...)`, for less work.
+    /// The same bits as `create(matrix() * model, ...)`, for less work. Only `screen_sizes` and
+    /// `cull_by_size` tell the two apart: this way, they see a model's uneven scale.
     FRUSTA_API Result<Projector> with_model(const Mat4& model) const noexcept;
 
     /// Writes one screen point for each position. Without `out.flags` the summary is
@@ -41,6 +42,7 @@ public:
     /// Not part of the API.
     const detail::Projection& internal_projection() const noexcept { return projection_; }
     const detail::ProjectKernels& internal_kernels() const noexcept { return *kernels_; }
+    const Mat4& internal_world_matrix() const noexcept { return world_matrix_; }
 
 private:
     Projector() noexcept = default;
@@ -51,6 +53,7 @@ private:
     const detail::ProjectKernels* kernels_ = nullptr; // Looked up once, for small calls.
     Options options_;
     Mat4 matrix_;
+    Mat4 world_matrix_; // Before any model. A product cannot tell an uneven scale from a lens.
     Viewport viewport_;
     Conventions conventions_;
 };

@@ -2,7 +2,7 @@
 //
 // `fetch` gives arrays: at most one block, unless `is_direct()`. `source` also leaves rows of
 // floats where they lie, for the kernels that read those: at most one block, unless
-// `is_read_in_place()`.
+// `is_read_in_place()`. Bounds that `are_doubles` have `origin` taken from them before narrowing.
 #pragma once
 
 #include "exec/load_stage.hpp"
@@ -29,6 +29,25 @@ inline bool is_followed_by(const LoadStage& first, const void* next, std::size_t
            advance(first.address_of(0), 3 * sizeof(float)) == next;
 }
 
+inline bool are_doubles(const Boxes& boxes) {
+    return is_doubles(boxes.min.format()) && is_doubles(boxes.max.format());
+}
+inline bool are_doubles(const Spheres& spheres) {
+    return is_doubles(spheres.centers.format());
+}
+/// Local bounds have an origin of their own.
+inline bool are_doubles(const Objects&) {
+    return false;
+}
+
+inline Arrays floats_from(const Vec3& origin, const LoadStage& loader, Range range, Block& block) {
+    if (!loader.is_doubles()) {
+        return loader.floats(range, block);
+    }
+    loader.load(range, block.arrays(), origin);
+    return {block.columns[0], block.columns[1], block.columns[2], nullptr};
+}
+
 template <class Bounds>
 class BoundsLoadStage;
 
@@ -43,15 +62,16 @@ public:
     bool is_direct() const { return all_direct(low_, high_); }
     bool is_read_in_place() const { return in_rows_ || is_direct(); }
 
-    BoundsArrays fetch(Range range) {
-        return {low_.floats(range, blocks_[0]), high_.floats(range, blocks_[1]), nullptr};
+    BoundsArrays fetch(Range range, const Vec3& origin = {}) {
+        return {floats_from(origin, low_, range, blocks_[0]),
+                floats_from(origin, high_, range, blocks_[1]), nullptr};
     }
 
-    BoundsSource source(Range range) {
+    BoundsSource source(Range range, const Vec3& origin = {}) {
         if (in_rows_) {
             return {BoundsForm::box_rows, {}, {low_.address_of(range.first), low_.stride()}};
         }
-        return {BoundsForm::box_arrays, fetch(range), {}};
+        return {BoundsForm::box_arrays, fetch(range, origin), {}};
     }
 
 private:
@@ -72,16 +92,16 @@ public:
     bool is_direct() const { return all_direct(centers_, radii_); }
     bool is_read_in_place() const { return in_rows_ || is_direct(); }
 
-    BoundsArrays fetch(Range range) {
-        return {centers_.floats(range, block_), {}, radii_.fetch(range)};
+    BoundsArrays fetch(Range range, const Vec3& origin = {}) {
+        return {floats_from(origin, centers_, range, block_), {}, radii_.fetch(range)};
     }
 
-    BoundsSource source(Range range) {
+    BoundsSource source(Range range, const Vec3& origin = {}) {
         if (in_rows_) {
             return {
                 BoundsForm::sphere_rows, {}, {centers_.address_of(range.first), centers_.stride()}};
         }
-        return {BoundsForm::sphere_arrays, fetch(range), {}};
+        return {BoundsForm::sphere_arrays, fetch(range, origin), {}};
     }
 
 private:
@@ -104,7 +124,7 @@ public:
         return std::visit([](const auto& local) { return local.is_read_in_place(); }, local_);
     }
 
-    ObjectSource source(Range range) {
+    ObjectSource source(Range range, const Vec3& /*origin*/ = {}) {
         Matrices models = models_;
         models.first = advance(models.first, range.first * models.stride);
         return {std::visit([&](auto& local) { return local.source(range); }, local_), models};

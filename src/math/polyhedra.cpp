@@ -4,7 +4,35 @@
 #include "math/halfspaces.hpp"
 #include "math/vec3_math.hpp"
 
+#include <optional>
+
 namespace frusta::detail {
+namespace {
+
+/// A linear function that no coordinate of a point in the frustum exceeds. It grows with the height
+/// above `base`, and exists only if all four edges rise from that.
+std::optional<Plane> bound_on_coordinates(const std::array<Plane, 6>& planes, const Plane& base) {
+    double at_base = 0;
+    double per_height = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Plane& side = planes[i & 1];
+        const Plane& other = planes[2 + i / 2];
+        const Result<Vec3> corner = meeting_point(side, other, base);
+        if (!corner) {
+            return std::nullopt;
+        }
+        const Vec3 edge = cross(side.normal, other.normal);
+        const Vec3 rising = edge / dot(edge, base.normal);
+        if (dot(rising, planes[1 - (i & 1)].normal) < -0x1p-10 * largest_magnitude(rising)) {
+            return std::nullopt; // That way it leaves the frustum.
+        }
+        at_base = std::max(at_base, largest_magnitude(*corner));
+        per_height = std::max(per_height, largest_magnitude(rising));
+    }
+    return Plane{per_height * base.normal, at_base + per_height * base.offset};
+}
+
+} // namespace
 
 Result<Plane> with_unit_normal(const Plane& plane) noexcept {
     FRUSTA_CHECK(
@@ -49,6 +77,31 @@ Result<std::array<Vec3, 8>> corners_between(const std::array<Plane, 6>& planes) 
         corners[i] = *corner;
     }
     return corners;
+}
+
+// A side's room grows with a point's largest coordinate. A linear bound on that keeps the side
+// flat.
+std::array<Plane, 6> faces_with_margin(const std::array<Plane, 6>& planes,
+                                       std::span<const Halfspace, 6> sides) noexcept {
+    std::optional<Plane> bound = bound_on_coordinates(planes, planes[4]);
+    if (!bound) { // An oblique near plane may miss an edge, but one through the eye does not.
+        Plane through_eye = {};
+        for (const Plane& plane : std::span(planes).first(4)) {
+            through_eye = {through_eye.normal + plane.normal, through_eye.offset + plane.offset};
+        }
+        bound = bound_on_coordinates(planes, through_eye);
+    }
+    const Plane most = bound.value_or(Plane{});
+    // A quarter more, for the roundings of the frustum's own test.
+    constexpr double tolerance = 1.25 * Volume::tolerance;
+    std::array<Plane, 6> faces;
+    std::ranges::transform(sides, faces.begin(), [&](const Halfspace& side) {
+        const Vec3 normal = {side.normal[0], side.normal[1], side.normal[2]};
+        const Result<Plane> face = with_unit_normal(
+            {normal + tolerance * most.normal, side.outer + tolerance * most.offset});
+        return face ? *face : Plane{{}, side.outer < 0 ? -1.0 : 1.0};
+    });
+    return faces;
 }
 
 // Fourier-Motzkin elimination of t from "p + t * direction is inside every face, and t >= 0".

@@ -147,10 +147,10 @@ FRUSTA_INLINE void for_each_placed(const ObjectSource& in, std::size_t count, Us
 }
 
 template <class Math>
-FRUSTA_KERNEL void world_spheres(const ObjectSource& in, std::size_t count,
+FRUSTA_KERNEL void world_spheres(const ObjectSource& in, std::size_t count, bool with_margin,
                                  const OutputArrays& out) {
     for_each_placed<Math>(in, count, [&](auto batch, const auto& placed) {
-        SphereLanes spheres = placed.sphere();
+        SphereLanes spheres = placed.sphere(with_margin);
         Mask bounded = is_below_infinity(placed.magnitude() + spheres.radius);
         store_bounded(batch, out, bounded, spheres.center, Floats(0.0f));
         if (out.w != nullptr) {

@@ -65,8 +65,9 @@ public:
                                                               false};
     }
 
-    OneBound world_sphere() const {
-        return std::isfinite(magnitude_ + radius()) ? sphere() : OneBound{{}, {}, unbounded, true};
+    OneBound world_sphere(bool with_margin) const {
+        return std::isfinite(magnitude_ + radius(with_margin)) ? sphere(with_margin)
+                                                               : OneBound{{}, {}, unbounded, true};
     }
 
     float least_of(const float* row) const {
@@ -99,7 +100,7 @@ private:
         return std::sqrt(sum_of_products<Math>(row, row, least_object_square)) + margin_[k];
     }
 
-    float radius() const {
+    float radius(bool with_margin = true) const {
         const auto product = [&](std::size_t i, std::size_t j) {
             const float a[] = {axis(i, 0), axis(i, 1), axis(i, 2)};
             const float b[] = {axis(j, 0), axis(j, 1), axis(j, 2)};
@@ -110,7 +111,7 @@ private:
                               product(2, 2) + product(0, 2) + product(1, 2)};
         const float square =
             is_sphere_ ? largest_of({sums[0], sums[1], sums[2]}) : sums[0] + sums[1] + sums[2];
-        return std::sqrt(square) + (margin_[0] + margin_[1] + margin_[2]);
+        return std::sqrt(square) + (with_margin ? margin_[0] + margin_[1] + margin_[2] : 0);
     }
 
     /// A sphere's squares can overflow where its terms do not.
@@ -129,9 +130,9 @@ private:
         return bound;
     }
 
-    OneBound sphere() const {
+    OneBound sphere(bool with_margin = true) const {
         const auto& [x, y, z] = center_;
-        return {{x, y, z}, {x, y, z}, radius(), true};
+        return {{x, y, z}, {x, y, z}, radius(with_margin), true};
     }
 
     float model_[4][4];
@@ -176,9 +177,10 @@ void world_boxes(const ObjectSource& in, std::size_t count, const OutputArrays& 
 }
 
 template <class Math>
-void world_spheres(const ObjectSource& in, std::size_t count, const OutputArrays& out) {
+void world_spheres(const ObjectSource& in, std::size_t count, bool with_margin,
+                   const OutputArrays& out) {
     for (std::size_t i = 0; i < count; ++i) {
-        const OneBound sphere = PlacedObject<Math>(in, i).world_sphere();
+        const OneBound sphere = PlacedObject<Math>(in, i).world_sphere(with_margin);
         put_point(out, i, sphere.low);
         if (out.w != nullptr) {
             out.w[i] = sphere.radius;

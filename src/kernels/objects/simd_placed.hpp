@@ -66,8 +66,8 @@ public:
         return boxes;
     }
 
-    FRUSTA_INLINE SphereLanes sphere() const {
-        return {{center_[0], center_[1], center_[2]}, radius()};
+    FRUSTA_INLINE SphereLanes sphere(bool with_margin = true) const {
+        return {{center_[0], center_[1], center_[2]}, radius(with_margin)};
     }
 
     FRUSTA_INLINE Floats least_of(const Floats (&row)[4]) const {
@@ -144,7 +144,7 @@ private:
         }
     }
 
-    FRUSTA_INLINE Floats radius() const {
+    FRUSTA_INLINE Floats radius(bool with_margin = true) const {
         const auto product = [&](std::size_t i, std::size_t j) {
             Floats a[] = {axis(i, 0), axis(i, 1), axis(i, 2)};
             Floats b[] = {axis(j, 0), axis(j, 1), axis(j, 2)};
@@ -156,7 +156,8 @@ private:
         Floats yz = product(1, 2);
         Floats sums[] = {product(0, 0) + xy + xz, product(1, 1) + xy + yz, product(2, 2) + xz + yz};
         Floats square = is_round ? as_floats(largest_bits(sums)) : sums[0] + sums[1] + sums[2];
-        return Isa::sqrt(square) + (margin_[0] + margin_[1] + margin_[2]);
+        return Isa::sqrt(square) +
+               (with_margin ? margin_[0] + margin_[1] + margin_[2] : Floats(0.0f));
     }
 
     Floats model_[3][3];

@@ -37,8 +37,9 @@ struct ObjectKernels {
                          std::uint32_t* masks);
     void (*world_boxes)(const ObjectSource& in, std::size_t count, const OutputArrays& low,
                         const OutputArrays& high);
-    /// The radii go to `out.w`, if that is wanted.
-    void (*world_spheres)(const ObjectSource& in, std::size_t count, const OutputArrays& out);
+    /// The radii go to `out.w`, if that is wanted. A sphere that is only measured needs no margin.
+    void (*world_spheres)(const ObjectSource& in, std::size_t count, bool with_margin,
+                          const OutputArrays& out);
     /// The least value over each object of a matrix's row of four floats.
     void (*least_of_row)(const float* row, const ObjectSource& in, std::size_t count, float* out);
 };

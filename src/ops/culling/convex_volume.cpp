@@ -44,8 +44,17 @@ Result<ConvexVolume> ConvexVolume::casters(const Frustum& receivers,
                                            const Vec3& light_direction) noexcept {
     const Result<Vec3> light = direction_of(light_direction);
     FRUSTA_CHECK(light);
-    const SweptFrustum swept = swept_against(receivers.planes(), *light);
-    return create({swept.planes.data(), swept.count}, receivers.options());
+    const auto swept = [&](const std::array<Plane, 6>& faces) {
+        const SweptFrustum bounds = swept_against(faces, *light);
+        return create({bounds.planes.data(), bounds.count}, receivers.options());
+    };
+    // As for a frustum, the planes are the exact ones, and culling leaves room around them.
+    const std::span<const Halfspace, 6> sides(receivers.internal_sides().sides, 6);
+    const Result<ConvexVolume> culling = swept(faces_with_margin(receivers.planes(), sides));
+    Result<ConvexVolume> volume = swept(receivers.planes());
+    FRUSTA_CHECK(volume, culling);
+    static_cast<CullingVolume&>(*volume) = *culling;
+    return volume;
 }
 
 } // namespace frusta

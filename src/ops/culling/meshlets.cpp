@@ -25,7 +25,9 @@ Error check_meshlets(const Options& options, const Meshlets& meshlets) {
 Result<std::size_t> list_meshlets(const Projector& projector, const Meshlets& meshlets,
                                   std::span<std::uint32_t> kept, Delivery to) {
     const Options& options = projector.options();
-    const Result<Viewpoint> view = viewpoint_of(projector);
+    const bool doubles = are_doubles(meshlets.spheres);
+    const Vec3 origin = origin_for(projector, doubles);
+    const Result<Viewpoint> view = viewpoint_of(projector, projector.matrix(), origin);
     FRUSTA_CHECK(view, check_meshlets(options, meshlets));
     const Volume volume = view_volume_of(projector);
     const SideList sides = volume;
@@ -40,8 +42,9 @@ Result<std::size_t> list_meshlets(const Projector& projector, const Meshlets& me
                                                            in_view);
             Block staged_axes;
             const NormalCones cones = {axes.floats(block, staged_axes), cutoffs.fetch(block)};
-            return kernels_for<LodKernels>(options).keep_facing(*view, source, cones, in_view,
-                                                                block.count, out);
+            return kernels_for<LodKernels>(options).keep_facing(
+                *view, doubles ? spheres.source(block, origin) : source, cones, in_view,
+                block.count, out);
         });
     };
     return deliver_indices({options.parallel, meshlets.size(), work_of_a_meshlet}, kept, to, list);

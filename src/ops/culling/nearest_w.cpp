@@ -2,10 +2,9 @@
 
 #include "exec/bounds_load_stage.hpp"
 #include "exec/tasks.hpp"
-#include "kernels/lod/table.hpp"
+#include "math/view_geometry.hpp"
 #include "ops/culling/marking.hpp"
-
-#include <cmath>
+#include "ops/culling/viewpoint.hpp"
 
 namespace frusta {
 namespace {
@@ -19,16 +18,19 @@ Result<void> find_nearest_w(const Projector& projector, const Bounds& bounds,
     using Kernels = std::conditional_t<of_objects, ObjectKernels, LodKernels>;
     const Options& options = projector.options();
     FRUSTA_CHECK(check_bounds(options, bounds), check_outputs(bounds.size(), nearest));
-    const auto& [x, y, z, constant] = projector.internal_projection().rows[3];
-    const double slope = std::sqrt(double{x} * x + double{y} * y + double{z} * z);
-    const float row[] = {x, y, z, constant, static_cast<float>(slope)};
+    const Vec3 origin = origin_for(projector, are_doubles(bounds));
+    const float* const w = projector.internal_projection().rows[3];
+    const float row[] = {w[0], w[1], w[2],
+                         static_cast<float>(row_at(projector.matrix(), 3, origin)),
+                         static_cast<float>(portable_length({w[0], w[1], w[2]}))};
     const auto& kernels = kernels_for<Kernels>(options);
     Tasks(options.parallel, bounds.size(), of_objects ? work_of_an_object : 1)
         .for_each([&](Range range) {
             BoundsLoadStage<Bounds> loader(options, bounds);
             StagedOutput out(nearest);
             for_each_block(range, loader.is_read_in_place() && out.is_direct(), [&](Range block) {
-                kernels.least_of_row(row, loader.source(block), block.count, out.at(block.first));
+                kernels.least_of_row(row, loader.source(block, origin), block.count,
+                                     out.at(block.first));
                 out.flush(block);
             });
         });

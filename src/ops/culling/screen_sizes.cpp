@@ -4,6 +4,7 @@
 #include "exec/delivery.hpp"
 #include "exec/tasks.hpp"
 #include "ops/culling/marking.hpp"
+#include "ops/culling/size_gauge.hpp"
 #include "ops/culling/viewpoint.hpp"
 
 #include <cmath>
@@ -18,32 +19,17 @@ using namespace detail;
 template <class Bounds>
 constexpr std::size_t work_of_a_size = std::is_same_v<Bounds, Objects> ? work_of_an_object : 2;
 
-void measure(const Options& options, const Viewpoint& view, const BoundsSource& in,
-             std::size_t count, float* pixels) {
-    kernels_for<LodKernels>(options).sizes(view, in, count, pixels);
-}
-
-/// At most one block.
-void measure(const Options& options, const Viewpoint& view, const ObjectSource& in,
-             std::size_t count, float* pixels) {
-    Block block;
-    const OutputArrays world = block.arrays();
-    kernels_for<ObjectKernels>(options).world_spheres(in, count, world);
-    const BoundsArrays spheres = {{world.x, world.y, world.z, nullptr}, {}, world.w};
-    measure(options, view, BoundsSource{BoundsForm::sphere_arrays, spheres, {}}, count, pixels);
-}
-
 template <class Bounds>
 Result<void> measure_all(const Projector& projector, const Bounds& bounds,
                          const Strided<float>& pixels) {
     const Options& options = projector.options();
-    const Result<Viewpoint> view = viewpoint_of(projector);
-    FRUSTA_CHECK(view, check_bounds(options, bounds), check_outputs(bounds.size(), pixels));
+    const Result<SizeGauge> gauge = SizeGauge::of(projector, are_doubles(bounds));
+    FRUSTA_CHECK(gauge, check_bounds(options, bounds), check_outputs(bounds.size(), pixels));
     Tasks(options.parallel, bounds.size(), work_of_a_size<Bounds>).for_each([&](Range range) {
         BoundsLoadStage<Bounds> loader(options, bounds);
         StagedOutput out(pixels);
         for_each_piece(range, block_size, [&](Range block) {
-            measure(options, *view, loader.source(block), block.count, out.at(block.first));
+            gauge->measure(loader.source(block, gauge->origin()), block.count, out.at(block.first));
             out.flush(block);
         });
     });
@@ -62,9 +48,9 @@ template <class Bounds>
 Result<std::size_t> cull_specks(const Projector& projector, const Bounds& bounds,
                                 double least_pixels, std::span<std::uint32_t> kept, Delivery to) {
     const Options& options = projector.options();
-    const Result<Viewpoint> view = viewpoint_of(projector);
+    const Result<SizeGauge> gauge = SizeGauge::of(projector, are_doubles(bounds));
     const Result<float> least = least_size_of(least_pixels);
-    FRUSTA_CHECK(view, least, check_numbered(bounds.size()));
+    FRUSTA_CHECK(gauge, least, check_numbered(bounds.size()));
     FRUSTA_CHECK(check_bounds(options, bounds));
     const Volume volume = view_volume_of(projector);
     const SideList sides = volume;
@@ -75,7 +61,8 @@ Result<std::size_t> cull_specks(const Projector& projector, const Bounds& bounds
             alignas(cache_line) std::uint32_t in_view[block_size];
             alignas(cache_line) float pixels[block_size];
             mark_touching(options, {&sides, 1}, source, block.count, in_view);
-            measure(options, *view, source, block.count, pixels);
+            gauge->measure(are_doubles(bounds) ? loader.source(block, gauge->origin()) : source,
+                           block.count, pixels);
             return kernels_for<LodKernels>(options).keep_at_least(*least, pixels, in_view,
                                                                   block.count, out);
         });

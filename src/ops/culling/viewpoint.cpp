@@ -3,24 +3,12 @@
 #include "base/checks.hpp"
 #include "math/halfspaces.hpp"
 #include "math/mapping.hpp"
-#include "math/matrix_checks.hpp"
-#include "math/polyhedra.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 
 #include <limits>
 
 namespace frusta::detail {
 namespace {
-
-/// A row of the matrix, as the plane on which it is zero.
-Plane zero_of_row(const Mat4& matrix, std::size_t row) {
-    return {{matrix(row, 0), matrix(row, 1), matrix(row, 2)}, matrix(row, 3)};
-}
-
-/// Not `length`, whose last bit differs between libraries.
-double portable_length(const Vec3& v) {
-    return std::sqrt(dot(v, v));
-}
 
 /// `x_scale` and `y_scale` take a length at a distance of 1 to normalised coordinates. Where pixels
 /// are not square, a size counts the narrower way.
@@ -42,30 +30,43 @@ Result<Viewpoint> narrowed_viewpoint(const Vec3& eye, float spread, double x_sca
 
 } // namespace
 
-Result<Viewpoint> viewpoint_of(const Projector& projector) noexcept {
+Vec3 origin_for(const Projector& projector, bool doubles) noexcept {
     const Mat4& matrix = projector.matrix();
-    const Plane x = zero_of_row(matrix, 0);
-    const Plane y = zero_of_row(matrix, 1);
-    const Plane w = zero_of_row(matrix, 3);
-    const double w_square = dot(w.normal, w.normal);
+    if (!doubles) {
+        return {};
+    }
+    if (!is_parallel(matrix)) {
+        return zero_of_rows(matrix, 3).value_or(Vec3{});
+    }
+    // A parallel lens may be very deep, so the origin keeps its own depth if that is in range.
+    Mat4 anchored = matrix;
+    anchored(2, 3) = std::abs(matrix(2, 3)) <= std::abs(matrix(3, 3)) ? 0 : matrix(2, 3);
+    return zero_of_rows(anchored, 2).value_or(Vec3{});
+}
 
-    if (w_square == 0 || check_affine(matrix) == Error::none) {
+Result<Viewpoint> viewpoint_of(const Projector& projector, const Mat4& matrix,
+                               const Vec3& origin) noexcept {
+    const Vec3 x = gradient_of_row(matrix, 0);
+    const Vec3 y = gradient_of_row(matrix, 1);
+    if (is_parallel(matrix)) {
         // The view runs where neither x nor y changes, and depth says which way.
-        const Vec3 along = cross(x.normal, y.normal);
-        const double deepening = dot(along, zero_of_row(matrix, 2).normal) * w.offset;
+        const Vec3 along = cross(x, y);
+        const double w = parallel_w(matrix);
+        const double deepening = dot(along, gradient_of_row(matrix, 2)) * w;
         FRUSTA_CHECK(unless(deepening != 0, Error::singular_matrix));
         const bool forward = (deepening > 0) != projector.conventions().reversed_depth;
         return narrowed_viewpoint((forward ? -1 : 1) * direction_of(along).value(), 0,
-                                  portable_length(x.normal) / std::abs(w.offset),
-                                  portable_length(y.normal) / std::abs(w.offset),
-                                  projector.viewport());
+                                  portable_length(x) / std::abs(w),
+                                  portable_length(y) / std::abs(w), projector.viewport());
     }
-    const Result<Vec3> eye = meeting_point(x, y, w);
-    FRUSTA_CHECK(unless(eye.has_value(), Error::singular_matrix));
+    const std::optional<Vec3> eye = zero_of_rows(matrix, 3);
+    if (!eye) {
+        return Error::singular_matrix;
+    }
     // The part of a row that lies along the w row only moves the picture off centre.
-    return narrowed_viewpoint(*eye, 1, portable_length(cross(x.normal, w.normal)) / w_square,
-                              portable_length(cross(y.normal, w.normal)) / w_square,
-                              projector.viewport());
+    const Vec3 w = gradient_of_row(matrix, 3);
+    return narrowed_viewpoint(*eye - origin, 1, portable_length(cross(x, w)) / dot(w, w),
+                              portable_length(cross(y, w)) / dot(w, w), projector.viewport());
 }
 
 Volume view_volume_of(const Projector& projector) noexcept {

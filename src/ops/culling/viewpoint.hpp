@@ -4,11 +4,17 @@
 #include "kernels/lod/table.hpp"
 
 #include <frusta/projector.hpp>
+#include <frusta/vec3.hpp>
 
 namespace frusta::detail {
 
+/// Where to measure bounds from. For doubles that is at the camera, so that they stay sharp there.
+Vec3 origin_for(const Projector& projector, bool doubles) noexcept;
+
+/// Of `matrix`, in place of the projector's own, for bounds that are measured from `origin`. It is
 /// `Error::singular_matrix` if the matrix has neither an eye nor a direction of view.
-Result<Viewpoint> viewpoint_of(const Projector& projector) noexcept;
+Result<Viewpoint> viewpoint_of(const Projector& projector, const Mat4& matrix,
+                               const Vec3& origin) noexcept;
 
 /// Gives the answers of `Frustum::of(projector)`.
 Volume view_volume_of(const Projector& projector) noexcept;

@@ -43,7 +43,7 @@ Result<void> world_spheres(const Objects& objects, const WorldSpheres& out,
         BoundsLoadStage<Objects> loader(*resolved, objects);
         WriteStage writer(*resolved, floats);
         for_each_block(range, loader.is_read_in_place() && writer.is_direct(), [&](Range block) {
-            kernels.world_spheres(loader.source(block), block.count, writer.at(block.first));
+            kernels.world_spheres(loader.source(block), block.count, true, writer.at(block.first));
             writer.flush(block);
         });
     });

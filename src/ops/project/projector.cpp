@@ -82,7 +82,7 @@ Result<Projector> Projector::create(const Mat4& matrix, const Viewport& viewport
     Projector projector;
     projector.options_ = *resolved;
     projector.kernels_ = &kernels_for<ProjectKernels>(*resolved);
-    projector.matrix_ = matrix;
+    projector.matrix_ = projector.world_matrix_ = matrix;
     projector.viewport_ = viewport;
     projector.conventions_ = conventions;
     FRUSTA_CHECK(set_viewport(viewport, conventions, projector.projection_));

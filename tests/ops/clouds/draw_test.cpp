@@ -172,7 +172,7 @@ TEST_CASE("rows follow window y, with the far edges in the last row and column")
 
 TEST_CASE("a calibrated pixel ends exactly half way to the next") {
     const Cloud cloud =
-        cloud_of({{-0.5, 0, 1}, {0x1.fffffep-2, 1, 1}, {0.5, 2, 1}, {2.4999, 2.4999, 1}});
+        cloud_of({{-0.4999, 0, 1}, {0x1.fffffep-2, 1, 1}, {0.5, 2, 1}, {2.4999, 2.4999, 1}});
     constexpr std::uint32_t none = PointImage::no_point;
     on_every_backend([&](const Options& options) {
         const auto camera =

@@ -192,6 +192,31 @@ TEST_CASE("casters are the points whose shadow falls in the frustum, and no othe
     });
 }
 
+TEST_CASE("casters keep what the frustum keeps beyond a blurred far plane, and what shades it") {
+    on_every_backend([](const Options& options) {
+        Random random(35);
+        for (const double oblique : {0.0, 0.0, 0.0, 1.5}) {
+            const Conventions conventions = Conventions::direct3d();
+            Camera camera = {perspective({radians(90), 1, 0.1, 10000}, conventions).value(),
+                             Viewport::sized(1000, 1000), conventions};
+            camera.matrix(2, 0) = oblique;
+            const Frustum frustum = camera.frustum(options);
+            const Vec3 light = random.pick({random_vector(random), Vec3{0, -1, 0}, Vec3{0, 0, 1}});
+            const ConvexVolume casters = ConvexVolume::casters(frustum, light).value();
+            for (const double z : {10001, 10035, 10500}) {
+                const Cloud seen = cloud_of({{0, 0, z}});
+                REQUIRE(frustum.count_kept(seen.positions()).value() == 1);
+                const Cloud shading =
+                    cloud_of({seen[0], {-300 * light.x, -300 * light.y, z - 300 * light.z}});
+                CHECK(casters.count_kept(shading.positions()).value() == 2);
+            }
+            if (oblique == 0 && light.z >= 0) {
+                CHECK(casters.count_kept(cloud_of({{0, 0, 12000}}).positions()).value() == 0);
+            }
+        }
+    });
+}
+
 TEST_CASE("a caster between the light and a cascade's box is kept") {
     const Conventions conventions = Conventions::metal();
     const Mat4 lens = orthographic({10, 10, 1, 20}, conventions).value();

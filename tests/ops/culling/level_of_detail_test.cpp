@@ -69,6 +69,97 @@ TEST_CASE("under a parallel lens, size does not depend on distance") {
     });
 }
 
+/// At the origin, 90 degrees, 1000 by 1000.
+Projector thousand_pixels(const Options& options, const Mat4& model = Mat4::identity()) {
+    Camera camera = simple_camera(Conventions::direct3d(), 1e6);
+    camera.viewport = Viewport::sized(1000, 1000);
+    return camera.projector(options).with_model(model).value();
+}
+
+template <class Bounds>
+float size_of_one(const Projector& projector, const Bounds& bounds) {
+    float pixels[1] = {};
+    screen_sizes(projector, bounds, pixels).value();
+    CHECK(count_kept_by_size(projector, bounds, pixels[0]).value() == 1);
+    CHECK(count_kept_by_size(projector, bounds, 1.001 * pixels[0]).value() == 0);
+    return pixels[0];
+}
+
+TEST_CASE("a small model does not pass for a parallel lens") {
+    on_every_backend([](const Options& options) {
+        for (const float unit : {1.0f, 1e-3f, 1e9f}) {
+            const double scale = 0.2 / 65535 / unit;
+            const Projector projector =
+                thousand_pixels(options, translation({0.4, 0, 1}) * scaling({scale, scale, scale}));
+            CHECK(size_of(projector, {-131070 * unit, 0, -262140 * unit, 1000 * unit}) ==
+                  close_to(15.2608, 1e-4));
+        }
+    });
+}
+
+TEST_CASE("neither does a thin slice of a view, nor a long lens") {
+    const Conventions conventions = Conventions::direct3d();
+    for (const double fov : {radians(90), radians(0.1)}) {
+        const Camera camera = {perspective({fov, 1, 1000, 1010}, conventions).value(),
+                               Viewport::sized(100, 100), conventions};
+        CHECK(size_of(camera.projector(), {0, 0, 500, 1}) ==
+              close_to(2 * size_of(camera.projector(), {0, 0, 1000, 1}), 1e-5));
+    }
+}
+
+TEST_CASE("under an uneven model, a bound has the size of the sphere around it in the world") {
+    on_every_backend([](const Options& options) {
+        const Mat4 model = translation({80, 0, 100}) * scaling({1, 1, 10});
+        const Projector projector = thousand_pixels(options, model);
+        const double per_radius = 1000 / std::hypot(80, 100);
+        const float sphere[] = {0, 0, 0, 0.1f};
+        const float box[] = {-0.3f, -0.4f, -0.12f, 0.3f, 0.4f, 0.12f};
+        const float unmoved[] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+        const Spheres spheres = Spheres::interleaved(sphere, 1);
+        CHECK(size_of_one(projector, spheres) == close_to(per_radius, 1e-4));
+        CHECK(size_of_one(projector, Boxes::interleaved(box, 1)) ==
+              close_to(1.3 * per_radius, 1e-4));
+        CHECK(size_of_one(projector, Objects(spheres, ModelMatrices::row_major_3x4(unmoved, 1))) ==
+              close_to(per_radius, 1e-4));
+
+        const Camera parallel = {
+            orthographic({10, 10, -9, 9}, {}).value(), Viewport::sized(100, 100), {}};
+        CHECK(size_of_one(*parallel.projector(options).with_model(scaling({1, 1, 10})), spheres) ==
+              close_to(20));
+    });
+}
+
+TEST_CASE("an object's size has no margin in it, far from the origin") {
+    on_every_backend([](const Options& options) {
+        const float sphere[] = {0, 0, 0, 0.02f};
+        const float model[] = {1, 0, 0, 10000, 0, 1, 0, 0, 0, 0, 1, 10002};
+        const Objects object(Spheres::interleaved(sphere, 1),
+                             ModelMatrices::row_major_3x4(model, 1));
+        CHECK(size_of_one(thousand_pixels(options, translation({-10000, 0, -10000})), object) ==
+              close_to(10, 1e-4));
+    });
+}
+
+TEST_CASE("bounds in doubles keep their size and distance in map coordinates") {
+    on_every_backend([](const Options& options) {
+        const Vec3 eye = {431250.3, 212.4, 5411730.7};
+        const Projector projector = thousand_pixels(options, translation({-eye.x, -eye.y, -eye.z}));
+        const auto at = [&](double x, double z) { return std::array{eye.x + x, eye.y, eye.z + z}; };
+        const std::array center = at(0, 2);
+        const std::array low = at(-0.012, 2 - 0.016);
+        const std::array high = at(0.012, 2 + 0.016);
+        const float radius[] = {0.02f};
+        const Spheres sphere = {Positions::packed_doubles(center.data(), 1), radius};
+        const Boxes box = {Positions::packed_doubles(low.data(), 1),
+                           Positions::packed_doubles(high.data(), 1)};
+        CHECK(size_of_one(projector, sphere) == close_to(10, 1e-4));
+        CHECK(size_of_one(projector, box) == close_to(10, 1e-4));
+        float w[1] = {};
+        nearest_w(projector, box, w).value();
+        CHECK(w[0] == close_to(1.984));
+    });
+}
+
 TEST_CASE("a sphere that holds the eye or a NaN has an infinite size") {
     on_every_backend([](const Options& options) {
         const Projector projector = simple_camera().projector(options);

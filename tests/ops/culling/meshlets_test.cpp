@@ -51,6 +51,20 @@ TEST_CASE("a meshlet is culled if it is out of view or faces away, under any con
     });
 }
 
+TEST_CASE("a meshlet of a small model faces the eye, and not a direction of view") {
+    on_every_backend([](const Options& options) {
+        const double scale = 0.2 / 65535;
+        const Mat4 model = translation({0.75, 0, 1}) * scaling({scale, scale, scale});
+        const Cluster clusters[] = {{{0, 0, 0}, 1000, {-0.96f, 0, 0.28f}, 0.1f},
+                                    {{0, 0, 0}, 1000, {0.96f, 0, -0.28f}, 0.1f}};
+        std::uint32_t kept[2] = {9, 9};
+        CHECK(cull_meshlets(*simple_camera().projector(options).with_model(model),
+                            Meshlets::from_meshopt(clusters, 2), kept)
+                  .value() == 1);
+        CHECK(kept[0] == 0);
+    });
+}
+
 TEST_CASE("meshlets whose parts differ in count, or are missing, are refused") {
     const Projector projector = simple_camera().projector();
     const Cluster clusters[2] = {};

@@ -137,7 +137,11 @@ TEST_CASE(
             screen_sizes(projector, Spheres::interleaved(spheres.data(), scene.size()), expected)
                 .value();
             screen_sizes(projector, scene.objects(), got).value();
-            CHECK(got == expected);
+            // That sphere has a margin, which a size has not.
+            CHECK(std::ranges::equal(got, expected, [](float size, float with_margin) {
+                return size <= with_margin &&
+                       (size > 1e3f || with_margin - size < 1 + 0.01f * size);
+            }));
         }
     });
 }
