@@ -32,7 +32,7 @@ struct Inputs {
             depths[i] = xyz[3 * i + 2] = i % period == 0 ? 5.0f : -5.0f;
         }
         for (std::size_t i = 0; i < indices.size(); ++i) {
-            const std::size_t corner = i % (3 * 29) == 2 ? 3 : i % 3;
+            const std::size_t corner = i % 87 == 2 ? 3 : i % 3;
             indices[i] = static_cast<std::uint32_t>(i / 3 % period == 0 ? corner : 4);
         }
     }
