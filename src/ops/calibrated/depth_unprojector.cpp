@@ -1,10 +1,10 @@
 #include <frusta/depth_unprojector.hpp>
 
-#include "camera/image_measure.hpp"
 #include "exec/delivery.hpp"
 #include "exec/load_stage.hpp"
 #include "exec/tasks.hpp"
 #include "exec/write_stage.hpp"
+#include "ops/calibrated/image_measure.hpp"
 #include "ops/calibrated/way_back.hpp"
 #include "ops/project/visible.hpp"
 

@@ -1,8 +1,8 @@
 #include "ops/clouds/cloud_view.hpp"
 
 #include "base/attributes.hpp"
-#include "camera/image_measure.hpp"
 #include "math/mapping.hpp"
+#include "ops/calibrated/image_measure.hpp"
 #include "ops/clouds/lens_footprints.hpp"
 #include "ops/project/project.hpp"
 
