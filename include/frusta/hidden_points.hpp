@@ -6,7 +6,7 @@
 namespace frusta {
 
 enum class Sight : std::uint8_t {
-    out_of_view = 0, ///< `project_visible` leaves it out.
+    out_of_view = 0, ///< `project` flags it.
     hidden = 1,
     seen = 2,
 };

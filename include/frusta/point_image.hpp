@@ -120,7 +120,7 @@ struct DrawOptions {
     double max_size_in_pixels = 64;
 };
 
-/// Adds the points that `project_visible` gives to the image. A point on the viewport's far edge
+/// Adds the points that `project` leaves unflagged to the image. One on the viewport's far edge
 /// goes in its last row or column. A larger point is drawn as far as it overlaps the viewport, even
 /// if its centre is beyond a side.
 ///

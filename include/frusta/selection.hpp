@@ -36,7 +36,7 @@ struct ScreenArea {
     double y1 = 0;
 };
 
-/// The points that `project_visible` puts within `area`, whether or not others hide them.
+/// The unflagged points that `project` puts within `area`, whether or not others hide them.
 FRUSTA_API Result<std::size_t> select_points(const CameraRef& camera, const ScreenArea& area,
                                              const CloudRef& cloud,
                                              std::span<std::uint32_t> selected) noexcept;
@@ -64,7 +64,7 @@ struct Cursor {
     Prefer prefer = Prefer::nearest_cursor;
 };
 
-/// As `project_visible` gives it.
+/// As `project` gives it.
 struct PickedPoint {
     std::uint32_t index = 0;
     float x = 0;

@@ -8,7 +8,7 @@
 #include "kernels/dispatch.hpp"
 #include "math/halfspaces.hpp"
 #include "math/mapping.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 #include "ops/project/project.hpp"
 
 #include <frusta/model.hpp>
@@ -44,9 +44,8 @@ Result<Vec3> divided(const Homogeneous& h, const Vec3& origin) {
 
 /// A point to measure from, so that the floats in the kernel are small and do not cancel: the eye,
 /// or for a parallel lens the middle of the view.
-Vec3 origin_of(const Mat4& from_clip) {
+Vec3 origin_of(const Mat4& from_clip, bool has_eye) {
     const Homogeneous eye = {from_clip(0, 2), from_clip(1, 2), from_clip(2, 2), from_clip(3, 2)};
-    const bool has_eye = std::abs(from_clip(3, 2)) > 0x1p-20 * std::abs(from_clip(3, 3));
     const Result<Vec3> origin = divided(has_eye ? eye : times(from_clip, 0, 0, 0.5), {});
     return origin ? *origin : Vec3{};
 }
@@ -163,7 +162,7 @@ Result<Unprojector> Unprojector::create(const Mat4& matrix, const Viewport& view
     unprojector.near_depth_ = reversed ? viewport.max_depth : viewport.min_depth;
     unprojector.far_depth_ = reversed ? viewport.min_depth : viewport.max_depth;
 
-    const Vec3 origin = unprojector.origin_ = origin_of(*from_clip);
+    const Vec3 origin = unprojector.origin_ = origin_of(*from_clip, !is_parallel(matrix));
     Mat4& from_window = unprojector.from_window_;
     from_window = translation(-1 * origin) * *from_clip * window_to_clip(viewport, conventions);
     std::optional<Vec3> batch_origin = origin;
