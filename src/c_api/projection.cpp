@@ -19,7 +19,8 @@ bool try_small_job(const frusta_projector* projector, const frusta_positions* in
     const auto output = [](const auto& array) {
         const std::size_t stride =
             array.stride_bytes != 0 ? array.stride_bytes : sizeof *array.first;
-        return SmallJob::Output{array.first, array.first != nullptr ? stride : 0};
+        return AnyOutput{reinterpret_cast<std::byte*>(array.first),
+                         array.first != nullptr ? stride : 0};
     };
     const SmallJob job = {{in->x, in->y, in->z}, in->stride_bytes,  in->count,
                           output(out->x),        output(out->y),    output(out->depth),

@@ -1,7 +1,7 @@
 #include "exec/input_checks.hpp"
 
 #include "kernels/dispatch.hpp"
-#include "kernels/load/table.hpp"
+#include "kernels/extent/table.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -52,7 +52,7 @@ std::size_t component_size(Format format) noexcept {
 
 Error check_indices(const Options& options, const Indices& indices, std::size_t vertices) noexcept {
     FRUSTA_CHECK(check_input(indices.internal_bytes()));
-    return unless(indices.size() == 0 || kernels_for<LoadKernels>(options).largest_index(
+    return unless(indices.size() == 0 || kernels_for<ExtentKernels>(options).largest_index(
                                              array_of(indices), indices.size()) < vertices,
                   Error::index_out_of_range);
 }

@@ -74,7 +74,6 @@ private:
     }
 
     Options options_;
-    const LoadKernels* kernels_;
     Vertices all_;
     std::size_t size_;
 };

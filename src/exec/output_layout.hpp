@@ -1,7 +1,10 @@
 // How a caller's outputs lie in memory, for the kernels that write there themselves.
 #pragma once
 
+#include "base/attributes.hpp"
 #include "base/range.hpp"
+#include "kernels/cpu.hpp"
+#include "kernels/dispatch.hpp"
 #include "kernels/write/table.hpp"
 
 #include <frusta/options.hpp>
@@ -9,28 +12,49 @@
 
 namespace frusta::detail {
 
+/// Whether flags are worked out only for their own output, or for the summary in any case.
+enum class Summarize : bool { if_flags_wanted, always };
+
+template <class T>
+AnyOutput output_of(const Strided<T>& view) {
+    return {reinterpret_cast<std::byte*>(view.data()), view.stride_bytes()};
+}
+
+/// Finds their form. Nothing is streamed or prefetched.
+FRUSTA_ALWAYS_INLINE AnyOutputs outputs_of(AnyOutput x, AnyOutput y, AnyOutput z, AnyOutput w,
+                                           AnyOutput flags) {
+    const auto follows = [&](AnyOutput other, std::size_t place) {
+        return other.stride == x.stride && x.stride >= (place + 1) * sizeof(float) &&
+               other.first == x.first + place * sizeof(float);
+    };
+    OutputForm form = OutputForm::apart;
+    std::uint8_t adjacent = 0;
+    if (x.stride == 4 && y.stride == 4 && z.stride == 4 && w.stride <= 4) [[likely]] {
+        form = OutputForm::arrays;
+    } else if (x.first != nullptr && follows(y, 1)) {
+        adjacent = follows(z, 2) ? (follows(w, 3) ? 4 : 3) : 2;
+        form = x.stride == adjacent * sizeof(float) ? OutputForm::packed : OutputForm::rows;
+    }
+    return {{x, y, z, w}, flags, form, adjacent, flags.first != nullptr, false, false};
+}
+
 /// Up to four floats and the flags for each element. They have been checked.
 class OutputLayout {
 public:
     OutputLayout(const Options& options, const ClipPoints& floats,
-                 const Strided<std::uint8_t>& flags = {}) noexcept;
+                 const Strided<std::uint8_t>& flags = {},
+                 Summarize summarize = Summarize::if_flags_wanted) noexcept;
 
-    /// x, y and z are arrays. So are w and the flags, unless they are skipped.
-    bool is_arrays() const {
-        return has_arrays_from(0) && is_wanted(0) && is_wanted(1) && is_wanted(2);
-    }
-    /// The same, but x, y and z are packed triples.
-    bool is_packed() const {
-        return all_.adjacent == 3 && all_.floats[0].stride == 12 && has_arrays_from(3);
-    }
+    /// x, y and z are packed triples.
+    bool is_packed() const { return all_.form == OutputForm::packed && all_.adjacent == 3; }
 
     AnyOutputs from(std::size_t first, bool streaming = false) const;
-    /// Only if one of the two above holds.
-    ScreenArrays arrays_from(std::size_t first, bool streaming) const;
 
-    /// Copies `range.count` elements of each array to `range` of the output.
+    /// Copies `range.count` elements of each array to `range` of the output. It is inline so that
+    /// only its callers link the write kernels.
     void write(const Arrays& in, Range range, bool streaming = false) const {
-        kernels_.write(in, range.count, from(range.first, streaming));
+        kernels_of<WriteKernels>(backend_, arithmetic_)
+            .write(in, range.count, from(range.first, streaming));
     }
 
     /// Calls `body(part, streaming)` on the parts of `range`. A long one is split where the output
@@ -46,19 +70,18 @@ public:
             const bool streaming = stream && can_stream_from(range.first + head);
             body(Range{range.first + head, range.count - head}, streaming);
             if (streaming) {
-                kernels_.finish_streaming();
+                finish_streaming();
             }
         }
     }
 
 private:
-    bool is_wanted(std::size_t component) const { return all_.floats[component].first != nullptr; }
-    bool has_arrays_from(std::size_t component) const;
     bool is_aligned(std::size_t component, std::size_t element) const;
     std::size_t count_unaligned(Range range) const;
     bool can_stream_from(std::size_t element) const;
 
-    const WriteKernels& kernels_;
+    Backend backend_;
+    Arithmetic arithmetic_;
     AnyOutputs all_;
 };
 

@@ -11,6 +11,7 @@
 #include <intrin.h>
 #elif defined(FRUSTA_X86)
 #include <cpuid.h>
+#include <xmmintrin.h>
 #endif
 
 namespace frusta::detail {
@@ -155,6 +156,12 @@ const Cpu& this_cpu() {
 
 SlowStreaming slow_streaming() noexcept {
     return this_cpu().slow_streaming;
+}
+
+void finish_streaming() noexcept {
+#if defined(FRUSTA_X86)
+    _mm_sfence();
+#endif
 }
 
 bool gains_from_prefetching_outputs() noexcept {

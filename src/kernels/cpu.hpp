@@ -20,6 +20,9 @@ enum class SlowStreaming {
 
 SlowStreaming slow_streaming() noexcept;
 
+/// Makes this thread's streamed stores visible to the others.
+void finish_streaming() noexcept;
+
 /// Whether it pays to ask for the lines of an output before writing them. On AMD's CPUs it only
 /// takes the place of other loads.
 bool gains_from_prefetching_outputs() noexcept;

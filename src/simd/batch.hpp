@@ -85,6 +85,24 @@ struct Whole {
     }
 };
 
+#if defined(__AVX512F__)
+#define FRUSTA_UNMASKED FRUSTA_INLINE
+#else
+#define FRUSTA_UNMASKED FRUSTA_KERNEL
+#endif
+
+// Without masks, part of a register takes many branches to load or store, so a file's loops share
+// one copy. It is static so that the compiler knows which registers a call leaves alone.
+
+[[maybe_unused]] FRUSTA_UNMASKED static Floats load_first(const float* from, std::size_t count) {
+    return Isa::load_first(from, count);
+}
+
+[[maybe_unused]] FRUSTA_UNMASKED static void store_first(float* to, Floats values,
+                                                         std::size_t count) {
+    Isa::store_first(to, values, count);
+}
+
 /// The last 1 to `width` elements. Nothing beyond them is touched. The spare lanes repeat the last
 /// element, so they raise no floating-point exception that the caller's own data would not.
 struct Partial {
@@ -97,11 +115,9 @@ struct Partial {
     }
     FRUSTA_INLINE unsigned live(unsigned bits) const { return bits & ((1U << count) - 1); }
 
-    FRUSTA_INLINE Floats load(const float* array) const {
-        return Isa::load_first(array + first, count);
-    }
+    FRUSTA_INLINE Floats load(const float* array) const { return load_first(array + first, count); }
     FRUSTA_INLINE void store(float* array, Floats value) const {
-        Isa::store_first(array + first, value, count);
+        store_first(array + first, value, count);
     }
     FRUSTA_INLINE void store_bytes(std::uint8_t* array, Ints value) const {
         Isa::store_first_bytes(array + first, value, count);

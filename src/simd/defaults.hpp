@@ -75,7 +75,6 @@ struct Defaults {
     FRUSTA_INLINE static void prefetch(const char*) {}
     /// An aligned store that may bypass the cache, until `finish_streaming` publishes it.
     FRUSTA_INLINE static void stream(float* to, Floats values) { values.store_unaligned(to); }
-    static void finish_streaming() {}
 
     // Rows: up to 16 adjacent bytes of one element, which fill four lanes
 

@@ -93,21 +93,18 @@ FRUSTA_INLINE void for_each_batch(std::size_t count, std::size_t slack, Body bod
     for_each_partial(whole, count, body);
 }
 
-/// The same from `first` on, for a body with many branches. The compiler must not see that the
-/// batches follow one another, or it keeps a moving pointer for every address in every branch, and
-/// spends more time moving them than the branch that is taken needs.
+/// The batches of `whole` elements, for a body with many branches. The compiler must not see that
+/// the batches follow one another, or it keeps a moving pointer for every address in every branch,
+/// and spends more time moving them than the branch that is taken needs.
 template <class Body>
-FRUSTA_INLINE void for_each_batch_of_any_layout(std::size_t first, std::size_t count,
-                                                std::size_t slack, Body body) {
-    const std::size_t whole = whole_batches_of(count, slack);
-    for (; first < whole; first += width) {
+FRUSTA_INLINE void for_each_batch_of_any_layout(std::size_t whole, Body body) {
+    for (std::size_t first = 0; first < whole; first += width) {
         Whole batch{first};
 #if defined(__GNUC__)
         __asm__("" : "+r"(batch.first));
 #endif
         body(batch);
     }
-    for_each_partial(first, count, body);
 }
 
 template <std::size_t size, class Body>

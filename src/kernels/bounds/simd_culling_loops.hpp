@@ -33,8 +33,8 @@ public:
             Floats numbers = take_numbers();
             const std::size_t count = Isa::count_bits(chosen);
             if (out_ != nullptr && count != 0 && kept_ < room_) {
-                Isa::store_first(out_ + kept_, Isa::Selection(chosen).compress(numbers),
-                                 count < room_ - kept_ ? count : room_ - kept_);
+                store_first(out_ + kept_, Isa::Selection(chosen).compress(numbers),
+                            count < room_ - kept_ ? count : room_ - kept_);
             }
             kept_ += count;
         }

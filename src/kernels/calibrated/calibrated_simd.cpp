@@ -123,7 +123,7 @@ template <class Math, LensKind kind>
 FRUSTA_KERNEL void make_ideal(const PreparedLens& lens, LensCandidates& points, std::size_t count,
                               const Interleaved& upcoming) {
     constexpr float beyond_any_field = 0x1p13f;
-    PlanarReader reader({points.x, points.y, points.z, nullptr});
+    PlanarReader reader(Arrays{points.x, points.y, points.z, nullptr});
     Interleaved next = upcoming;
     Floats nearest(lens.nearest);
     Floats farthest(lens.farthest);

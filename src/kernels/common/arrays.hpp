@@ -91,12 +91,22 @@ struct AnyOutput {
     std::size_t stride;
 };
 
+enum class OutputForm : std::uint8_t {
+    arrays, ///< x, y and z are contiguous, and w is too or is skipped.
+    packed, ///< The adjacent floats leave no gaps.
+    rows,   ///< They do.
+    apart,
+};
+
 /// Up to four floats and the flags for each vertex, in any layout.
 struct AnyOutputs {
     AnyOutput floats[4];
     AnyOutput flags;
+    OutputForm form;
     /// How many of the floats, from the first on, lie side by side in each element: 0, 2, 3 or 4.
-    std::size_t adjacent;
+    std::uint8_t adjacent;
+    /// Whether flags are worked out: for their output, or for the summary alone.
+    bool with_flags;
     /// Only for floats that leave no gaps, and start on cache lines.
     bool streaming;
     bool prefetched; ///< See `gains_from_prefetching_outputs`.

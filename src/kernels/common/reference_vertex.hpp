@@ -87,17 +87,16 @@ inline std::uint8_t flags_of(const Projection& projection, const Clip& clip,
     return static_cast<std::uint8_t>(flags);
 }
 
-/// `step` is the number of floats from one x to the next in the output.
 template <class Math, class ClipAt>
 Summary project_all(const Projection& projection, ClipAt clip_of, std::size_t count,
-                    const ScreenArrays& out, std::size_t step = 1) {
+                    const ScreenArrays& out) {
     Summary summary;
     for (std::size_t i = 0; i < count; ++i) {
         const Clip clip = clip_of(i);
         const Screen screen = to_screen<Math>(projection, clip);
-        out.x[i * step] = screen.x;
-        out.y[i * step] = screen.y;
-        out.depth[i * step] = screen.depth;
+        out.x[i] = screen.x;
+        out.y[i] = screen.y;
+        out.depth[i] = screen.depth;
         if (out.inv_w != nullptr) {
             out.inv_w[i] = screen.inv_w;
         }

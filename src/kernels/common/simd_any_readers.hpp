@@ -56,21 +56,8 @@ private:
     std::size_t skipped_ = 0;
 };
 
-/// Not inlined, so that all loops share the long code for the end of a run.
-template <class Reader>
-FRUSTA_KERNEL auto read_rest(Vertices in, Partial batch) {
-    return Reader(in).read_inline(batch);
-}
-
 /// What the three readers share.
-template <class Reader>
 class VerticesReader {
-public:
-    FRUSTA_INLINE auto read(Whole batch) const {
-        return static_cast<const Reader*>(this)->read_inline(batch);
-    }
-    FRUSTA_INLINE auto read(Partial batch) const { return read_rest<Reader>(in_, batch); }
-
 protected:
     FRUSTA_INLINE explicit VerticesReader(const Vertices& in) : in_(in) {}
 
@@ -89,7 +76,7 @@ protected:
     Vertices in_; // NOLINT(readability-identifier-naming): protected, and named as if private
 };
 
-class FloatReader : public VerticesReader<FloatReader> {
+class FloatReader : public VerticesReader {
 public:
     FRUSTA_INLINE explicit FloatReader(const Vertices& in)
         : VerticesReader(in), run_stride_(is_run_of(Layout::interleaved) ||
@@ -100,7 +87,7 @@ public:
     FRUSTA_INLINE std::size_t slack() const { return run_stride_ > packed_stride ? 1 : 0; }
 
     template <class Batch>
-    FRUSTA_INLINE Quad read_inline(Batch batch) const {
+    FRUSTA_INLINE Quad read(Batch batch) const {
         if (run_stride_ == sizeof(float)) {
             const auto array = [&](std::size_t axis) {
                 start_of(batch.first, sizeof(float), axis);
@@ -108,11 +95,8 @@ public:
             };
             return {array(0), array(1), array(2), Floats(1.0f)};
         }
-        if (Batch::whole && run_stride_ != 0) {
-            return with_interleaved_reader({in_.components[0], run_stride_}, [&](auto reader) {
-                reader.first = start_of(batch.first, reader.stride());
-                return reader.read(Whole{0});
-            });
+        if (run_stride_ != 0) {
+            return read_run(batch);
         }
         LanePlaces places(in_, batch);
         if (in_.layout == Layout::interleaved) {
@@ -134,21 +118,31 @@ public:
     }
 
 private:
+    FRUSTA_INLINE Quad read_run(Whole batch) const {
+        return with_interleaved_reader({in_.components[0], run_stride_}, [&](auto reader) {
+            reader.first = start_of(batch.first, reader.stride());
+            return reader.read(Whole{0});
+        });
+    }
+    FRUSTA_INLINE Quad read_run(Partial batch) const {
+        return InterleavedReader<any_stride>(in_).read(batch);
+    }
+
     std::size_t run_stride_; // 0 if the vertices must be taken one by one.
 };
 
 /// Half floats and small integers.
-class QuantizedReader : public VerticesReader<QuantizedReader> {
+class QuantizedReader : public VerticesReader {
 public:
     FRUSTA_INLINE explicit QuantizedReader(const Vertices& in)
         : VerticesReader(in), map_(in.decoding->quantized),
           size_(3 * static_cast<std::size_t>(in.components[1] - in.components[0])) {}
 
     /// A load takes 16 bytes, which at the tightest stride reach into five more vertices.
-    FRUSTA_INLINE static std::size_t slack() { return 5; }
+    static constexpr std::size_t slack() { return 5; }
 
     template <class Batch>
-    FRUSTA_INLINE Quad read_inline(Batch batch) const {
+    FRUSTA_INLINE Quad read(Batch batch) const {
         Quad p = decode(words(batch));
         // Never fused, so that a vertex decodes to the same floats under either arithmetic.
         const auto mapped = [&](Floats value, std::size_t axis) {
@@ -244,15 +238,24 @@ private:
     std::size_t size_;
 };
 
+/// `p` times the matrix of its Vertices, narrowed. A parallel shape needs no w.
+FRUSTA_INLINE Quad multiplied(const double* m, const Four<Doubles>& p, Shape shape) {
+    const auto times = [&](const double* row) {
+        return (p.x * row[0] + p.y * row[4] + p.z * row[8] + Doubles::spread(row[12])).narrow();
+    };
+    return {times(m), times(m + 1), times(m + 2),
+            shape == Shape::parallel ? Floats(1.0f) : times(m + 3)};
+}
+
 /// Doubles and survey integers.
-class DoubleReader : public VerticesReader<DoubleReader> {
+class DoubleReader : public VerticesReader {
 public:
     FRUSTA_INLINE explicit DoubleReader(const Vertices& in) : VerticesReader(in) {}
 
     FRUSTA_INLINE std::size_t slack() const { return in_.format == Format::survey32 ? 1 : 0; }
 
     template <class Batch>
-    FRUSTA_INLINE Four<Doubles> read_inline(Batch batch) const {
+    FRUSTA_INLINE Four<Doubles> read(Batch batch) const {
         if (in_.format == Format::survey32) {
             return survey(batch);
         }
@@ -291,20 +294,9 @@ public:
         return {gather(0), gather(1), gather(2), {}};
     }
 
-    /// Times the matrix of the Vertices. With `rows` of 3, w is not worked out.
-    template <class Batch>
-    FRUSTA_INLINE Quad multiplied(Batch batch, std::size_t rows = 4) const {
-        Four<Doubles> p = read(batch);
-        const auto times = [&](const double* row) {
-            return (p.x * row[0] + p.y * row[4] + p.z * row[8] + Doubles::spread(row[12])).narrow();
-        };
-        const double* m = in_.matrix;
-        return {times(m), times(m + 1), times(m + 2), rows == 4 ? times(m + 3) : Floats(1.0f)};
-    }
-
     template <class Batch, class Projecting>
     FRUSTA_INLINE Quad clip(Batch batch, const Projecting& projecting) const {
-        return multiplied(batch, projecting.shape() == Shape::parallel ? 3 : 4);
+        return multiplied(in_.matrix, read(batch), projecting.shape());
     }
 
 private:
@@ -325,7 +317,8 @@ private:
     FRUSTA_INLINE Four<Doubles> survey(Batch batch) const {
         Quad words;
         if (Batch::whole && in_.indices.first == nullptr) {
-            words = InterleavedReader<any_stride>({start_of(batch.first, in_.stride), in_.stride})
+            words = InterleavedReader<any_stride>(
+                        Interleaved{start_of(batch.first, in_.stride), in_.stride})
                         .read(Whole{0});
         } else {
             words = Isa::load_rows<12>(LanePlaces(in_, batch).in(in_.components[0], in_.stride));
@@ -339,15 +332,18 @@ private:
     }
 };
 
+FRUSTA_INLINE bool holds_doubles(Format format) {
+    return format == Format::float64 || format == Format::survey32;
+}
+
 /// Returns `use.template operator()<Reader>()`, for the reader of that format.
 template <class Use>
 FRUSTA_INLINE auto with_reader_for(Format format, Use use) {
     if (format == Format::float32) {
         return use.template operator()<FloatReader>();
     }
-    return format == Format::float64 || format == Format::survey32
-               ? use.template operator()<DoubleReader>()
-               : use.template operator()<QuantizedReader>();
+    return holds_doubles(format) ? use.template operator()<DoubleReader>()
+                                 : use.template operator()<QuantizedReader>();
 }
 
 } // namespace frusta::detail::FRUSTA_ISA

@@ -22,7 +22,7 @@ public:
         } else if (count != 0 && kept_ < room_) {
             const std::size_t fitting = count < room_ - kept_ ? count : room_ - kept_;
             fill([&](float* array, Floats values) {
-                Isa::store_first(array + kept_, selection.compress(values), fitting);
+                store_first(array + kept_, selection.compress(values), fitting);
             });
         }
         kept_ += count;

@@ -9,6 +9,8 @@ namespace frusta::detail::FRUSTA_ISA {
 /// The OR and AND of flags, kept in lanes until the end.
 class FlagTally {
 public:
+    FRUSTA_INLINE explicit FlagTally(Summary so_far = {}) : any_(so_far.any), all_(so_far.all) {}
+
     template <class Batch>
     FRUSTA_INLINE void add(Batch batch, Ints flags) {
         if constexpr (Batch::whole) {
@@ -28,8 +30,8 @@ public:
     }
 
 private:
-    Ints any_ = Ints(0);
-    Ints all_ = Ints(-1);
+    Ints any_;
+    Ints all_;
 };
 
 /// How a loop learns the shape: fixed for those that are bound by arithmetic, else as it runs.
@@ -42,23 +44,51 @@ struct AnyShape {
     FRUSTA_INLINE static Shape of(const Projection& projection) { return projection.shape; }
 };
 
+/// The same for whether flags are wanted.
+enum class Flags { no, yes, either };
+
+constexpr Summary without_flags = {0xFF, 0};
+
+/// The last batch of a run into arrays, from `first` on. One copy serves all of a reader's loops.
+template <class Math, class Reader, class In, class Out>
+FRUSTA_KERNEL Summary project_end(const Projection& projection, const In& in, std::size_t count,
+                                  const Out& outputs, std::size_t first, Summary so_far) {
+    Partial batch{first, count - first};
+    ScreenArrays out = as_arrays(outputs);
+    Projecting<Math> projecting(projection, projection.shape);
+    Quad clip = Reader(in).clip(batch, projecting);
+    PlanarWriter(out, 0).write(batch, projecting.to_screen(clip));
+    if (out.flags == nullptr) {
+        return without_flags;
+    }
+    Ints flags = projecting.flags_of(clip);
+    batch.store_bytes(out.flags, flags);
+    FlagTally tally(so_far);
+    tally.add(batch, flags);
+    return tally.summary();
+}
+
+/// Takes the whole batches, and leaves the rest to `end`, which is called as `project_end` is.
+///
 /// The reader is made here, from `in`, and not by the caller: copying a struct that was just
 /// written stalls the load, which doubles the time of a small call.
-template <class Math, class Reader, class Writer, class ShapeOf, bool with_flags, class In>
+template <class Math, class Reader, class Writer, class ShapeOf, Flags wanted, auto end, class In,
+          class Out>
 FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, std::size_t count,
-                                   const ScreenArrays& arrays) {
-    if (count == 0) { // First, so that GCC spreads each constant straight from memory.
-        return with_flags ? Summary{} : Summary{0xFF, 0};
+                                   const Out& outputs) {
+    const std::size_t whole = whole_batches_of(count, Reader::slack);
+    if (whole == 0) { // First, so that GCC spreads each constant straight from memory.
+        return end(projection, in, count, outputs, 0, {});
     }
     // Copies, because the compiler must assume that the stores change the originals.
     Reader reader(in);
-    ScreenArrays out = arrays;
+    ScreenArrays out = as_arrays(outputs);
     Projecting<Math> projecting(projection, ShapeOf::of(projection));
-    FlagTally tally;
-    const std::size_t whole = whole_batches_of(count, Reader::slack);
     Writer writer(out, whole);
+    FlagTally tally;
+    const bool with_flags = wanted == Flags::either ? out.flags != nullptr : wanted == Flags::yes;
 
-    const auto start = [&](auto batch) {
+    const auto start = [&](Whole batch) {
         if constexpr (Writer::streams) {
             if (out.streaming || Reader::always_prefetches) {
                 reader.prefetch_after(batch.first);
@@ -66,16 +96,17 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
         }
         return reader.clip(batch, projecting);
     };
-    const auto finish = [&](auto batch, const Quad& clip) {
+    const auto finish = [&](Whole batch, const Quad& clip) {
         writer.write(batch, projecting.to_screen(clip));
-        if constexpr (with_flags) {
+        if (with_flags) {
             Ints flags = projecting.flags_of(clip);
             batch.store_bytes(out.flags, flags);
             tally.add(batch, flags);
         }
     };
     if constexpr (std::is_same_v<ShapeOf, FixedShape<Shape::perspective>> ||
-                  std::is_same_v<Reader, AnyArraysReader>) {
+                  (std::is_same_v<Reader, PlanarReader> &&
+                   std::is_same_v<Writer, StreamableWriter>)) {
         for_each_staggered_unrolled(whole, start, finish);
     } else if constexpr (std::is_same_v<ShapeOf, AnyShape>) {
         for_each_staggered(whole, start, finish);
@@ -84,20 +115,8 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
             finish(batch, start(batch));
         }
     }
-    static_assert(Reader::slack <= 1, "What is left is one batch");
-    if (whole < count) {
-        Partial rest{whole, count - whole};
-        finish(rest, start(rest));
-    }
-    return with_flags ? tally.summary() : Summary{0xFF, 0};
-}
-
-template <class Math, class Reader, class Writer, class ShapeOf = AnyShape, class In>
-FRUSTA_INLINE Summary project_with(const Projection& projection, const In& in, std::size_t count,
-                                   const ScreenArrays& out) {
-    return out.flags != nullptr
-               ? project_loop<Math, Reader, Writer, ShapeOf, true>(projection, in, count, out)
-               : project_loop<Math, Reader, Writer, ShapeOf, false>(projection, in, count, out);
+    const Summary summary = with_flags ? tally.summary() : without_flags;
+    return whole == count ? summary : end(projection, in, count, outputs, whole, summary);
 }
 
 } // namespace frusta::detail::FRUSTA_ISA

@@ -30,6 +30,10 @@ struct PlanarReader {
     Arrays in;
 
     FRUSTA_INLINE explicit PlanarReader(const Arrays& arrays) : in(arrays) {}
+    FRUSTA_INLINE explicit PlanarReader(const Vertices& run)
+        : in{reinterpret_cast<const float*>(run.components[0]),
+             reinterpret_cast<const float*>(run.components[1]),
+             reinterpret_cast<const float*>(run.components[2]), nullptr} {}
 
     FRUSTA_INLINE void prefetch_after(std::size_t vertex) const {
         prefetch(in.x + vertex, vertices_ahead * sizeof(float));
@@ -82,6 +86,8 @@ struct InterleavedReader {
 
     FRUSTA_INLINE explicit InterleavedReader(const Interleaved& in)
         : first(in.first), run_time_stride(in.stride) {}
+    FRUSTA_INLINE explicit InterleavedReader(const Vertices& run)
+        : first(run.components[0]), run_time_stride(run.stride) {}
 
     FRUSTA_INLINE std::size_t stride() const {
         return fixed_stride != any_stride ? fixed_stride : run_time_stride;

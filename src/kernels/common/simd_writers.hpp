@@ -43,6 +43,16 @@ FRUSTA_INLINE void write_arrays(Batch batch, const OutputArrays& out, const Quad
     }
 }
 
+FRUSTA_INLINE ScreenArrays as_arrays(const AnyOutputs& out) {
+    const auto array = [&](std::size_t i) { return reinterpret_cast<float*>(out.floats[i].first); };
+    auto* flags = reinterpret_cast<std::uint8_t*>(out.flags.first);
+    return {array(0), array(1), array(2), array(3), flags, out.streaming};
+}
+
+FRUSTA_INLINE ScreenArrays as_arrays(const ScreenArrays& out) {
+    return out;
+}
+
 // A writer is made from its arrays and from `whole`, the number of leading elements that will come
 // in whole batches. It then takes its batches in order.
 

@@ -1,5 +1,5 @@
 // The box around positions. No NaN reaches min or max.
-#include "kernels/common/simd.hpp"
+#include "kernels/common/simd_largest.hpp"
 #include "kernels/extent/table.hpp"
 #include "simd/doubles.hpp"
 
@@ -77,10 +77,19 @@ FRUSTA_KERNEL void widen_to_doubles(const DoubleArrays& in, std::size_t count,
     lanes.widen(extent);
 }
 
+std::uint32_t largest_index(const IndexArray& indices, std::size_t count) {
+    if (indices.width == 1) {
+        return largest_word<std::uint8_t>(indices.first, count, 0xFF);
+    }
+    return indices.width == 2 ? largest_word<std::uint16_t>(indices.first, count, 0xFFFF)
+                              : largest_word<std::uint32_t>(indices.first, count, 0xFFFFFFFF);
+}
+
 template <class Math>
 constexpr ExtentKernels table = {
     .widen_to_floats = widen_to_floats,
     .widen_to_doubles = widen_to_doubles,
+    .largest_index = largest_index,
 };
 
 } // namespace

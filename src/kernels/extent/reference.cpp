@@ -1,5 +1,6 @@
 // The reference for the box around positions.
 #include "kernels/common/reference.hpp"
+#include "kernels/common/reference_memory.hpp"
 #include "kernels/extent/table.hpp"
 
 #include <algorithm>
@@ -21,10 +22,19 @@ void widen_to(const Coordinates& in, std::size_t count, PointExtent& extent) {
     }
 }
 
+std::uint32_t largest_index(const IndexArray& indices, std::size_t count) {
+    std::size_t largest = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        largest = std::max(largest, index_at(indices, i));
+    }
+    return static_cast<std::uint32_t>(largest);
+}
+
 template <class Math>
 constexpr ExtentKernels table = {
     .widen_to_floats = widen_to<Arrays>,
     .widen_to_doubles = widen_to<DoubleArrays>,
+    .largest_index = largest_index,
 };
 
 } // namespace

@@ -20,6 +20,10 @@ public:
 
     template <class Batch>
     FRUSTA_INLINE Quad clip([[maybe_unused]] Batch batch, const Projecting<Math>& projecting) {
+        if constexpr (!Batch::whole) { // A new reader takes the end of a run.
+            instance_ += batch.first / vertices_ * sizeof(float);
+            vertex_ = batch.first % vertices_;
+        }
         Whole from{vertex_};
         Quad p = {from.load(mesh_.planes[0]), from.load(mesh_.planes[1]),
                   from.load(mesh_.planes[2]), Floats(1.0f)};
@@ -71,16 +75,22 @@ private:
     std::size_t vertex_ = 0;
 };
 
+template <class Math, class ShapeOf, Flags flags>
+constexpr auto loop = project_loop<Math, InstanceReader<Math>, PlanarWriter, ShapeOf, flags,
+                                   project_end<Math, InstanceReader<Math>, Instances, ScreenArrays>,
+                                   Instances, ScreenArrays>;
+
 template <class Math>
 Summary project_instances(const Projection& projection, const Instances& in, std::size_t count,
                           const ScreenArrays& out) {
-    using Reader = InstanceReader<Math>;
     using Perspective = FixedShape<Shape::perspective>;
     // Beside the work of finding flags, a fixed shape would gain too little for its size.
-    return projection.shape == Shape::perspective && out.flags == nullptr
-               ? project_loop<Math, Reader, PlanarWriter, Perspective, false>(projection, in, count,
-                                                                              out)
-               : project_with<Math, Reader, PlanarWriter>(projection, in, count, out);
+    if (out.flags != nullptr) {
+        return loop<Math, AnyShape, Flags::yes>(projection, in, count, out);
+    }
+    return projection.shape == Shape::perspective
+               ? loop<Math, Perspective, Flags::no>(projection, in, count, out)
+               : loop<Math, AnyShape, Flags::no>(projection, in, count, out);
 }
 
 /// With one run in each lane, read `bytes` at a time. The last read may overlap the one before.

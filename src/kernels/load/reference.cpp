@@ -39,21 +39,12 @@ void multiply_doubles(const Vertices& in, std::size_t count, const OutputArrays&
     }
 }
 
-std::uint32_t largest_index(const IndexArray& indices, std::size_t count) {
-    std::size_t largest = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        largest = std::max(largest, index_at(indices, i));
-    }
-    return static_cast<std::uint32_t>(largest);
-}
-
 template <class Math>
 constexpr LoadKernels table = {
     .load = load,
     .load_doubles = load_doubles,
     .narrow_doubles = narrow_doubles,
     .multiply_doubles = multiply_doubles,
-    .largest_index = largest_index,
 };
 
 } // namespace

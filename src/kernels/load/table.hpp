@@ -22,8 +22,6 @@ struct LoadKernels {
                            const OutputArrays& out);
     /// `in.matrix` times `in`, narrowed.
     void (*multiply_doubles)(const Vertices& in, std::size_t count, const OutputArrays& out);
-
-    std::uint32_t (*largest_index)(const IndexArray& indices, std::size_t count);
 };
 
 } // namespace frusta::detail

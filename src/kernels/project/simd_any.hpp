@@ -1,32 +1,40 @@
-// Projection from any layout to any other.
+// Projection from any layout to any other, and readers for the layouts that have their own loops.
 #pragma once
 
-#include "kernels/common/simd_any_readers.hpp"
 #include "kernels/common/simd_any_writer.hpp"
+#include "kernels/common/simd_ends.hpp"
 #include "kernels/common/simd_project_loop.hpp"
-#include "kernels/project/table.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 
-/// A job in any layout, and how far it has come.
-struct AnyJob {
-    const Projection& projection;
-    const Vertices& in;
-    std::size_t count;
-    const AnyOutputs& out;
-    bool with_flags;
-    std::size_t done;
-    FlagTally tally;
-};
+template <class Math>
+FRUSTA_KERNEL Summary project_any_end(const Projection& projection, const Vertices& in,
+                                      std::size_t count, const AnyOutputs& out, std::size_t first,
+                                      Summary so_far) {
+    FlagTally tally(so_far);
+    for_each_partial(first, count, [&](Partial batch) {
+        Projecting<Math> projecting(projection, projection.shape);
+        Quad clip = clip_of_last(in, batch, projecting);
+        write_last(out, batch, projecting.to_screen(clip));
+        if (out.with_flags) {
+            Ints flags = projecting.flags_of(clip);
+            write_last_flags(out, batch, flags);
+            tally.add(batch, flags);
+        }
+    });
+    return out.with_flags ? tally.summary() : without_flags;
+}
 
 template <class Math, class Reader>
-FRUSTA_KERNEL void project_rest(AnyJob& job) {
-    Reader reader(job.in);
-    AnyWriter writer(job.out, whole_batches_of(job.count, reader.slack()));
-    Projecting<Math> projecting(job.projection, job.projection.shape);
-    FlagTally tally = job.tally;
-    const bool with_flags = job.with_flags;
-    for_each_batch_of_any_layout(job.done, job.count, reader.slack(), [&](auto batch) {
+FRUSTA_KERNEL Summary project_any(const Projection& projection, const Vertices& in,
+                                  std::size_t count, const AnyOutputs& out) {
+    Reader reader(in);
+    const std::size_t whole = whole_batches_of(count, reader.slack());
+    AnyWriter writer(out, whole);
+    Projecting<Math> projecting(projection, projection.shape);
+    FlagTally tally;
+    const bool with_flags = out.with_flags;
+    for_each_batch_of_any_layout(whole, [&](Whole batch) {
         Quad clip = reader.clip(batch, projecting);
         writer.write(batch, projecting.to_screen(clip));
         if (with_flags) {
@@ -35,115 +43,55 @@ FRUSTA_KERNEL void project_rest(AnyJob& job) {
             tally.add(batch, flags);
         }
     });
-    job.tally = tally;
+    return project_any_end<Math>(projection, in, count, out, whole, tally.summary());
 }
 
-/// Does the whole lines of a job with a usual pairing of layouts. The reader is the same, but is
-/// told its layout as constants, which strips it of its branches.
-template <class Math, class Writer, class Reader, Layout layout, std::size_t stride,
-          std::size_t index_width = 0>
-FRUSTA_KERNEL void project_usual(AnyJob& job) {
-    const Vertices& in = job.in;
-    const Format format = std::is_same_v<Reader, DoubleReader> ? Format::float64 : in.format;
-    const IndexArray indices = {index_width != 0 ? in.indices.first : nullptr, index_width};
-    // Copies, because the compiler must assume that the stores change the originals.
-    double matrix[16] = {};
-    if constexpr (std::is_same_v<Reader, DoubleReader>) {
-        std::memcpy(matrix, in.matrix, sizeof matrix);
-    }
-    ScreenArrays out = as_arrays(job.out);
-    if (index_width != 0 && indices.first == nullptr) {
-        return; // Never, but now the compiler knows.
-    }
+/// A reader for any layout, told its layout as constants, which strips it of its branches.
+template <class Reader, Layout layout, std::size_t stride, std::size_t index_width = 0>
+class KnownLayout {
+public:
+    static constexpr std::size_t slack =
+        std::is_same_v<Reader, QuantizedReader> ? QuantizedReader::slack() : 0;
+    static constexpr bool always_prefetches = false;
 
-    Reader reader({{in.components[0], in.components[1], in.components[2]},
+    FRUSTA_INLINE explicit KnownLayout(const Vertices& in)
+        : reader_({{in.components[0], in.components[1], in.components[2]},
                    stride,
-                   indices,
-                   format,
+                   {index_width != 0 ? never_null(in.indices.first) : nullptr, index_width},
+                   holds_doubles ? Format::float64 : in.format,
                    layout,
                    in.decoding,
-                   matrix});
-    job.done = whole_batches_of(job.count, reader.slack()) / floats_per_line * floats_per_line;
-    Writer writer(out, job.done);
-    Projecting<Math> projecting(job.projection, job.projection.shape);
-    FlagTally tally;
-    for_each_staggered(
-        job.done, [&](Whole batch) { return reader.clip(batch, projecting); },
-        [&](Whole batch, const Quad& clip) {
-            writer.write(batch, projecting.to_screen(clip));
-            if (out.flags != nullptr) [[unlikely]] {
-                Ints flags = projecting.flags_of(clip);
-                batch.store_bytes(out.flags, flags);
-                tally.add(batch, flags);
-            }
-        });
-    job.tally = tally;
-}
-
-template <class Math>
-FRUSTA_INLINE void project_usual_to_arrays(AnyJob& job) {
-    using Writer = StreamableWriter;
-    const Vertices& in = job.in;
-    const bool is_run = in.indices.first == nullptr;
-    if (in.layout == Layout::planar) {
-        if (in.format == Format::float32 && in.stride == 4 && !is_run && in.indices.width == 4) {
-            project_usual<Math, Writer, FloatReader, Layout::planar, 4, 4>(job);
-        }
-    } else if (is_run && in.format == Format::float64 && in.stride == 24) {
-        project_usual<Math, Writer, DoubleReader, Layout::interleaved, 24>(job);
-    } else if (is_run && in.stride == 8) { // Only quantised vertices are so small.
-        project_usual<Math, Writer, QuantizedReader, Layout::interleaved, 8>(job);
-    } else if (is_run && in.stride == 6) {
-        project_usual<Math, Writer, QuantizedReader, Layout::interleaved, 6>(job);
-    }
-}
-
-template <class Math, class Writer>
-FRUSTA_INLINE void project_usual_to_packed(AnyJob& job) {
-    const Vertices& in = job.in;
-    if (in.format != Format::float32 || in.indices.first != nullptr) {
-        return;
-    }
-    if (in.layout == Layout::planar && in.stride == 4) {
-        project_usual<Math, Writer, FloatReader, Layout::planar, 4>(job);
-    } else if (in.layout == Layout::interleaved && in.stride == 16) {
-        project_usual<Math, Writer, FloatReader, Layout::interleaved, 16>(job);
-    } else if constexpr (std::is_same_v<Writer,
-                                        PackedWriter<2>>) { // Triples have `project_packed`.
-        if (in.layout == Layout::interleaved && in.stride == packed_stride) {
-            project_usual<Math, Writer, FloatReader, Layout::interleaved, packed_stride>(job);
+                   nullptr}) {
+        if constexpr (holds_doubles) {
+            std::memcpy(matrix_, in.matrix, sizeof matrix_);
         }
     }
-}
 
-template <class Math>
-FRUSTA_INLINE void project_if_usual(AnyJob& job) {
-    const AnyOutput* floats = job.out.floats;
-    const std::size_t adjacent = job.out.adjacent;
-    const bool packed = floats[0].stride == adjacent * sizeof(float) && floats[3].stride <= 4;
-    if (has_float_arrays(job.out)) {
-        project_usual_to_arrays<Math>(job);
-    } else if (packed && adjacent == 3) {
-        project_usual_to_packed<Math, PackedWriter<3>>(job);
-    } else if (packed && adjacent == 2 && floats[2].first == nullptr) {
-        project_usual_to_packed<Math, PackedWriter<2>>(job);
-    }
-}
+    FRUSTA_INLINE void prefetch_after(std::size_t) const {} // The reader does.
 
-template <class Math>
-FRUSTA_KERNEL Summary project_any(const Projection& projection, const Vertices& in,
-                                  std::size_t count, const AnyOutputs& out, Summarize summarize) {
-    const bool with_flags = out.flags.first != nullptr || summarize == Summarize::always;
-    AnyJob job = {projection, in, count, out, with_flags, 0, {}};
-    if constexpr (std::is_same_v<Math, Fused>) { // Only the default arithmetic is worth their size.
-        if (!with_flags || out.flags.stride == 1) {
-            project_if_usual<Math>(job);
+    template <class Projecting>
+    FRUSTA_INLINE Quad clip(Whole batch, const Projecting& projecting) const {
+        if constexpr (holds_doubles) {
+            return multiplied(matrix_, reader_.read(batch), projecting.shape());
+        } else {
+            return reader_.clip(batch, projecting);
         }
     }
-    if (job.done != count) {
-        with_reader_for(in.format, [&]<class Reader>() { project_rest<Math, Reader>(job); });
+
+private:
+    static constexpr bool holds_doubles = std::is_same_v<Reader, DoubleReader>;
+
+    FRUSTA_INLINE static const std::byte* never_null(const std::byte* indices) {
+#if defined(__GNUC__)
+        if (indices == nullptr) {
+            __builtin_unreachable();
+        }
+#endif
+        return indices;
     }
-    return with_flags ? job.tally.summary() : Summary{0xFF, 0};
-}
+
+    Reader reader_;
+    double matrix_[16] = {}; // A copy, which the compiler can see that no store changes.
+};
 
 } // namespace frusta::detail::FRUSTA_ISA

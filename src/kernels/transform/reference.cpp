@@ -32,14 +32,6 @@ void transform(const Projection& projection, const Vertices& in, std::size_t cou
 }
 
 template <class Math>
-void to_clip_all(const Projection& projection, const Arrays& in, std::size_t count,
-                 const OutputArrays& out, bool /*streaming*/) {
-    for (std::size_t i = 0; i < count; ++i) {
-        write_clip(out, i, clip_at<Math>(projection, in, i));
-    }
-}
-
-template <class Math>
 void normalize(const OutputArrays& vectors, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
         write_clip({vectors.x, vectors.y, vectors.z, nullptr}, i,
@@ -50,7 +42,6 @@ void normalize(const OutputArrays& vectors, std::size_t count) {
 template <class Math>
 constexpr TransformKernels table = {
     .transform = transform<Math>,
-    .to_clip = to_clip_all<Math>,
     .normalize = normalize<Math>,
 };
 

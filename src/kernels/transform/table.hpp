@@ -16,9 +16,6 @@ struct TransformKernels {
     /// The shape is `general`, or `parallel` if w is not wanted.
     void (*transform)(const Projection& projection, const Vertices& in, std::size_t count,
                       const AnyOutputs& out, Normalize normalize);
-    /// The same from arrays to arrays.
-    void (*to_clip)(const Projection& projection, const Arrays& in, std::size_t count,
-                    const OutputArrays& out, bool streaming);
     void (*normalize)(const OutputArrays& vectors, std::size_t count);
 };
 

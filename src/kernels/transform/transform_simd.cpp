@@ -1,26 +1,11 @@
 // Multiplying without the divide, and normalising.
-#include "kernels/common/simd_any_readers.hpp"
 #include "kernels/common/simd_any_writer.hpp"
+#include "kernels/common/simd_ends.hpp"
 #include "kernels/common/simd_vertex.hpp"
 #include "kernels/transform/table.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
-
-template <class Math>
-FRUSTA_KERNEL void to_clip(const Projection& projection, const Arrays& in, std::size_t count,
-                           const OutputArrays& arrays, bool streaming) {
-    AnyArraysReader reader(in);
-    Projecting<Math> projecting(projection, projection.shape);
-    StreamableWriter writer({arrays.x, arrays.y, arrays.z, arrays.w, nullptr, streaming},
-                            whole_batches_of(count, 0));
-    for_each_batch(count, [&](auto batch) {
-        if (streaming) {
-            reader.prefetch_after(batch.first);
-        }
-        writer.write(batch, reader.clip(batch, projecting));
-    });
-}
 
 template <class Math>
 FRUSTA_INLINE Quad normalized(const Quad& vector) {
@@ -48,38 +33,72 @@ FRUSTA_INLINE Quad normalized(const Quad& vector) {
 
 template <class Math>
 FRUSTA_KERNEL void normalize(const OutputArrays& vectors, std::size_t count) {
-    PlanarReader reader{{vectors.x, vectors.y, vectors.z, nullptr}};
+    PlanarReader reader{Arrays{vectors.x, vectors.y, vectors.z, nullptr}};
     OutputArrays out = {vectors.x, vectors.y, vectors.z, nullptr};
     for_each_batch(
         count, [&](auto batch) { write_arrays(batch, out, normalized<Math>(reader.read(batch))); });
 }
 
+// The next three take the whole batches, and return how many vertices that was.
+
 template <class Math, class Reader>
-FRUSTA_KERNEL void transform_any(const Projection& projection, const Vertices& in,
-                                 std::size_t count, const AnyOutputs& out, Normalize normalize) {
+FRUSTA_KERNEL std::size_t transform_any(const Projection& projection, const Vertices& in,
+                                        std::size_t count, const AnyOutputs& out,
+                                        Normalize normalize) {
     Reader reader(in);
-    AnyWriter writer(out, whole_batches_of(count, reader.slack()));
+    const std::size_t whole = whole_batches_of(count, reader.slack());
+    AnyWriter writer(out, whole);
     Projecting<Math> projecting(projection, projection.shape);
-    for_each_batch_of_any_layout(0, count, reader.slack(), [&](auto batch) {
+    for_each_batch_of_any_layout(whole, [&](Whole batch) {
         Quad product = reader.clip(batch, projecting);
         writer.write(batch, normalize == Normalize::yes ? normalized<Math>(product) : product);
     });
+    return whole;
+}
+
+template <class Math>
+FRUSTA_KERNEL std::size_t transform_arrays(const Projection& projection, const Vertices& in,
+                                           std::size_t count, const AnyOutputs& out) {
+    PlanarReader reader(in);
+    Projecting<Math> projecting(projection, projection.shape);
+    const std::size_t whole = whole_batches_of(count, 0);
+    StreamableWriter writer(as_arrays(out), whole);
+    const bool streaming = out.streaming;
+    for (Whole batch{0}; batch.first < whole; batch.first += width) {
+        if (streaming) {
+            reader.prefetch_after(batch.first);
+        }
+        writer.write(batch, reader.clip(batch, projecting));
+    }
+    return whole;
 }
 
 /// From packed triples to packed triples.
 template <class Math>
-FRUSTA_KERNEL void transform_triples(const Projection& projection, const Interleaved& in,
-                                     std::size_t count, const AnyOutputs& output) {
+FRUSTA_KERNEL std::size_t transform_triples(const Projection& projection, const Vertices& in,
+                                            std::size_t count, const AnyOutputs& output) {
     InterleavedReader<packed_stride> reader(in);
     Projecting<Math> projecting(projection, Shape::parallel);
     std::byte* const out = output.floats[0].first;
     const bool prefetched = output.prefetched;
-    for_each_batch(count, [&](auto batch) {
+    const std::size_t whole = whole_batches_of(count, 0);
+    for (Whole batch{0}; batch.first < whole; batch.first += width) {
         if (prefetched) {
             prefetch_rows(out + batch.first * packed_stride, packed_stride);
         }
         write_packed<3>(batch, reinterpret_cast<float*>(out), reader.clip(batch, projecting),
                         false);
+    }
+    return whole;
+}
+
+template <class Math>
+FRUSTA_KERNEL void transform_end(const Projection& projection, const Vertices& in,
+                                 std::size_t first, std::size_t count, const AnyOutputs& out,
+                                 Normalize normalize) {
+    for_each_partial(first, count, [&](Partial batch) {
+        Quad product = clip_of_last(in, batch, Projecting<Math>(projection, projection.shape));
+        write_last(out, batch, normalize == Normalize::yes ? normalized<Math>(product) : product);
     });
 }
 
@@ -177,31 +196,34 @@ FRUSTA_KERNEL void transform_rows(const Projection& projection, const Interleave
 template <class Math>
 void transform(const Projection& projection, const Vertices& in, std::size_t count,
                const AnyOutputs& out, Normalize normalize) {
-    const bool plain = in.format == Format::float32 && in.layout == Layout::interleaved &&
-                       in.indices.first == nullptr && normalize == Normalize::no && !out.streaming;
+    const bool plain =
+        in.format == Format::float32 && in.indices.first == nullptr && normalize == Normalize::no;
+    const bool from_rows = plain && in.layout == Layout::interleaved && !out.streaming;
     const Interleaved rows = {in.components[0], in.stride};
-    const bool gaps = out.floats[0].stride != out.adjacent * sizeof(float);
     const bool triples = out.adjacent == 3 && out.floats[3].first == nullptr;
-    const bool packed = !gaps && in.stride == packed_stride;
-    if (plain && out.adjacent == 4) {
+    const bool packed = out.form == OutputForm::packed && in.stride == packed_stride;
+    if (from_rows && out.adjacent == 4) {
         return (packed ? transform_to_quads<Math> : transform_rows<Math, 16>)(projection, rows,
                                                                               count, out);
     }
-    if (plain && triples && (packed || gaps)) {
-        return (packed ? transform_triples<Math> : transform_rows<Math, 12>)(projection, rows,
-                                                                             count, out);
+    if (from_rows && triples && out.form == OutputForm::rows) {
+        return transform_rows<Math, 12>(projection, rows, count, out);
     }
-    with_reader_for(in.format, [&]<class Reader>() {
-        transform_any<Math, Reader>(projection, in, count, out, normalize);
-    });
+    std::size_t done = 0;
+    if (from_rows && triples && packed) {
+        done = transform_triples<Math>(projection, in, count, out);
+    } else if (plain && in.stride == sizeof(float) && out.form == OutputForm::arrays) {
+        done = transform_arrays<Math>(projection, in, count, out);
+    } else {
+        done = with_reader_for(in.format, [&]<class Reader>() {
+            return transform_any<Math, Reader>(projection, in, count, out, normalize);
+        });
+    }
+    transform_end<Math>(projection, in, done, count, out, normalize);
 }
 
 template <class Math>
-constexpr TransformKernels table = {
-    .transform = transform<Math>,
-    .to_clip = to_clip<Math>,
-    .normalize = normalize<Math>,
-};
+constexpr TransformKernels table = {.transform = transform<Math>, .normalize = normalize<Math>};
 
 } // namespace
 } // namespace frusta::detail::FRUSTA_ISA

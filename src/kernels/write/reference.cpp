@@ -17,7 +17,6 @@ void write_arrays(const Arrays& in, std::size_t count, const AnyOutputs& out) {
 template <class Math>
 constexpr WriteKernels table = {
     .write = write_arrays,
-    .finish_streaming = [] {},
 };
 
 } // namespace

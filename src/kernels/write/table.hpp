@@ -8,8 +8,6 @@ namespace frusta::detail {
 struct WriteKernels {
     /// An array is read only if its output is wanted. The flags are not written.
     void (*write)(const Arrays& in, std::size_t count, const AnyOutputs& out);
-    /// Makes streamed stores visible to other threads.
-    void (*finish_streaming)();
 };
 
 } // namespace frusta::detail

@@ -1,5 +1,6 @@
 // Writers: float arrays, to any layout.
 #include "kernels/common/simd_any_writer.hpp"
+#include "kernels/common/simd_ends.hpp"
 #include "kernels/write/table.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
@@ -11,20 +12,20 @@ FRUSTA_KERNEL void write(const Arrays& arrays, std::size_t count, const AnyOutpu
     };
     Arrays in = {wanted(0, arrays.x), wanted(1, arrays.y), wanted(2, arrays.z),
                  wanted(3, arrays.w)};
-    AnyWriter writer(out, whole_batches_of(count, 0));
-    for_each_batch_of_any_layout(0, count, 0, [&](auto batch) {
+    const auto values = [&](auto batch) {
         const auto load = [&](const float* array) {
             return array != nullptr ? batch.load(array) : Floats(0.0f);
         };
-        writer.write(batch, {load(in.x), load(in.y), load(in.z), load(in.w)});
-    });
+        return Quad{load(in.x), load(in.y), load(in.z), load(in.w)};
+    };
+    const std::size_t whole = whole_batches_of(count, 0);
+    AnyWriter writer(out, whole);
+    for_each_batch_of_any_layout(whole, [&](Whole batch) { writer.write(batch, values(batch)); });
+    for_each_partial(whole, count, [&](Partial batch) { write_last(out, batch, values(batch)); });
 }
 
 template <class Math>
-constexpr WriteKernels table = {
-    .write = write,
-    .finish_streaming = Isa::finish_streaming,
-};
+constexpr WriteKernels table = {.write = write};
 
 } // namespace
 } // namespace frusta::detail::FRUSTA_ISA

@@ -51,8 +51,7 @@ private:
 
 /// Projects `range` of the input to the elements from `to` on, on this thread.
 Summary project_range(const ProjectionInput& input, Range range, const OutputLayout& out,
-                      std::size_t to, bool stream,
-                      Summarize summarize = Summarize::if_flags_wanted) noexcept;
+                      std::size_t to, bool stream) noexcept;
 
 /// Projects the whole input, over its options' threads. `out` has been checked.
 Summary project_all(const ProjectionInput& input, const ScreenPoints& out,

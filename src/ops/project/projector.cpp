@@ -29,28 +29,23 @@ FRUSTA_NOINLINE Result<Summary> project_floats(const Projector& projector,
                                                const Positions& positions,
                                                const ScreenPoints& out) noexcept {
     const Buffer& in = positions.internal_buffer();
-    // The job itself looks at the strides.
+    // The job itself looks at the strides. A view with a fault has no data.
     const auto fits = [&](const auto& view) {
-        return view.size() == in.count && view.data() != nullptr && view.fault() == Error::none;
-    };
-    const auto fits_if_wanted = [&](const auto& view) {
-        return !view.wanted() || (fits(view) && view.stride_bytes() != 0);
-    };
-    const auto output = [](const auto& view) {
-        return SmallJob::Output{view.data(), view.stride_bytes()};
+        return !view.wanted() ||
+               (view.size() == in.count && view.data() != nullptr && view.stride_bytes() != 0);
     };
     constexpr bool planar = layout == Layout::planar;
-    if ((planar || is_identity(in.decoding.quantized)) && fits(out.x) && fits(out.y) &&
-        fits(out.depth) && fits_if_wanted(out.inv_w) && fits_if_wanted(out.flags)) [[likely]] {
+    if ((planar || (in.stride != 0 && is_identity(in.decoding.quantized))) && fits(out.x) &&
+        fits(out.y) && fits(out.depth) && fits(out.inv_w) && fits(out.flags)) [[likely]] {
         const SmallJob job = {
             {in.first[0], planar ? in.first[1] : nullptr, planar ? in.first[2] : nullptr},
             planar ? 0 : in.stride,
             in.count,
-            output(out.x),
-            output(out.y),
-            output(out.depth),
-            output(out.inv_w),
-            output(out.flags)};
+            output_of(out.x),
+            output_of(out.y),
+            output_of(out.depth),
+            output_of(out.inv_w),
+            output_of(out.flags)};
         if (Summary summary; job.run(projector, summary)) [[likely]] {
             return summary;
         }

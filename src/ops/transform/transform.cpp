@@ -17,16 +17,9 @@ using namespace detail;
 void transform_range(const ProjectionInput& input, const Projection& projection,
                      const OutputLayout& out, Normalize normalize, Range range, bool stream) {
     const auto& kernels = kernels_for<TransformKernels>(input.options());
-    const bool arrays = input.loader().is_direct() && out.is_arrays() && normalize == Normalize::no;
     out.for_each_part(range, stream, [&](Range part, bool streaming) {
-        if (arrays) {
-            const ScreenArrays to = out.arrays_from(part.first, streaming);
-            kernels.to_clip(projection, input.loader().arrays_from(part.first), part.count,
-                            {to.x, to.y, to.depth, to.inv_w}, streaming);
-        } else {
-            kernels.transform(projection, input.vertices_from(part.first), part.count,
-                              out.from(part.first, streaming), normalize);
-        }
+        kernels.transform(projection, input.vertices_from(part.first), part.count,
+                          out.from(part.first, streaming), normalize);
     });
 }
 

@@ -205,11 +205,13 @@ Result<void> Unprojector::unproject_image(const DepthImage& image,
     FRUSTA_CHECK(check_image(image));
     FRUSTA_CHECK(check_outputs(image.width * image.height, out.x, out.y, out.z));
     const auto& kernels = kernels_for<ProjectKernels>(options_);
+    const OutputLayout layout(options_, {out.x, out.y, out.z});
     Tasks(options_.parallel, image.height, image.width).for_each([&](Range rows) {
-        ScreenWriteStage writer(options_, {out.x, out.y, out.z});
         for_each_window_block(image, rows, [&](const Arrays& window, Range pixels) {
-            kernels.project(projection_, window, pixels.count, writer.at(pixels.first));
-            writer.flush(pixels);
+            const std::size_t count = pixels.count;
+            const LoadStage loader(options_, Positions::planar({window.x, count}, {window.y, count},
+                                                               {window.z, count}));
+            kernels.project(projection_, loader.vertices_from(0), count, layout.from(pixels.first));
         });
     });
     return {};

@@ -20,7 +20,6 @@ struct X86 : Defaults<Set, Architecture> {
     using typename Base::Quad;
 
     FRUSTA_INLINE static void prefetch(const char* line) { _mm_prefetch(line, _MM_HINT_T0); }
-    static void finish_streaming() { _mm_sfence(); }
 
     // GCC would otherwise load the value again for each use.
     FRUSTA_INLINE static Floats held(Floats value) {
