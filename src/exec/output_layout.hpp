@@ -29,8 +29,9 @@ FRUSTA_ALWAYS_INLINE AnyOutputs outputs_of(AnyOutput x, AnyOutput y, AnyOutput z
     };
     OutputForm form = OutputForm::apart;
     std::uint8_t adjacent = 0;
-    if (x.stride == 4 && y.stride == 4 && z.stride == 4 && w.stride <= 4) [[likely]] {
-        form = OutputForm::arrays;
+    if (((x.stride ^ 4) | (y.stride ^ 4) | (z.stride ^ 4) | (w.stride & ~std::size_t{4})) == 0)
+        [[likely]] {
+        form = OutputForm::arrays; // By one branch, for the sake of small calls.
     } else if (x.first != nullptr && follows(y, 1)) {
         adjacent = follows(z, 2) ? (follows(w, 3) ? 4 : 3) : 2;
         form = x.stride == adjacent * sizeof(float) ? OutputForm::packed : OutputForm::rows;

@@ -129,6 +129,16 @@ struct Partial {
     }
 };
 
+/// The same with no calls, for the kernels that small calls spend their time in.
+struct QuickPartial : Partial {
+    FRUSTA_INLINE Floats load(const float* array) const {
+        return Isa::load_first(array + first, count);
+    }
+    FRUSTA_INLINE void store(float* array, Floats value) const {
+        Isa::store_first(array + first, value, count);
+    }
+};
+
 /// Asks for the line `distance` bytes on. It never faults, so that line need not be the caller's.
 FRUSTA_INLINE void prefetch(const void* place, std::size_t distance) {
     const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(place) + distance;

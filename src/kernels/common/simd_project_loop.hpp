@@ -49,26 +49,11 @@ enum class Flags { no, yes, either };
 
 constexpr Summary without_flags = {0xFF, 0};
 
-/// The last batch of a run into arrays, from `first` on. One copy serves all of a reader's loops.
-template <class Math, class Reader, class In, class Out>
-FRUSTA_KERNEL Summary project_end(const Projection& projection, const In& in, std::size_t count,
-                                  const Out& outputs, std::size_t first, Summary so_far) {
-    Partial batch{first, count - first};
-    ScreenArrays out = as_arrays(outputs);
-    Projecting<Math> projecting(projection, projection.shape);
-    Quad clip = Reader(in).clip(batch, projecting);
-    PlanarWriter(out, 0).write(batch, projecting.to_screen(clip));
-    if (out.flags == nullptr) {
-        return without_flags;
-    }
-    Ints flags = projecting.flags_of(clip);
-    batch.store_bytes(out.flags, flags);
-    FlagTally tally(so_far);
-    tally.add(batch, flags);
-    return tally.summary();
-}
+/// For a loop that ends its runs itself, which saves a small call from setting up twice.
+constexpr std::nullptr_t own_end = nullptr;
 
-/// Takes the whole batches, and leaves the rest to `end`, which is called as `project_end` is.
+/// Takes the whole batches, and leaves the rest to `end`, which many loops share. That is given
+/// the same arguments, then the first vertex that is left and the summary so far.
 ///
 /// The reader is made here, from `in`, and not by the caller: copying a struct that was just
 /// written stalls the load, which doubles the time of a small call.
@@ -76,9 +61,15 @@ template <class Math, class Reader, class Writer, class ShapeOf, Flags wanted, a
           class Out>
 FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, std::size_t count,
                                    const Out& outputs) {
+    constexpr bool shares_end = !std::is_null_pointer_v<decltype(end)>;
     const std::size_t whole = whole_batches_of(count, Reader::slack);
-    if (whole == 0) { // First, so that GCC spreads each constant straight from memory.
-        return end(projection, in, count, outputs, 0, {});
+    // First, so that GCC spreads each constant straight from memory.
+    if constexpr (shares_end) {
+        if (whole == 0) {
+            return end(projection, in, count, outputs, 0, {});
+        }
+    } else if (count == 0) {
+        return {};
     }
     // Copies, because the compiler must assume that the stores change the originals.
     Reader reader(in);
@@ -88,7 +79,7 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
     FlagTally tally;
     const bool with_flags = wanted == Flags::either ? out.flags != nullptr : wanted == Flags::yes;
 
-    const auto start = [&](Whole batch) {
+    const auto start = [&](auto batch) {
         if constexpr (Writer::streams) {
             if (out.streaming || Reader::always_prefetches) {
                 reader.prefetch_after(batch.first);
@@ -96,12 +87,17 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
         }
         return reader.clip(batch, projecting);
     };
-    const auto finish = [&](Whole batch, const Quad& clip) {
+    const auto add_flags = [&](auto batch, const Quad& clip) {
+        Ints flags = projecting.flags_of(clip);
+        batch.store_bytes(out.flags, flags);
+        tally.add(batch, flags);
+    };
+    const auto finish = [&](auto batch, const Quad& clip) {
         writer.write(batch, projecting.to_screen(clip));
-        if (with_flags) {
-            Ints flags = projecting.flags_of(clip);
-            batch.store_bytes(out.flags, flags);
-            tally.add(batch, flags);
+        if constexpr (wanted == Flags::yes) {
+            add_flags(batch, clip);
+        } else if (with_flags) [[unlikely]] { // So that the rest keeps the registers.
+            add_flags(batch, clip);
         }
     };
     if constexpr (std::is_same_v<ShapeOf, FixedShape<Shape::perspective>> ||
@@ -115,8 +111,19 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
             finish(batch, start(batch));
         }
     }
+    if constexpr (!shares_end) {
+        if (whole != count) {
+            QuickPartial rest{{whole, count - whole}};
+            finish(rest, start(rest));
+        }
+    }
     const Summary summary = with_flags ? tally.summary() : without_flags;
-    return whole == count ? summary : end(projection, in, count, outputs, whole, summary);
+    if constexpr (shares_end) {
+        if (whole != count) {
+            return end(projection, in, count, outputs, whole, summary);
+        }
+    }
+    return summary;
 }
 
 } // namespace frusta::detail::FRUSTA_ISA

@@ -20,10 +20,6 @@ public:
 
     template <class Batch>
     FRUSTA_INLINE Quad clip([[maybe_unused]] Batch batch, const Projecting<Math>& projecting) {
-        if constexpr (!Batch::whole) { // A new reader takes the end of a run.
-            instance_ += batch.first / vertices_ * sizeof(float);
-            vertex_ = batch.first % vertices_;
-        }
         Whole from{vertex_};
         Quad p = {from.load(mesh_.planes[0]), from.load(mesh_.planes[1]),
                   from.load(mesh_.planes[2]), Floats(1.0f)};
@@ -77,8 +73,7 @@ private:
 
 template <class Math, class ShapeOf, Flags flags>
 constexpr auto loop = project_loop<Math, InstanceReader<Math>, PlanarWriter, ShapeOf, flags,
-                                   project_end<Math, InstanceReader<Math>, Instances, ScreenArrays>,
-                                   Instances, ScreenArrays>;
+                                   own_end, Instances, ScreenArrays>;
 
 template <class Math>
 Summary project_instances(const Projection& projection, const Instances& in, std::size_t count,

@@ -7,6 +7,26 @@
 
 namespace frusta::detail::FRUSTA_ISA {
 
+/// The end of a run of interleaved floats, for the writers that small calls use most.
+template <class Math, class Writer>
+FRUSTA_KERNEL Summary project_rows_end(const Projection& projection, const Vertices& in,
+                                       std::size_t count, const AnyOutputs& outputs,
+                                       std::size_t first, Summary so_far) {
+    QuickPartial batch{{first, count - first}};
+    Projecting<Math> projecting(projection, projection.shape);
+    Quad clip = InterleavedReader<any_stride>(in).clip(batch, projecting);
+    ScreenArrays out = as_arrays(outputs);
+    Writer(out, 0).write(batch, projecting.to_screen(clip));
+    if (out.flags == nullptr) {
+        return without_flags;
+    }
+    Ints flags = projecting.flags_of(clip);
+    batch.store_bytes(out.flags, flags);
+    FlagTally tally(so_far);
+    tally.add(batch, flags);
+    return tally.summary();
+}
+
 template <class Math>
 FRUSTA_KERNEL Summary project_any_end(const Projection& projection, const Vertices& in,
                                       std::size_t count, const AnyOutputs& out, std::size_t first,

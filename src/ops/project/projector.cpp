@@ -9,6 +9,9 @@
 #include "ops/project/project.hpp"
 #include "ops/project/small_job.hpp"
 
+#include <array>
+#include <bit>
+
 namespace frusta {
 namespace {
 
@@ -23,6 +26,14 @@ check_and_project(const Projector& projector, const Positions& positions, const 
     return project_all(input_of(projector, positions), out);
 }
 
+/// By its bits, which is several times quicker than by its six floats.
+bool has_default_map(const Buffer& in) {
+    using Words = std::array<std::uint64_t, 3>;
+    const auto words = std::bit_cast<Words>(in.decoding.quantized);
+    constexpr auto usual = std::bit_cast<Words>(Dequantization{});
+    return ((words[0] ^ usual[0]) | (words[1] ^ usual[1]) | (words[2] ^ usual[2])) == 0;
+}
+
 /// A function for each layout, so that the one for arrays saves no registers for the other.
 template <Layout layout>
 FRUSTA_NOINLINE Result<Summary> project_floats(const Projector& projector,
@@ -31,12 +42,16 @@ FRUSTA_NOINLINE Result<Summary> project_floats(const Projector& projector,
     const Buffer& in = positions.internal_buffer();
     // The job itself looks at the strides. A view with a fault has no data.
     const auto fits = [&](const auto& view) {
-        return !view.wanted() ||
-               (view.size() == in.count && view.data() != nullptr && view.stride_bytes() != 0);
+        return FRUSTA_LIKELY(view.size() == in.count && view.data() != nullptr &&
+                             view.stride_bytes() != 0);
+    };
+    const auto fits_if_wanted = [&](const auto& view) {
+        return FRUSTA_LIKELY(!view.wanted()) || fits(view);
     };
     constexpr bool planar = layout == Layout::planar;
-    if ((planar || (in.stride != 0 && is_identity(in.decoding.quantized))) && fits(out.x) &&
-        fits(out.y) && fits(out.depth) && fits(out.inv_w) && fits(out.flags)) [[likely]] {
+    if (FRUSTA_LIKELY((planar || (in.stride != 0 && has_default_map(in))) && fits(out.x) &&
+                      fits(out.y) && (fits(out.depth) || !out.depth.wanted()) &&
+                      fits_if_wanted(out.inv_w) && fits_if_wanted(out.flags))) {
         const SmallJob job = {
             {in.first[0], planar ? in.first[1] : nullptr, planar ? in.first[2] : nullptr},
             planar ? 0 : in.stride,

@@ -24,12 +24,14 @@ struct SmallJob {
         constexpr std::size_t longest = 4096;
         const std::size_t strides = x.stride | y.stride | depth.stride | inv_w.stride;
         const bool arrays = stride == 0;
-        const bool readable = arrays ? in[1] != nullptr && in[2] != nullptr
-                                     : in[1] == nullptr && in[2] == nullptr &&
-                                           stride >= 3 * sizeof(float) && stride <= longest;
-        if (count == 0 || count >= Tasks::least_work || in[0] == nullptr || !readable ||
-            strides % sizeof(float) != 0 || (strides | flags.stride) >= longest ||
-            projector.options().streaming == Streaming::always) [[unlikely]] {
+        const bool readable = arrays
+                                  ? FRUSTA_LIKELY(in[1] != nullptr && in[2] != nullptr)
+                                  : FRUSTA_LIKELY(in[1] == nullptr && in[2] == nullptr &&
+                                                  stride >= 3 * sizeof(float) && stride <= longest);
+        if (!FRUSTA_LIKELY(readable && in[0] != nullptr && count != 0 &&
+                           count < Tasks::least_work && strides % sizeof(float) == 0 &&
+                           (strides | flags.stride) < longest &&
+                           projector.options().streaming != Streaming::always)) {
             return false;
         }
         const auto component = [&](std::size_t axis) {
