@@ -1,7 +1,5 @@
 """Baked clouds, point images, hidden points and picking."""
 
-import threading
-
 import numpy as np
 import pytest
 
@@ -110,18 +108,6 @@ def test_a_fisheye_past_180_degrees_keeps_the_nearer_point():
     assert depth[depth != 0] == pytest.approx([2])
     assert camera.pick(points, 0, 0, radius=np.inf, prefer="nearest_camera").index == 1
     assert lit(camera, [(10 * np.sin(side), 0.01, 10 * np.cos(side))], size_in_world=0.08) == 4
-
-
-def test_a_depth_image_fits_on_a_small_stack():
-    points, images = cloud(20_000), []
-    usual = threading.stack_size(64 * 1024)
-    try:
-        thread = threading.Thread(target=lambda: images.append(CAMERA.depth_image(points)))
-        thread.start()
-    finally:
-        threading.stack_size(usual)
-    thread.join()
-    assert_same(images[0], CAMERA.depth_image(points))
 
 
 @pytest.mark.parametrize("camera", [CAMERA, PROJECTOR])

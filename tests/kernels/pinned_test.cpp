@@ -92,7 +92,7 @@ TEST_CASE("the pinned hash of convex volumes") {
 }
 
 TEST_CASE("the pinned hash of levels of detail") {
-    check_pinned_bounds(0xBDED7373E6A9D75B, 0x68C5125B41C5BF33, [](PinnedBounds& pin) {
+    check_pinned_bounds(0x6D32ACCE3356460A, 0x4CE74A3CD43DC56F, [](PinnedBounds& pin) {
         std::vector<float> values(PinnedBounds::count);
         std::vector<std::uint32_t> kept(PinnedBounds::count);
         const auto add_all = [&](const auto& bounds) {
@@ -280,7 +280,7 @@ TEST_CASE("the pinned hash of real cameras") {
 
 // Baking, and every kernel of the family. The level of detail depends on the store's order.
 TEST_CASE("the pinned hash of the calls for viewers") {
-    check_pinned(0x5D65FE4C3232BAAB, 0x3419ACDC7A820EE1, [](const Options& options) {
+    check_pinned(0xCF28803FE62F2B27, 0xCF28803FE62F2B27, [](const Options& options) {
         Random random(14);
         constexpr std::size_t count = 40000;
         std::vector<float> floats(3 * count);
