@@ -3,7 +3,7 @@ frusta_add_test(guarantees rehearse.cpp surprises_test.cpp threads_test.cpp)
 target_link_libraries(frusta_guarantees_tests PRIVATE
   frusta_calls frusta_test_scenes $<LINK_ONLY:Threads::Threads>)
 target_include_directories(frusta_guarantees_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_precompile_headers(frusta_guarantees_tests REUSE_FROM frusta_test_scenes)
+frusta_precompile(frusta_guarantees_tests REUSE_FROM frusta_test_scenes)
 
 # A replaced operator new does not reach into a DLL, and ThreadSanitizer allows none.
 set(counts_allocations 0)
