@@ -22,7 +22,7 @@ rarer_stages=(windows clang19 i686 bench threads debug macos backends versions a
 need_packages_of() {
     local name packages=("${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}"
         ccache git pkgconf shellcheck clang-format-14 clang-14 libclang-rt-14-dev libomp-14-dev
-        llvm-14 g++-aarch64-linux-gnu qemu-user)
+        llvm-14 g++-aarch64-linux-gnu qemu-user libdraco-dev) # Draco is for the released demo.
     for name in "$@"; do
         if [[ " ${rarer_stages[*]} " == *" $name "* ]]; then
             packages+=("${bochs_packages[@]}" lld-14 clang-19 libclang-rt-19-dev
