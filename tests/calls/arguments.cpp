@@ -172,10 +172,15 @@ CalibratedCamera any_real_camera(Trial& t, bool fisheye) {
     }
     static const CalibratedCamera published[] = {kitti_raw.camera(), tum_vi.camera(),
                                                  Calibration{euroc.lens, every_term}.camera()};
+    // Two rings, one of each kind, and a fold beyond them.
+    static const CalibratedCamera ringed =
+        Calibration{euroc.lens, Distortion::opencv({-10.1, 25.002, 0.002, 0, -2.4, -10, 24, 0})}
+            .camera();
     const std::optional<Camera>& given = t.setting.camera;
     const CalibratedCamera& lens = // The last is too slow to invert for large counts.
-        given ? published[fisheye ? 1 : t.below(t.count > 300 ? 2 : 3)]
-              : lens_collection()[t.below(lens_collection().size())];
+        given         ? published[fisheye ? 1 : t.below(t.count > 300 ? 2 : 3)]
+        : t.one_in(8) ? ringed
+                      : lens_collection()[t.below(lens_collection().size())];
     // As far behind the origin as the given camera.
     const OpenCvPose pose = given || t.one_in(3)
                                 ? OpenCvPose{.translation = {0, 0, given ? given->matrix(3, 3) : 0}}
@@ -349,6 +354,10 @@ ClipPoints float_outputs(Trial& t, std::size_t size, bool with_w) {
 Points point_outputs(Trial& t, std::size_t size) {
     const ClipPoints floats = float_outputs(t, size, false);
     return {floats.x, floats.y, floats.z};
+}
+
+DoublePoints double_outputs(Trial& t, std::size_t size) {
+    return {t.output<double>(size, 8), t.output<double>(size, 8), t.output<double>(size, 8)};
 }
 
 Points packed_outputs(Trial& t, std::size_t size) {

@@ -61,6 +61,7 @@ PixelGrid any_image_size(Trial& t);
 /// Arrays, side by side in one buffer, or each its own way.
 ClipPoints float_outputs(Trial& t, std::size_t size, bool with_w);
 Points point_outputs(Trial& t, std::size_t size);
+DoublePoints double_outputs(Trial& t, std::size_t size);
 Points packed_outputs(Trial& t, std::size_t size);
 ScreenPoints screen_outputs(Trial& t, std::size_t size, bool may_have_w = true);
 VisiblePoints visible_outputs(Trial& t, std::size_t size);

@@ -37,7 +37,7 @@ void through_lens(Trial& t) {
     for (std::size_t i = 0; i < out.flags.size(); ++i) {
         if (at(out.flags, i) == 0) {
             const float x = out.x.wanted() ? at(out.x, i) : 0;
-            t.require(x >= -0.5 && x <= camera.lens().width + 1 &&
+            t.require(x > -0.5 && x < camera.lens().width &&
                           (!out.depth.wanted() || std::isfinite(at(out.depth, i))),
                       "flags of 0 mean a pixel in the image and a finite depth");
             ++unflagged;
@@ -72,6 +72,10 @@ void back_through_lens(Trial& t) {
                      : Positions::planar(plane(t.input(n, Format::float32, 1)),
                                          plane(t.input(n, Format::float32, 1)),
                                          plane(sensed_depths(t, {1, n}, Format::float32, 0)));
+        if (t.one_in(3)) {
+            const DoublePoints out = double_outputs(t, n);
+            return SHARED(unproject(camera, pixels, out));
+        }
         const Points out = point_outputs(t, n);
         return SHARED(unproject(camera, pixels, out));
     }
@@ -101,7 +105,7 @@ void depth_images(Trial& t) {
     const CalibratedCamera camera = camera_of_size(t, size);
     DepthUnprojector lifter = ALLOCATING(DepthUnprojector::create(camera));
     if (t.flip()) {
-        SERIAL(lifter.set_pose({.translation = {1, 2, 3}}));
+        SERIAL(lifter.set_pose({.translation = {1, t.pick({2.0, 5411730.7}), 3}}));
     }
     const Format format = t.pick({Format::uint16, Format::float32});
     const std::size_t odd = t.setting.special_values ? 1 : 4; // Shifted floats may be anything.
@@ -113,6 +117,15 @@ void depth_images(Trial& t) {
     if (t.is("depth_image")) {
         const Points out = point_outputs(t, n);
         return SHARED(lifter.unproject(image, out));
+    }
+    if (t.is("depth_image_to_doubles")) {
+        DoubleDepthPoints out = {double_outputs(t, n)};
+        SHARED(lifter.unproject(image, out.points));
+        t.list(FORMS(lifter.count_valid, lifter.unproject_valid, out, image), n, 1,
+               [&](std::size_t room) {
+                   out = {double_outputs(t, room), t.output<std::uint32_t>(room, 4)};
+               });
+        return;
     }
     DepthPoints out;
     t.list(FORMS(lifter.count_valid, lifter.unproject_valid, out, image), n, 1,
@@ -126,7 +139,7 @@ const Descriptions descriptions({
     {"distorted_visible", seen_through_lens},
     {"distorted_unproject pixel_rays map_pixels", back_through_lens, most, weighing(8)},
     {"remap_maps", maps, most, weighing(8)},
-    {"depth_image depth_image_valid", depth_images},
+    {"depth_image depth_image_valid depth_image_to_doubles", depth_images},
 });
 
 } // namespace

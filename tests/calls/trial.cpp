@@ -4,6 +4,7 @@
 #include "calls/values.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <stdexcept>
@@ -110,7 +111,9 @@ std::span<float> Trial::scratch(std::size_t size) {
 
 Rows Trial::output_rows(std::size_t size, std::size_t element_bytes, std::size_t stride,
                         bool floats, std::size_t padding) {
-    Output out = place(size, element_bytes, stride, std::min<std::size_t>(element_bytes, 4), true);
+    const std::size_t alignment =
+        std::min<std::size_t>(element_bytes, element_bytes == 8 && !floats ? 8 : 4);
+    Output out = place(size, element_bytes, stride, alignment, true);
     out.meaningful_bytes -= padding;
     out.floats = floats;
     return outputs_.emplace_back(out).rows;
@@ -122,6 +125,14 @@ std::uint64_t Trial::Output::digest(std::size_t size, std::uint64_t hash) const 
     for (std::size_t i = 0; i < size && i < rows.count; ++i) {
         const std::byte* next = rows.first + i * rows.stride;
         const std::byte* const end = next + meaningful_bytes;
+        double wide = 0;
+        if (doubles) {
+            std::memcpy(&wide, next, sizeof wide);
+        }
+        if (std::isnan(wide)) {
+            hash = (hash ^ 0x7FC00000) * prime;
+            continue;
+        }
         for (; end - next >= 4; next += 4) {
             const std::uint32_t word = *reinterpret_cast<const std::uint32_t*>(next);
             hash = (hash ^ ((word & 0x7FFFFFFF) > greatest ? 0x7FC00000 : word)) * prime;

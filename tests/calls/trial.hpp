@@ -138,6 +138,7 @@ public:
         }
         const std::size_t stride = sizeof(T) * pick<std::size_t>({1, 1, 5, 2});
         const Rows rows = output_rows(about(size), sizeof(T), stride, std::is_same_v<T, float>);
+        outputs_.back().doubles = std::is_same_v<T, double>;
         return rows.view<T>();
     }
 
@@ -177,6 +178,7 @@ private:
         std::span<std::byte> surroundings; ///< Empty over an input.
         std::size_t element_bytes, meaningful_bytes;
         bool floats;
+        bool doubles = false;
 
         std::uint64_t digest(std::size_t size, std::uint64_t hash = 1) const;
     };

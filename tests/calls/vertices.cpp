@@ -143,6 +143,7 @@ Mat4 any_model(Trial& t) {
     for (std::size_t i = 0; i < 12 && !t.one_in(40); ++i) {
         model(i % 3, i / 3) += t.mostly(t.random.between(-0.4, 0.4));
     }
+    model(1, 3) += t.one_in(8) ? 5411730.7 : 0; // Far enough for `transform` to work in double.
     return t.one_in(8) ? any_matrix(t, model) : model;
 }
 
@@ -157,6 +158,10 @@ void affine(Trial& t) {
     const Mat4 model = any_model(t);
     const Normalize normalize = t.pick({Normalize::yes, Normalize::no});
     const Positions in = any_positions(t, t.count, {.last_is_zero = !t.one_in(2)});
+    if (t.is("transform_to_doubles")) {
+        const DoublePoints out = double_outputs(t, t.count);
+        return SHARED(transform(model, in, out, t.options));
+    }
     const Points out = point_outputs(t, t.count);
     if (t.is("transform")) {
         SHARED(transform(model, in, out, t.options));
@@ -195,6 +200,10 @@ void unproject_batches(Trial& t) {
     const Unprojector back = any_unprojector(t);
     if (t.is("unproject")) {
         const Positions window = any_positions(t, t.count);
+        if (t.one_in(3)) {
+            const DoublePoints out = double_outputs(t, t.count);
+            return SHARED(back.unproject(window, out));
+        }
         const Points out = point_outputs(t, t.count);
         return SHARED(back.unproject(window, out));
     }
@@ -203,6 +212,10 @@ void unproject_batches(Trial& t) {
                               4 * size.width + t.pick<std::size_t>({0, 8}));
     const DepthImage image = {rows.at<float>(), size.width, rows.count,
                               std::max<std::size_t>(rows.stride, 1)}; // 0 would mean no gaps.
+    if (t.one_in(3)) {
+        const DoublePoints out = double_outputs(t, size.width * rows.count);
+        return SHARED(back.unproject_image(image, out));
+    }
     const Points out = point_outputs(t, size.width * rows.count);
     SHARED(back.unproject_image(image, out));
 }
@@ -326,7 +339,7 @@ const Descriptions descriptions({
     {"visible", visible},
     {.names = "baked", .describe = baked, .large_count = 280001},
     {"to_clip", to_clip},
-    {"transform normals directions", affine},
+    {"transform transform_to_doubles normals directions", affine},
     {"unproject unproject_image", unproject_batches},
     {"distances", distances},
     {"in_place", in_place, 0},
