@@ -269,6 +269,7 @@ def test_depths_that_the_camera_cannot_see_are_holes():
     assert np.isnan(wide.unproject_depth(np.full((40, 40), -1))).all()
     ball = wide.unproject_depth(np.full((40, 40), 2)).reshape(-1, 3)
     assert_allclose(np.linalg.norm(ball, axis=1), 2, rtol=1e-6)
+    assert_allclose(wide.depth_image(ball), 2, rtol=1e-6)
 
 
 def test_metres_at_the_principal_point():
