@@ -175,12 +175,14 @@ ScreenRects rect_outputs(Trial& t) {
             t.output<std::uint8_t>(t.count, 4)};
 }
 
+// [rects]
 void rects(Trial& t) {
     const Projector projector = any_projector(t);
     const Boxes boxes = any_boxes(t, {.doubles = false});
     const ScreenRects out = rect_outputs(t);
     SHARED(project_boxes(projector, boxes, out));
 }
+// [/rects]
 
 void object_rects(Trial& t) {
     const Projector projector = any_projector(t);
