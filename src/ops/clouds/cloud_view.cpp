@@ -198,6 +198,11 @@ void CloudView::narrow_to(const ScreenArea& area) noexcept {
     linear_->frustum->narrow_to(window);
 }
 
+// Apart, so that only a level of detail has a sampler on its stack.
+FRUSTA_NOINLINE void CloudView::add_samples(Range range, Batcher& batcher) const {
+    Sampler(*this, batcher).add_samples_within(range);
+}
+
 void CloudView::visit(Range range, const Receiver& receiver) const {
     Batcher batcher(receiver);
     if (!cloud_.is_baked()) {
@@ -207,7 +212,7 @@ void CloudView::visit(Range range, const Receiver& receiver) const {
             *cloud_.baked, range, [&](Range blocks, Containment* out) { classify(blocks, out); },
             [&](Containment, Range points) { batcher.add(*this, points); });
     } else {
-        Sampler(*this, batcher).add_samples_within(range);
+        add_samples(range, batcher);
     }
     batcher.flush();
 }

@@ -71,6 +71,7 @@ private:
     class Sampler;
 
     void visit(Range range, const Receiver& receiver) const;
+    void add_samples(Range range, Batcher& batcher) const;
     void classify(Range blocks, Containment* out) const;
     std::size_t keep_visible(Range block, std::size_t task_end, const PointArrays& out) const;
     std::size_t keep_linear(Range block, const Numbering& numbering, const PointArrays& out) const;

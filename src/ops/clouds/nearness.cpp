@@ -147,18 +147,4 @@ float Nearness::of_position(const Vec3& position) const noexcept {
     return w > 0 ? static_cast<float>(std::clamp(times(exact_rows_[0]) / w, -2.0, 2.0)) : 0;
 }
 
-double Nearness::distance(double nearness) const noexcept {
-    if (source_ == Source::inv_w) {
-        return 1 / std::max(nearness * per_unit_, 0x1p-500);
-    }
-    return (scale_.greater_is_nearer ? -nearness : nearness) / (has_distances() ? per_unit_ : 1);
-}
-
-double Nearness::closeness(double nearness) const noexcept {
-    if (source_ == Source::inv_w) {
-        return nearness * per_unit_;
-    }
-    return source_ == Source::lens_depth ? 1 / std::max(nearness, 0x1p-500) : -distance(nearness);
-}
-
 } // namespace frusta::detail

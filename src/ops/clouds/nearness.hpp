@@ -8,6 +8,8 @@
 #include <frusta/calibrated_camera.hpp>
 #include <frusta/point_image.hpp>
 
+#include <algorithm>
+
 namespace frusta::detail {
 
 /// The nearness on the scale `to` that has the same depth as `nearness` on `from`, at this place.
@@ -45,12 +47,26 @@ public:
 
     /// In the units of the positions, along the view or as a calibrated image measures it. Without
     /// an eye, only differences have a meaning.
-    double distance(double nearness) const noexcept;
+    double distance(double nearness) const {
+        if (source_ == Source::inv_w) {
+            return 1 / std::max(nearness * per_unit_, least_divisor);
+        }
+        return (scale_.greater_is_nearer ? -nearness : nearness) /
+               (has_distances() ? per_unit_ : 1);
+    }
 
     /// Greater is nearer, and over a plane it changes evenly from pixel to pixel.
-    double closeness(double nearness) const noexcept;
+    double closeness(double nearness) const {
+        if (source_ == Source::inv_w) {
+            return nearness * per_unit_;
+        }
+        return has_eye() ? 1 / std::max(nearness, least_divisor) : -distance(nearness);
+    }
 
 private:
+    /// What another lens drew may lie beyond this one's infinity, or behind its eye.
+    static constexpr double least_divisor = 0x1p-500;
+
     void set_perspective(const Projector& projector, const Mat4& to_clip);
     void set_parallel(const Projector& projector, const Mat4& to_clip);
 

@@ -139,6 +139,27 @@ bool Occlusion::is_behind(const Suspect& point, const PerAxis& slopes) const {
                       });
 }
 
+/// A shortcut for the inside of a solid surface: no slope there exceeds the spread of five pixels.
+bool Occlusion::is_plainly_behind(const Suspect& point) const {
+    const auto [x, y] = point.pixel;
+    const std::int32_t step = static_cast<std::int32_t>(point.side) + 1;
+    const auto key_at = [&](std::int32_t column, std::int32_t row) {
+        const auto inside = [&](std::size_t axis, std::int32_t value) {
+            return static_cast<std::size_t>(std::clamp(value, first_[axis], last_[axis]));
+        };
+        return key_of_pixel(pixels_of(image_)[inside(1, row) * image_.width + inside(0, column)]);
+    };
+    const auto [nearest, farthest] =
+        std::minmax({key_at(x, y), key_at(x - step, y - step), key_at(x + step, y - step),
+                     key_at(x - step, y + step), key_at(x + step, y + step)});
+    if (farthest >= point.key) {
+        return false;
+    }
+    const double spread = nearness_.closeness(nearness_of(nearest, point.pixel)) -
+                          nearness_.closeness(nearness_of(farthest, point.pixel));
+    return is_behind(point, {spread, spread});
+}
+
 bool Occlusion::hides(std::uint32_t offset, std::uint32_t key, float inv_w) const noexcept {
     const auto width = static_cast<std::uint32_t>(image_.width);
     const Pixel pixel = {static_cast<std::int32_t>(offset % width),
@@ -158,7 +179,8 @@ bool Occlusion::hides(std::uint32_t offset, std::uint32_t key, float inv_w) cons
     const float grown = squares.per_inv_w * std::min(inv_w, SquareSizing::largest_factor);
     const Suspect point = {pixel, key, nearness_.closeness(own),
                            std::clamp(grown, squares.least, squares.most)};
-    return is_behind(point, {}) && is_behind(point, slopes_around(point));
+    return is_plainly_behind(point) ||
+           (is_behind(point, {}) && is_behind(point, slopes_around(point)));
 }
 
 } // namespace frusta::detail

@@ -40,6 +40,7 @@ private:
     double nearness_of(std::uint32_t key, const Pixel& pixel) const;
     double slope_along(std::size_t axis, const Suspect& point, std::int32_t radius) const;
     PerAxis slopes_around(const Suspect& point) const;
+    bool is_plainly_behind(const Suspect& point) const;
     bool is_behind(const Suspect& point, const PerAxis& slopes) const;
     double facing_slope(std::size_t axis, const Suspect& point) const;
 
