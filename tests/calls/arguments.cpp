@@ -53,6 +53,8 @@ CalibratedCamera hostile_real_camera(Trial& t) {
                               t.mostly(0), t.pick({PixelCenter::integer, PixelCenter::half})};
     if (t.one_in(8)) {
         ProjectionMatrix matrix = {{6, 0, 5, 0, 0, 6, 3, 0, 0, 0, 1, 0}, lens.width, lens.height};
+        matrix.front =
+            t.pick({CameraFront::unspecified, CameraFront::positive_w, CameraFront::right_handed});
         for (double& value : matrix.values) {
             value = t.mostly(value);
         }
@@ -326,7 +328,7 @@ PixelGrid any_image_size(Trial& t) {
 ClipPoints float_outputs(Trial& t, std::size_t size, bool with_w) {
     const auto array = [&] { return Strided<float>(t.array<float>(size)); };
     const auto side_by_side = [&](std::size_t components, std::size_t stride) {
-        return t.output_rows(size, 4 * components, stride, true);
+        return t.output_rows(size, 4 * components, stride, Holds::floats);
     };
     const std::size_t layout = t.below(7);
     Points xyz;
@@ -356,12 +358,16 @@ Points point_outputs(Trial& t, std::size_t size) {
     return {floats.x, floats.y, floats.z};
 }
 
-DoublePoints double_outputs(Trial& t, std::size_t size) {
-    return {t.output<double>(size, 8), t.output<double>(size, 8), t.output<double>(size, 8)};
+Points packed_outputs(Trial& t, std::size_t size) {
+    return Points::packed(t.output_rows(size, 12, 0, Holds::floats).at<float>(), size);
 }
 
-Points packed_outputs(Trial& t, std::size_t size) {
-    return Points::packed(t.output_rows(size, 12, 0, true).at<float>(), size);
+DoublePoints double_outputs(Trial& t, std::size_t size) {
+    if (t.below(3) == 1) {
+        const Rows rows = t.output_rows(size, 24, t.pick<std::size_t>({24, 40}), Holds::doubles);
+        return DoublePoints::interleaved(rows.at<double>(), size, rows.stride);
+    }
+    return {t.output<double>(size, 8), t.output<double>(size, 8), t.output<double>(size, 8)};
 }
 
 ScreenPoints screen_outputs(Trial& t, std::size_t size, bool may_have_w) {

@@ -61,10 +61,16 @@ PixelGrid any_image_size(Trial& t);
 /// Arrays, side by side in one buffer, or each its own way.
 ClipPoints float_outputs(Trial& t, std::size_t size, bool with_w);
 Points point_outputs(Trial& t, std::size_t size);
-DoublePoints double_outputs(Trial& t, std::size_t size);
 Points packed_outputs(Trial& t, std::size_t size);
+DoublePoints double_outputs(Trial& t, std::size_t size);
 ScreenPoints screen_outputs(Trial& t, std::size_t size, bool may_have_w = true);
 VisiblePoints visible_outputs(Trial& t, std::size_t size);
+
+/// Calls `body(out)` with floats, or with doubles in a wide variant.
+template <class Body>
+void to_points(Trial& t, std::size_t size, Body body) {
+    t.is_wide() ? body(double_outputs(t, size)) : body(point_outputs(t, size));
+}
 
 /// `Trial::list`, for indices below `total` that `forms` write to `kept`, in order or not.
 void list_indices(Trial& t, std::size_t total, std::span<std::uint32_t>& kept, const Forms& forms,

@@ -125,7 +125,7 @@ void world_bounds(Trial& t) {
         if (t.flip()) {
             out = {point_outputs(t, t.count), point_outputs(t, t.count)};
         } else {
-            const Rows rows = t.output_rows(t.count, 24, t.one_in(4) ? 32 : 24, true);
+            const Rows rows = t.output_rows(t.count, 24, t.one_in(4) ? 32 : 24, Holds::floats);
             out = WorldBoxes::interleaved(rows.at<float>(), t.count, rows.stride);
         }
         return SHARED(world_boxes(objects, out, t.options));

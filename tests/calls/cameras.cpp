@@ -122,6 +122,8 @@ void flight(Trial& t) {
 void calibrations(Trial& t) {
     const Vec3 turn = t.any(Vec3{});
     const OpenCvPose pose = SERIAL(pose_from_rodrigues(turn, {1, 2, 3}));
+    const Mat4 extrinsic = any_matrix(t, Mat4::identity());
+    static_cast<void>(ATTEMPT(pose_from_matrix(extrinsic)));
     const Calibration made = t.flip() ? Calibration{euroc.lens, every_term} : tum_vi;
     SERIAL(CalibratedCamera::create(made.lens, made.distortion, pose, t.options));
     SERIAL(CalibratedCamera::from_projection(kitti_p2, t.options));

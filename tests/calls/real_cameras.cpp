@@ -72,12 +72,7 @@ void back_through_lens(Trial& t) {
                      : Positions::planar(plane(t.input(n, Format::float32, 1)),
                                          plane(t.input(n, Format::float32, 1)),
                                          plane(sensed_depths(t, {1, n}, Format::float32, 0)));
-        if (t.one_in(3)) {
-            const DoublePoints out = double_outputs(t, n);
-            return SHARED(unproject(camera, pixels, out));
-        }
-        const Points out = point_outputs(t, n);
-        return SHARED(unproject(camera, pixels, out));
+        return to_points(t, n, [&](const auto& out) { SHARED(unproject(camera, pixels, out)); });
     }
     const PixelList pixels = {any_floats(t, n), any_floats(t, n)};
     if (t.is("pixel_rays")) {
@@ -94,9 +89,9 @@ void maps(Trial& t) {
     const CalibratedCamera source = any_real_camera(t);
     const CalibratedCamera target = camera_of_size(t, size);
     const std::size_t n = size.width * size.height;
-    const MappedPixels out = t.one_in(3)
-                                 ? MappedPixels::packed(t.output_rows(n, 8, 0, true).at<float>(), n)
-                                 : MappedPixels{t.output<float>(n, 8), t.output<float>(n, 8)};
+    const MappedPixels out =
+        t.one_in(3) ? MappedPixels::packed(t.output_rows(n, 8, 0, Holds::floats).at<float>(), n)
+                    : MappedPixels{t.output<float>(n, 8), t.output<float>(n, 8)};
     SHARED(remap_maps(source, target, out));
 }
 
@@ -105,7 +100,8 @@ void depth_images(Trial& t) {
     const CalibratedCamera camera = camera_of_size(t, size);
     DepthUnprojector lifter = ALLOCATING(DepthUnprojector::create(camera));
     if (t.flip()) {
-        SERIAL(lifter.set_pose({.translation = {1, t.pick({2.0, 5411730.7}), 3}}));
+        const double north = t.pick({2.0, 5411730.7});
+        SERIAL(lifter.set_pose({.translation = {1, north, 3}}));
     }
     const Format format = t.pick({Format::uint16, Format::float32});
     const std::size_t odd = t.setting.special_values ? 1 : 4; // Shifted floats may be anything.
@@ -115,31 +111,26 @@ void depth_images(Trial& t) {
                                size.height, t.mostly(0.001), std::max<std::size_t>(rows.stride, 1)};
     const std::size_t n = size.width * size.height;
     if (t.is("depth_image")) {
-        const Points out = point_outputs(t, n);
-        return SHARED(lifter.unproject(image, out));
+        return to_points(t, n, [&](const auto& out) { SHARED(lifter.unproject(image, out)); });
     }
-    if (t.is("depth_image_to_doubles")) {
-        DoubleDepthPoints out = {double_outputs(t, n)};
-        SHARED(lifter.unproject(image, out.points));
+    const auto lift_valid = [&](auto out, auto make_points) {
         t.list(FORMS(lifter.count_valid, lifter.unproject_valid, out, image), n, 1,
                [&](std::size_t room) {
-                   out = {double_outputs(t, room), t.output<std::uint32_t>(room, 4)};
+                   out = {make_points(t, room), t.output<std::uint32_t>(room, 4)};
                });
-        return;
-    }
-    DepthPoints out;
-    t.list(FORMS(lifter.count_valid, lifter.unproject_valid, out, image), n, 1,
-           [&](std::size_t room) {
-               out = {point_outputs(t, room), t.output<std::uint32_t>(room, 4)};
-           });
+    };
+    const Strided<double> none;
+    t.is_wide() ? lift_valid(DoubleDepthPoints{{none, none, none}}, double_outputs)
+                : lift_valid(DepthPoints{}, point_outputs);
 }
 
 const Descriptions descriptions({
     {"distorted fisheye", through_lens},
     {"distorted_visible", seen_through_lens},
-    {"distorted_unproject pixel_rays map_pixels", back_through_lens, most, weighing(8)},
+    {"distorted_unproject distorted_unproject_wide pixel_rays map_pixels", back_through_lens, most,
+     weighing(8)},
     {"remap_maps", maps, most, weighing(8)},
-    {"depth_image depth_image_valid depth_image_to_doubles", depth_images},
+    {"depth_image depth_image_valid depth_image_wide depth_image_valid_wide", depth_images},
 });
 
 } // namespace

@@ -4,7 +4,6 @@
 #include "calls/values.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <stdexcept>
@@ -46,7 +45,7 @@ Trial::Trial(const Choices& choices, const Setting& given, std::string variants,
 
 bool Trial::is(const char* variant) const {
     require(variants_.find(variant) != std::string::npos, "a variant is one of its description's");
-    return variant_ == variant;
+    return variant_.compare(0, variant_.size() - (is_wide() ? 5 : 0), variant) == 0;
 }
 
 void Trial::require(bool holds, const char* guarantee) const {
@@ -73,7 +72,7 @@ Trial::Output Trial::place(std::size_t size, std::size_t element_bytes, std::siz
                      {},
                      element_bytes,
                      element_bytes,
-                     false};
+                     Holds::bits};
     if (setting.allocate) {
         placed.rows.first = static_cast<std::byte*>(setting.allocate(bytes, is_output));
         placed.surroundings = {placed.rows.first, bytes};
@@ -102,7 +101,7 @@ Rows Trial::input(std::size_t size, Format format, std::size_t components, std::
 }
 
 void Trial::overwrites(const Rows& floats, std::size_t components) {
-    outputs_.push_back({floats, {}, 4 * components, 4 * components, true});
+    outputs_.push_back({floats, {}, 4 * components, 4 * components, Holds::floats});
 }
 
 std::span<float> Trial::scratch(std::size_t size) {
@@ -110,28 +109,23 @@ std::span<float> Trial::scratch(std::size_t size) {
 }
 
 Rows Trial::output_rows(std::size_t size, std::size_t element_bytes, std::size_t stride,
-                        bool floats, std::size_t padding) {
-    const std::size_t alignment =
-        std::min<std::size_t>(element_bytes, element_bytes == 8 && !floats ? 8 : 4);
-    Output out = place(size, element_bytes, stride, alignment, true);
+                        Holds holds, std::size_t padding) {
+    Output out = place(size, element_bytes, stride,
+                       std::min<std::size_t>(element_bytes, holds == Holds::doubles ? 8 : 4), true);
     out.meaningful_bytes -= padding;
-    out.floats = floats;
+    out.holds = holds;
     return outputs_.emplace_back(out).rows;
 }
 
 // Plain loops, since an unoptimised build spends much of its time here.
 std::uint64_t Trial::Output::digest(std::size_t size, std::uint64_t hash) const {
-    const std::uint32_t greatest = floats ? 0x7F800000 : 0x7FFFFFFF;
+    const std::uint32_t greatest = holds == Holds::floats ? 0x7F800000 : 0x7FFFFFFF;
     for (std::size_t i = 0; i < size && i < rows.count; ++i) {
         const std::byte* next = rows.first + i * rows.stride;
         const std::byte* const end = next + meaningful_bytes;
-        double wide = 0;
-        if (doubles) {
-            std::memcpy(&wide, next, sizeof wide);
-        }
-        if (std::isnan(wide)) {
-            hash = (hash ^ 0x7FC00000) * prime;
-            continue;
+        for (; holds == Holds::doubles && next != end; next += 8) {
+            const std::uint64_t word = *reinterpret_cast<const std::uint64_t*>(next);
+            hash = std::rotl((hash ^ (word << 1 > 0xFFE0000000000000 ? 1 : word)) * prime, 29);
         }
         for (; end - next >= 4; next += 4) {
             const std::uint32_t word = *reinterpret_cast<const std::uint32_t*>(next);

@@ -84,6 +84,13 @@ struct Rows {
     }
 };
 
+/// What an output holds, so that all NaNs count as one.
+enum class Holds { bits, floats, doubles };
+template <class T>
+constexpr Holds holds_of = std::is_same_v<T, float>    ? Holds::floats
+                           : std::is_same_v<T, double> ? Holds::doubles
+                                                       : Holds::bits;
+
 /// The three forms of a call whose result has a size of its own. See FORMS.
 struct Forms {
     const char* name;
@@ -112,8 +119,9 @@ public:
     Transcript transcript;
     std::size_t bytes_moved = 0; ///< The inputs so far, and what the last timed call wrote.
 
-    /// Which of its names the description is playing.
+    /// Which of its names the description is playing. A suffix of "_wide" asks for doubles.
     bool is(const char* variant) const;
+    bool is_wide() const { return variant_.ends_with("_wide"); }
 
     /// Elements of `components` values each. Floats lie from -8 to 8, unless they are special. A
     /// stride of 0 means an array with no gaps.
@@ -123,11 +131,11 @@ public:
     std::span<float> scratch(std::size_t size);
 
     /// For the next call. The last `padding` bytes of an element mean nothing.
-    Rows output_rows(std::size_t size, std::size_t element_bytes, std::size_t stride, bool floats,
+    Rows output_rows(std::size_t size, std::size_t element_bytes, std::size_t stride, Holds holds,
                      std::size_t padding = 0);
     template <class T>
     std::span<T> array(std::size_t size, std::size_t padding = 0) {
-        const Rows rows = output_rows(size, sizeof(T), 0, std::is_same_v<T, float>, padding);
+        const Rows rows = output_rows(size, sizeof(T), 0, holds_of<T>, padding);
         return {rows.at<T>(), size};
     }
     /// At any stride, and skipped one time in `skipped`.
@@ -137,8 +145,7 @@ public:
             return {};
         }
         const std::size_t stride = sizeof(T) * pick<std::size_t>({1, 1, 5, 2});
-        const Rows rows = output_rows(about(size), sizeof(T), stride, std::is_same_v<T, float>);
-        outputs_.back().doubles = std::is_same_v<T, double>;
+        const Rows rows = output_rows(about(size), sizeof(T), stride, holds_of<T>);
         return rows.view<T>();
     }
 
@@ -177,8 +184,7 @@ private:
         Rows rows;
         std::span<std::byte> surroundings; ///< Empty over an input.
         std::size_t element_bytes, meaningful_bytes;
-        bool floats;
-        bool doubles = false;
+        Holds holds;
 
         std::uint64_t digest(std::size_t size, std::uint64_t hash = 1) const;
     };

@@ -139,11 +139,12 @@ void baked(Trial& t) {
 }
 
 Mat4 any_model(Trial& t) {
-    Mat4 model = Mat4::identity();
-    for (std::size_t i = 0; i < 12 && !t.one_in(40); ++i) {
-        model(i % 3, i / 3) += t.mostly(t.random.between(-0.4, 0.4));
+    Mat4 model = scaling({t.flip() ? -1.0 : 1.0, 1, 1});
+    for (std::size_t i = 0; i < 12; ++i) {
+        model(i % 3, i / 3) += t.random.between(-0.4, 0.4);
     }
-    model(1, 3) += t.one_in(8) ? 5411730.7 : 0; // Far enough for `transform` to work in double.
+    const std::size_t changed = t.below(12);
+    model(changed % 3, changed / 3) += t.any(0);
     return t.one_in(8) ? any_matrix(t, model) : model;
 }
 
@@ -154,22 +155,23 @@ void to_clip(Trial& t) {
     SHARED(transform_to_clip(matrix, in, out, t.options));
 }
 
-void affine(Trial& t) {
+void vectors(Trial& t) {
     const Mat4 model = any_model(t);
     const Normalize normalize = t.pick({Normalize::yes, Normalize::no});
     const Positions in = any_positions(t, t.count, {.last_is_zero = !t.one_in(2)});
-    if (t.is("transform_to_doubles")) {
-        const DoublePoints out = double_outputs(t, t.count);
-        return SHARED(transform(model, in, out, t.options));
-    }
     const Points out = point_outputs(t, t.count);
-    if (t.is("transform")) {
-        SHARED(transform(model, in, out, t.options));
-    } else if (t.is("normals")) {
+    if (t.is("normals")) {
         SHARED(transform_normals(model, in, out, normalize, t.options));
     } else {
         SHARED(transform_directions(model, in, out, normalize, t.options));
     }
+}
+
+void moved(Trial& t) {
+    const Mat4 model =
+        translation({t.one_in(4) ? 5411730.7 : 0, 0, 0}) * any_model(t); // Far: in double.
+    const Positions in = any_positions(t, t.count);
+    to_points(t, t.count, [&](const auto& out) { SHARED(transform(model, in, out, t.options)); });
 }
 
 /// Under this lens, the way back is taken in double.
@@ -200,24 +202,15 @@ void unproject_batches(Trial& t) {
     const Unprojector back = any_unprojector(t);
     if (t.is("unproject")) {
         const Positions window = any_positions(t, t.count);
-        if (t.one_in(3)) {
-            const DoublePoints out = double_outputs(t, t.count);
-            return SHARED(back.unproject(window, out));
-        }
-        const Points out = point_outputs(t, t.count);
-        return SHARED(back.unproject(window, out));
+        return to_points(t, t.count, [&](const auto& out) { SHARED(back.unproject(window, out)); });
     }
     const PixelGrid size = any_image_size(t);
     const Rows rows = t.input(t.about(size.height), Format::float32, size.width,
                               4 * size.width + t.pick<std::size_t>({0, 8}));
     const DepthImage image = {rows.at<float>(), size.width, rows.count,
                               std::max<std::size_t>(rows.stride, 1)}; // 0 would mean no gaps.
-    if (t.one_in(3)) {
-        const DoublePoints out = double_outputs(t, size.width * rows.count);
-        return SHARED(back.unproject_image(image, out));
-    }
-    const Points out = point_outputs(t, size.width * rows.count);
-    SHARED(back.unproject_image(image, out));
+    to_points(t, size.width * rows.count,
+              [&](const auto& out) { SHARED(back.unproject_image(image, out)); });
 }
 
 void distances(Trial& t) {
@@ -339,8 +332,9 @@ const Descriptions descriptions({
     {"visible", visible},
     {.names = "baked", .describe = baked, .large_count = 280001},
     {"to_clip", to_clip},
-    {"transform transform_to_doubles normals directions", affine},
-    {"unproject unproject_image", unproject_batches},
+    {"transform transform_wide", moved},
+    {"normals directions", vectors},
+    {"unproject unproject_image unproject_wide unproject_image_wide", unproject_batches},
     {"distances", distances},
     {"in_place", in_place, 0},
     {"pixels snap", pixels},

@@ -1,6 +1,7 @@
 #include "calls/guarded_memory.hpp"
 #include "guarantees/rehearse.hpp"
 #include "support/point_clouds.hpp"
+#include "support/suspending_loop.hpp"
 
 #include <algorithm>
 
@@ -22,6 +23,13 @@ TEST_CASE("every call gives the same bits when its tasks run in reverse") {
     // No count of workers: another split.
     check_same_bits_with(ParallelFor::from(in_reverse), {Leaning::plainest});
 }
+
+#if defined(FRUSTA_TEST_CAN_SUSPEND)
+TEST_CASE("every call gives the same bits when each task stops until the others have finished") {
+    SuspendingLoop loop;
+    check_same_bits_with(ParallelFor::from(loop, 2), {Leaning::plainest});
+}
+#endif
 
 TEST_CASE("small jobs stay on the calling thread") {
     Random random(27);
