@@ -51,8 +51,8 @@ def instance(name: str, value: T, kind: type[T]) -> T:
 
 def mask_of(value: object) -> NDArray[np.bool_] | None:
     """Which elements of a masked array are masked, if any is."""
-    # NumPy imports `ma` on first use, which plain arrays and lists need not wait for.
-    if type(value) is np.ndarray or not isinstance(value, np.ndarray):
+    # NumPy imports `ma` on first use, which other arrays and lists need not wait for.
+    if not hasattr(value, "mask"):
         return None
     if not isinstance(value, np.ma.MaskedArray) or not value.mask.any():
         return None
