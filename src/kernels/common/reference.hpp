@@ -5,6 +5,7 @@
 #include "kernels/family.hpp"
 
 #include <bit>
+#include <cmath>
 
 namespace frusta::detail::reference {
 
@@ -14,10 +15,13 @@ struct Fused {
     static float mul_add(float a, float b, float c) {
         const double product = double{a} * double{b};
         const double sum = product + c;
+        if (!std::isfinite(sum)) { // The rest would raise an exception that an FMA does not.
+            return static_cast<float>(sum);
+        }
         const double from_c = sum - product;
         const double lost = (product - (sum - from_c)) + (c - from_c);
         auto bits = std::bit_cast<std::uint64_t>(sum);
-        if (lost < 0 || lost > 0) { // Neither, if the sum is not finite.
+        if (lost != 0) {
             bits = ((lost < 0) == (sum < 0) ? bits : bits - 1) | 1;
         }
         return static_cast<float>(std::bit_cast<double>(bits));
