@@ -12,11 +12,17 @@ namespace {
 
 using Axes = std::array<Vec3, 3>;
 
-/// Where the models that `with_model` added take the three axes, if that can be told.
-std::optional<Axes> axes_of_model(const Projector& projector) {
+/// What the models that `with_model` added do to the three axes, and to one point.
+struct Placement {
+    Axes axes;
+    Vec3 from_eye; ///< Zero under a parallel lens, where a size does not depend on the place.
+};
+
+std::optional<Placement> placement_of(const Projector& projector, const Vec3& point) {
     const Mat4& world = projector.internal_world_matrix();
     const Mat4& whole = projector.matrix();
-    const std::size_t third = is_parallel(world) ? 2 : 3;
+    const bool parallel = is_parallel(world);
+    const std::size_t third = parallel ? 2 : 3;
     const Vec3 x = gradient_of_row(world, 0);
     const Vec3 y = gradient_of_row(world, 1);
     const Vec3 other = gradient_of_row(world, third);
@@ -24,13 +30,18 @@ std::optional<Axes> axes_of_model(const Projector& projector) {
     if (volume == 0) {
         return std::nullopt;
     }
-    Axes axes;
+    const auto in_world = [&](double of_x, double of_y, double of_other) {
+        return (of_x * cross(y, other) + of_y * cross(other, x) + of_other * cross(x, y)) / volume;
+    };
+    Placement placement;
     for (std::size_t i = 0; i < 3; ++i) {
-        axes[i] = (whole(0, i) * cross(y, other) + whole(1, i) * cross(other, x) +
-                   whole(third, i) * cross(x, y)) /
-                  volume;
+        placement.axes[i] = in_world(whole(0, i), whole(1, i), whole(third, i));
     }
-    return axes;
+    if (!parallel) {
+        placement.from_eye =
+            in_world(row_at(whole, 0, point), row_at(whole, 1, point), row_at(whole, 3, point));
+    }
+    return placement;
 }
 
 /// Whether they are equally long and at right angles, as nearly as matters for a size.
@@ -41,7 +52,7 @@ bool are_even(const Axes& axes) {
         error +=
             std::abs(dot(axes[i], axes[i]) - square) + std::abs(dot(axes[i], axes[(i + 1) % 3]));
     }
-    return error <= 0x1p-14 * square;
+    return error < 0x1p-14 * square;
 }
 
 } // namespace
@@ -50,31 +61,28 @@ Result<SizeGauge> SizeGauge::of(const Projector& projector, bool doubles) noexce
     SizeGauge gauge;
     gauge.options_ = projector.options();
     gauge.origin_ = origin_for(projector, doubles);
-    const Result<Viewpoint> own = viewpoint_of(projector, projector.matrix(), gauge.origin_);
-    FRUSTA_CHECK(own);
-    gauge.view_ = *own;
-    const std::optional<Axes> axes = axes_of_model(projector);
-    if (!axes || are_even(*axes)) {
+    const std::optional<Placement> model = placement_of(projector, gauge.origin_);
+    gauge.is_stretched_ = model && !are_even(model->axes);
+    const Mat4& world = projector.internal_world_matrix();
+    const Result<Viewpoint> view =
+        gauge.is_stretched_
+            ? viewpoint_of(projector, world, zero_of_rows(world, 3).value_or(Vec3{}))
+            : viewpoint_of(projector, projector.matrix(), gauge.origin_);
+    FRUSTA_CHECK(view);
+    gauge.view_ = *view;
+    if (!gauge.is_stretched_) {
         return gauge;
     }
 
-    const Mat4& world = projector.internal_world_matrix();
-    const Result<Viewpoint> view =
-        viewpoint_of(projector, world, zero_of_rows(world, 3).value_or(Vec3{}));
-    FRUSTA_CHECK(view);
-    gauge.view_ = *view;
-    gauge.is_stretched_ = true;
-    Vec3 shift;
     const auto set_column = [&](std::size_t column, const Vec3& values) {
         gauge.stretch_[0][column] = static_cast<float>(values.x);
         gauge.stretch_[1][column] = static_cast<float>(values.y);
         gauge.stretch_[2][column] = static_cast<float>(values.z);
     };
     for (std::size_t i = 0; i < 3; ++i) {
-        set_column(i, (*axes)[i]);
-        shift = shift - own->spread * (double{own->eye[i]} + own->eye_rest[i]) * (*axes)[i];
+        set_column(i, model->axes[i]);
     }
-    set_column(3, shift);
+    set_column(3, model->from_eye);
     return gauge;
 }
 

@@ -129,6 +129,26 @@ TEST_CASE("under an uneven model, a bound has the size of the sphere around it i
     });
 }
 
+TEST_CASE("a model that flattens has sizes, as an object under the same matrix has") {
+    on_every_backend([](const Options& options) {
+        const float sphere[] = {3, 0, 7, 1};
+        const Spheres spheres = Spheres::interleaved(sphere, 1);
+        const auto size_under = [&](const Vec3& scale) {
+            return size_of_one(thousand_pixels(options, translation({57, 0, 80}) * scaling(scale)),
+                               spheres);
+        };
+        CHECK(size_under({1, 1, 0}) == close_to(10, 1e-4));
+        CHECK(size_under({1, 0, 0}) == close_to(10, 1e-4));
+        CHECK(size_of(thousand_pixels(options, translation({0, 0, 80}) * scaling({0, 0, 0})),
+                      {3, 0, 7, 1}) < 1e-6);
+
+        const Camera parallel = {
+            orthographic({10, 10, -9, 9}, {}).value(), Viewport::sized(100, 100), {}};
+        CHECK(size_of_one(*parallel.projector(options).with_model(scaling({1, 1, 0})), spheres) ==
+              close_to(20));
+    });
+}
+
 TEST_CASE("an object's size has no margin in it, far from the origin") {
     on_every_backend([](const Options& options) {
         const float sphere[] = {0, 0, 0, 0.02f};
@@ -253,7 +273,9 @@ TEST_CASE("bad sizes, counts and matrices are refused before anything is written
     float out[] = {77, 77};
     CHECK(screen_sizes(projector, sphere, out).error() == Error::count_mismatch);
     CHECK(nearest_w(projector, sphere, out).error() == Error::count_mismatch);
-    const Projector flat = projector.with_model(scaling({1, 0, 1})).value();
+    const Projector flat =
+        Projector::create(projector.matrix() * scaling({1, 0, 1}), projector.viewport(), {})
+            .value();
     CHECK(screen_sizes(flat, sphere, {out, 1}).error() == Error::singular_matrix);
     CHECK(kept[0] == 77);
     CHECK(out[0] == 77);
