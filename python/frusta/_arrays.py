@@ -91,8 +91,8 @@ def matrices(name: str, value: ArrayLike) -> Floats:
     return dense(array, np.float32)
 
 
-def depth_rows(depth: ArrayLike, kept: Iterable[DTypeLike]) -> Array:
-    """An image with unbroken rows, in float32 unless it has one of the `kept` types."""
+def depth_rows(depth: ArrayLike, kept: Sequence[DTypeLike]) -> Array:
+    """An image with unbroken rows, in the first of the `kept` types unless it has another."""
     image = real_array("depth", depth)
     if image.ndim != 2:
         raise wrong_shape("depth", "(height, width)", image.shape)
@@ -101,7 +101,7 @@ def depth_rows(depth: ArrayLike, kept: Iterable[DTypeLike]) -> Array:
     if image.dtype in kept and image.flags.aligned and unbroken:
         return image
     native = image.dtype.newbyteorder("=")
-    return dense(image, native if native in kept else np.float32)
+    return dense(image, native if native in kept else kept[0])
 
 
 def output(

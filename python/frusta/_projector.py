@@ -104,11 +104,15 @@ class Projector(Camera):
 
         `depth[row, column]` is the value at window coordinates (column + 0.5, row + 0.5).
         """
-        image = depth_rows(depth, [np.float32])
-        dtype = world_dtype(dtype, out, has_doubles(depth), self._origin)
+        doubles = has_doubles(depth)
+        image = depth_rows(depth, [np.float64 if doubles else np.float32])
+        dtype = world_dtype(dtype, out, doubles, self._origin)
         points = output(out, (*image.shape, 3), dtype, gaps=False)
         projector = self._on(threads)
-        if image.size:
+        if doubles:  # The library's images are floats, which blur far depths.
+            y, x = np.indices(image.shape).reshape(2, -1) + 0.5
+            self.unproject(x, y, image.ravel(), out=points.reshape(-1, 3), threads=threads)
+        elif image.size:
             projector.unproject_depth(apart(image, out), points.reshape(-1, 3))
         return points
 

@@ -64,3 +64,14 @@ def test_doubles_are_transformed_in_place():
     points = np.array([(1, 2.03, 0.5)])
     frusta.transform(frusta.translation(SITE), points, out=points)
     assert_same(points[0], np.add(SITE, (1, 2.03, 0.5)))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_a_depth_buffer_of_doubles_keeps_its_precision(dtype):
+    lens = frusta.perspective(1.5, 1.5, 0.1, 10_000, conventions=METAL)
+    distances = np.linspace(2000.3, 2000.8, 6).reshape(2, 3)
+    depths = lens[2, 3] / distances - lens[2, 2]  # As float32, they are all but equal.
+    points = frusta.Projector(lens, (3, 2), METAL).unproject_depth(depths, dtype=dtype)
+    across, up = np.meshgrid([-2 / 3, 0, 2 / 3], [0.5, -0.5])
+    rays = np.dstack([across / lens[0, 0], up / lens[1, 1], -np.ones((2, 3))])
+    assert_allclose(points, rays * distances[..., None], rtol=0, atol=1e-3)
