@@ -51,7 +51,7 @@ if(NOT MSVC)
   target_compile_options(frusta PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 
-frusta_precompile(frusta PRIVATE ${frusta_standard_headers})
+frusta_precompile(frusta PRIVATE ${frusta_standard_headers} <frusta/frusta.hpp>)
 
 math(EXPR version
   "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")

@@ -13,7 +13,7 @@ bool try_small_job(const frusta_projector* projector, const frusta_positions* in
     if (projector == nullptr || first_error(check_sized(in), check_sized(out)) != Error::none ||
         in->format != FRUSTA_FORMAT_FLOAT32 || in->dequantization != nullptr ||
         in->survey_scale != nullptr || in->index_type != FRUSTA_INDICES_NONE ||
-        in->index_count != 0 || in->count != out->count) {
+        in->index_count != 0 || in->count != out->count || out->x.first == nullptr) {
         return false;
     }
     const auto output = [](const auto& array) {

@@ -10,6 +10,9 @@
     defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(_M_FP_FAST)
 #error "frusta's guarantees do not hold under fast-math: build it with -fno-fast-math"
 #endif
+#if defined(_M_FP_CONTRACT) && !defined(__clang__)
+#error "frusta's unfused arithmetic would be fused: build it without /fp:contract"
+#endif
 #if (defined(__i386__) && !defined(__SSE2_MATH__)) || (defined(_M_IX86_FP) && _M_IX86_FP < 2)
 #error "frusta's guarantees do not hold in x87 arithmetic: build it with -msse2 -mfpmath=sse"
 #endif
