@@ -6,7 +6,11 @@
 
 #include "simd/defaults.hpp"
 
+#if defined(__AVX2__)
 #include <immintrin.h>
+#else
+#include <emmintrin.h> // The other takes longer to read than a short family does to compile.
+#endif
 
 namespace frusta::detail::FRUSTA_ISA {
 
