@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 namespace frusta::detail::reference {
 namespace {
@@ -107,7 +108,15 @@ Triple cross(const Triple& a, const Triple& b) {
 
 float handedness(const JointColumns& m) {
     const Triple across = cross(m[1], m[2]);
-    return m[0][0] * across[0] + m[0][1] * across[1] + m[0][2] * across[2] < 0 ? -1.0f : 1.0f;
+    const float determinant = m[0][0] * across[0] + m[0][1] * across[1] + m[0][2] * across[2];
+    const auto terms = [&](std::size_t i) {
+        const Triple cofactors = cross(m[(i + 1) % 3], m[(i + 2) % 3]);
+        const auto term = [&](std::size_t row) { return std::abs(m[i][row] * cofactors[row]); };
+        return term(0) + term(1) + term(2);
+    };
+    const bool mirrors =
+        determinant < 0 && determinant <= (terms(0) + terms(1) + terms(2)) * -flat_within;
+    return mirrors ? -1.0f : 1.0f;
 }
 
 template <class Math>

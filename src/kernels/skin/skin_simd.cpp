@@ -96,6 +96,22 @@ FRUSTA_INLINE Quad cross(const Quad& a, const Quad& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x, a.w};
 }
 
+FRUSTA_INLINE Floats handedness(const Quad& a, const Quad& b, const Quad& c) {
+    Quad across = cross(b, c);
+    Floats determinant = a.x * across.x + a.y * across.y + a.z * across.z;
+    Mask negative = determinant < Floats(0.0f);
+    if (Isa::bits(negative) == 0) [[likely]] {
+        return Floats(1.0f);
+    }
+    const auto terms = [](const Quad& column, const Quad& cofactors) {
+        return xsimd::abs(column.x * cofactors.x) + xsimd::abs(column.y * cofactors.y) +
+               xsimd::abs(column.z * cofactors.z);
+    };
+    Floats all = terms(a, across) + terms(b, cross(c, a)) + terms(c, cross(a, b));
+    Mask mirrors = negative & (determinant <= all * Floats(-flat_within));
+    return xsimd::select(mirrors, Floats(-1.0f), Floats(1.0f));
+}
+
 template <class Math>
 FRUSTA_KERNEL void pose(const BlendedBlock& matrices, Posed what, const OutputArrays& arrays,
                         std::size_t count) {
@@ -120,14 +136,12 @@ FRUSTA_KERNEL void pose(const BlendedBlock& matrices, Posed what, const OutputAr
             write_arrays(batch, vertices, combined<Math>(a, b, c, start, rest()));
             continue;
         }
-        Quad across = cross(b, c);
-        Mask mirrors = a.x * across.x + a.y * across.y + a.z * across.z < Floats(0.0f);
         // Not by negating: xsimd 8.1 does that as 0 - x on AVX-512, which never gives -0.
-        Floats sign = xsimd::select(mirrors, Floats(-1.0f), Floats(1.0f));
+        Floats sign = handedness(a, b, c);
         if (what == Posed::handedness) {
             batch.store(vertices.x, sign);
         } else {
-            Quad n = combined<Math>(across, cross(c, a), cross(a, b), nothing, rest());
+            Quad n = combined<Math>(cross(b, c), cross(c, a), cross(a, b), nothing, rest());
             write_arrays(batch, vertices, {n.x * sign, n.y * sign, n.z * sign, zero});
         }
     }

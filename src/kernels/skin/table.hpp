@@ -31,6 +31,10 @@ struct SkinRows {
 constexpr std::uint32_t least_sum_bits = 0x3F800000 - 16;
 constexpr std::uint32_t sums_of_one = 32;
 
+/// A matrix flattens, and so does not mirror, if changing each element by this share of itself
+/// could make its determinant 0. The sign of such a determinant is only that of some rounding.
+constexpr float flat_within = 0x1p-18f;
+
 /// The blended matrix of each vertex of a block.
 struct BlendedBlock {
     static constexpr std::size_t size = 64;

@@ -8,6 +8,7 @@
 #include "kernels/transform/table.hpp"
 #include "math/mapping.hpp"
 #include "math/matrix_checks.hpp"
+#include "ops/transform/handedness.hpp"
 
 namespace frusta {
 namespace {
@@ -76,7 +77,7 @@ Mat4 linear_part(Mat4 matrix, Normalize normalize) {
 /// What moves normals: the inverse transpose, or where `linear` flattens, its cofactors. They are
 /// the same but for length, and take every normal to that of the plane.
 Mat4 normal_matrix(const Mat4& linear) {
-    if (const Result<Mat4> inverted = inverse(linear)) {
+    if (const Result<Mat4> inverted = inverse(linear); inverted && handedness_of(linear) != 0) {
         return transpose(*inverted);
     }
     Mat4 cofactors = Mat4::identity();
