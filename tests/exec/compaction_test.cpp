@@ -1,7 +1,7 @@
 // The order of results under every schedule, with a job that can be stopped at each of its steps.
 #include "exec/delivery.hpp"
 #include "support/backends.hpp"
-#include "support/platform.hpp"
+#include "support/point_clouds.hpp"
 
 #include <algorithm>
 #include <array>
@@ -111,6 +111,30 @@ TEST_CASE("threads keep their results in order, through more chunks than one loo
                         [] { std::this_thread::yield(); }) == kept_of(inputs));
         CHECK(loops > 1);
     }
+}
+
+TEST_CASE("large pieces are shared between tasks, and keep their order") {
+    Random random(5);
+    const Cloud cloud = random_cloud(random, 200'000);
+    std::size_t loops = 0;
+    auto in_reverse = [&](std::size_t count, auto body) {
+        for (++loops; count != 0;) {
+            body(--count);
+        }
+    };
+    const Projector shared =
+        simple_camera().projector({.parallel = ParallelFor::from(in_reverse, 2)});
+    Numbers piece(80'000);
+    Numbers joined;
+    const auto join = [&](std::size_t count) {
+        joined.insert(joined.end(), piece.data(), piece.data() + count);
+    };
+    const auto never = [](std::size_t) { FAIL_CHECK("a piece needs room for one result"); };
+    CHECK(project_visible_in_pieces(shared, cloud.positions(), {.index = {piece.data(), 0}}, never)
+              .error() == Error::output_too_small);
+    project_visible_in_pieces(shared, cloud.positions(), {.index = piece}, join).value();
+    CHECK(loops != 0);
+    CHECK(joined == PointList(simple_camera().projector(), cloud.positions()).index);
 }
 
 } // namespace

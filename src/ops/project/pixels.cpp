@@ -5,8 +5,6 @@
 #include "kernels/dispatch.hpp"
 #include "kernels/pixels/table.hpp"
 
-#include <cmath>
-
 namespace frusta {
 namespace {
 

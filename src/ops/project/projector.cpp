@@ -2,7 +2,6 @@
 
 #include "base/attributes.hpp"
 #include "base/checks.hpp"
-#include "exec/tasks.hpp"
 #include "kernels/dispatch.hpp"
 #include "math/mapping.hpp"
 #include "math/standard_clip.hpp"

@@ -1,6 +1,7 @@
 // The visible points of a CalibratedCamera.
 #include "ops/calibrated/lenses.hpp"
 #include "support/backends.hpp"
+#include "support/point_clouds.hpp"
 
 namespace frusta::test {
 namespace {
@@ -27,21 +28,12 @@ TEST_CASE("visible points are the unflagged ones, with the same bits") {
                 }
             }
 
-            std::vector<float> x(count);
-            std::vector<float> y(count);
-            std::vector<float> depth(count);
-            std::vector<float> inv_w(count);
-            std::vector<std::uint32_t> index(count);
-            const VisiblePoints out = {x, y, depth, inv_w, index};
+            const PointList seen(camera, points);
             std::vector<std::array<float, 5>> got;
-            const auto take = [&](std::size_t kept) {
-                for (std::size_t i = 0; i < kept; ++i) {
-                    got.push_back({x[i], y[i], depth[i], inv_w[i], static_cast<float>(index[i])});
-                }
-            };
-            take(project_visible(camera, points, out).value());
-            CHECK(std::exchange(got, {}) == expected);
-            project_visible_in_pieces(camera, points, out.slice(0, 37), take).value();
+            for (std::size_t i = 0; i < seen.size(); ++i) {
+                got.push_back({seen.x[i], seen.y[i], seen.depth[i], seen.inv_w[i],
+                               static_cast<float>(seen.index[i])});
+            }
             CHECK(got == expected);
         }
     });

@@ -1,11 +1,9 @@
 // Baking: what it keeps, how tight its blocks are, and the memory that it takes.
-#include "support/backends.hpp"
+#include "support/arena.hpp"
 #include "support/point_clouds.hpp"
 
 #include <cmath>
 #include <cstring>
-#include <new>
-#include <numeric>
 
 namespace frusta::test {
 namespace {
@@ -131,42 +129,18 @@ TEST_CASE("blocks stay tight in an uneven cloud with far outliers") {
     }
 }
 
-/// Counts what is in use, and refuses one request.
-struct Meter {
-    std::size_t in_use = 0;
-    std::size_t peak = 0;
-    std::size_t requests = 0;
-    std::size_t refused = SIZE_MAX;
-
-    Allocator allocator() {
-        const auto allocate = [](void* self, std::size_t bytes, std::size_t alignment) -> void* {
-            auto& meter = *static_cast<Meter*>(self);
-            if (meter.requests++ == meter.refused) {
-                return nullptr;
-            }
-            meter.peak = std::max(meter.peak, meter.in_use += bytes);
-            return ::operator new (bytes, std::align_val_t{alignment});
-        };
-        const auto deallocate = [](void* self, void* block, std::size_t bytes,
-                                   std::size_t alignment) {
-            static_cast<Meter*>(self)->in_use -= bytes;
-            ::operator delete (block, std::align_val_t{alignment});
-        };
-        return {allocate, deallocate, this};
-    }
-};
-
 TEST_CASE("whichever allocation fails, baking says so and keeps nothing") {
     Random random(156);
     const Cloud cloud = random_cloud(random, 3000);
-    Meter counting;
+    Arena counting;
     BakedStore::create(cloud.positions(), counting.allocator()).value();
     REQUIRE(counting.requests > 3);
     for (std::size_t request = 0; request < counting.requests; ++request) {
-        Meter meter = {.refused = request};
-        CHECK(BakedStore::create(cloud.positions(), meter.allocator()).error() ==
+        Arena arena;
+        arena.refused = request;
+        CHECK(BakedStore::create(cloud.positions(), arena.allocator()).error() ==
               Error::out_of_memory);
-        CHECK(meter.in_use == 0);
+        CHECK(arena.in_use == 0);
     }
 }
 
@@ -179,14 +153,14 @@ TEST_CASE("baking a large cloud takes no more than the manual says") {
         }
     };
     for (const std::size_t workers : {1U, 4U}) {
-        Meter meter;
+        Arena arena;
         const Options options = {.parallel = ParallelFor::from(in_turn, workers)};
         BakedStore baked =
-            BakedStore::create(cloud.positions(), meter.allocator(), options).value();
-        CHECK(meter.in_use < cloud.size() * 65 / 4);
-        CHECK(meter.peak < cloud.size() * 19 + (workers << 20));
+            BakedStore::create(cloud.positions(), arena.allocator(), options).value();
+        CHECK(arena.in_use < cloud.size() * 65 / 4);
+        CHECK(arena.peak < cloud.size() * 19 + (workers << 20));
         baked = {};
-        CHECK(meter.in_use == 0);
+        CHECK(arena.in_use == 0);
     }
 }
 

@@ -2,7 +2,6 @@
 #include "ops/clouds/views.hpp"
 
 #include <cmath>
-#include <numeric>
 
 namespace frusta::test {
 namespace {

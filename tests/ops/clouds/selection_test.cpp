@@ -10,7 +10,7 @@ namespace {
 
 using Selected = std::vector<std::uint32_t>;
 
-/// Checks all three forms of a selection. `where` is the arguments before the cloud.
+/// Checks a selection and its count. `where` is the arguments before the cloud.
 template <class... Where>
 void check_selection(const Selected& expected, const Positions& positions, const BakedStore& baked,
                      const Where&... where) {
@@ -23,12 +23,6 @@ void check_selection(const Selected& expected, const Positions& positions, const
             CHECK(select_points(where..., cloud, std::span(whole).subspan(1)).error() ==
                   Error::output_too_small);
         }
-        Selected joined;
-        std::uint32_t piece[700];
-        select_points_in_pieces(where..., cloud, piece, [&](std::size_t count) {
-            joined.insert(joined.end(), piece, piece + count);
-        }).value();
-        CHECK(joined == whole);
         if (is_baked) {
             std::ranges::sort(whole);
         }

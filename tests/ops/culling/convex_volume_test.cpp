@@ -1,6 +1,6 @@
 // Convex volumes: of a frustum, from planes, and around the casters of shadows.
+#include "ops/culling/scene.hpp"
 #include "support/backends.hpp"
-#include "support/scenes.hpp"
 
 #include <frusta/convex_volume.hpp>
 
@@ -19,7 +19,7 @@ Classes classes_of(const Volume& volume, const Elements& elements) {
     return classes;
 }
 
-/// Every form of `cull` lists what `classify` does not find outside.
+/// `cull` lists what `classify` does not find outside.
 template <class Elements>
 void check_lists(const ConvexVolume& volume, const Elements& elements) {
     const Classes classes = classes_of(volume, elements);
@@ -32,16 +32,6 @@ void check_lists(const ConvexVolume& volume, const Elements& elements) {
     std::vector<std::uint32_t> kept(volume.count_kept(elements).value());
     CHECK(volume.cull(elements, kept).value() == expected.size());
     CHECK(kept == expected);
-
-    std::uint32_t piece[7];
-    kept.clear();
-    const auto collect = [&](std::size_t count) { kept.insert(kept.end(), piece, piece + count); };
-    volume.cull_in_pieces(elements, piece, collect).value();
-    CHECK(kept == expected);
-}
-
-Vec3 random_vector(Random& random) {
-    return {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
 }
 
 double value_at(const Plane& plane, const Vec3& p) {
@@ -97,7 +87,7 @@ TEST_CASE("points and spheres are classed against any planes, far from the origi
             std::vector<Plane> planes(1 + round % 32);
             for (auto& [n, offset] : planes) {
                 const double scale = random.pick({1.0, 1e-200, 1e200});
-                const Vec3 v = random_vector(random);
+                const Vec3 v = any_direction(random);
                 n = {v.x * scale, v.y * scale, v.z * scale};
                 offset = random.between(3, 8) * scale - (n.x + n.y + n.z) * away;
             }
@@ -177,7 +167,7 @@ TEST_CASE("casters are the points whose shadow falls in the frustum, and no othe
             const Frustum frustum = camera.frustum(options);
             // Some lights run along a face or an axis of the simple camera.
             const Vec3 light = random.pick(
-                {random_vector(random), random_vector(random), Vec3{0, -1, 0}, Vec3{0, 0, 1}});
+                {any_direction(random), any_direction(random), Vec3{0, -1, 0}, Vec3{0, 0, 1}});
             const Cloud cloud = random_cloud(random, 200);
             const Classes classes =
                 classes_of(ConvexVolume::casters(frustum, light).value(), cloud.positions());
@@ -201,7 +191,7 @@ TEST_CASE("casters keep what the frustum keeps beyond a blurred far plane, and w
                              Viewport::sized(1000, 1000), conventions};
             camera.matrix(2, 0) = oblique;
             const Frustum frustum = camera.frustum(options);
-            const Vec3 light = random.pick({random_vector(random), Vec3{0, -1, 0}, Vec3{0, 0, 1}});
+            const Vec3 light = random.pick({any_direction(random), Vec3{0, -1, 0}, Vec3{0, 0, 1}});
             const ConvexVolume casters = ConvexVolume::casters(frustum, light).value();
             for (const double z : {10001, 10035, 10500}) {
                 const Cloud seen = cloud_of({{0, 0, z}});

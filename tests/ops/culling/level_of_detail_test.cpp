@@ -207,12 +207,6 @@ void check_culling_by_size(const Projector& projector, const Bounds& bounds,
         std::vector<std::uint32_t> kept(count_kept_by_size(projector, bounds, least).value());
         cull_by_size(projector, bounds, least, kept).value();
         CHECK(kept == expected);
-        kept.clear();
-        std::uint32_t piece[9];
-        cull_by_size_in_pieces(projector, bounds, least, piece, [&](std::size_t count) {
-            kept.insert(kept.end(), piece, piece + count);
-        }).value();
-        CHECK(kept == expected);
     }
 }
 

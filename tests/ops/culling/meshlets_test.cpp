@@ -41,12 +41,6 @@ TEST_CASE("a meshlet is culled if it is out of view or faces away, under any con
             Kept kept(count_kept_meshlets(projector, meshlets).value());
             cull_meshlets(projector, meshlets, kept).value();
             CHECK(kept == expected);
-            kept.clear();
-            std::uint32_t piece[1];
-            cull_meshlets_in_pieces(projector, meshlets, piece, [&](std::size_t) {
-                kept.push_back(piece[0]);
-            }).value();
-            CHECK(kept == expected);
         }
     });
 }

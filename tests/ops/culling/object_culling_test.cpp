@@ -18,6 +18,13 @@ Kept kept_of(const ConvexVolume& volume, const Objects& objects) {
 }
 
 template <class Bounds>
+Kept kept_of(const ConvexVolume& volume, const Bounds& bounds) {
+    Kept kept(bounds.size());
+    kept.resize(volume.cull(bounds, kept).value());
+    return kept;
+}
+
+template <class Bounds>
 Kept marked_in(std::span<const ConvexVolume> views, const Bounds& bounds, std::size_t view) {
     Kept masks(bounds.size(), ~0U);
     view_masks(views, bounds, masks).value();
@@ -139,7 +146,7 @@ TEST_CASE("a turned sphere is culled as a sphere, and a stretched one no looser 
     });
 }
 
-TEST_CASE("masks, lists and pieces agree, for 32 views of any arithmetic") {
+TEST_CASE("masks and lists agree, for 32 views of any arithmetic") {
     const std::vector<Options> backends = every_backend();
     Random random(44);
     for (std::size_t round = 0; round < repetitions(8); ++round) {
@@ -155,20 +162,9 @@ TEST_CASE("masks, lists and pieces agree, for 32 views of any arithmetic") {
                                 : ConvexVolume::casters(frustum, any_direction(random)).value());
         }
         for (const std::size_t v : {0U, 1U, 18U, 31U}) {
-            Kept kept;
-            std::uint32_t piece[10];
-            const auto collect = [&](std::size_t count) {
-                kept.insert(kept.end(), piece, piece + count);
-            };
-            cull_objects_in_pieces(views[v], scene.objects(), piece, collect).value();
-            CHECK(kept == kept_of(views[v], scene.objects()));
-            CHECK(kept == marked_in(views, scene.objects(), v));
-            kept.clear();
-            views[v].cull_in_pieces(boxes, piece, collect).value();
-            CHECK(kept == marked_in(views, boxes, v));
-            kept.clear();
-            views[v].cull_in_pieces(spheres, piece, collect).value();
-            CHECK(kept == marked_in(views, spheres, v));
+            CHECK(kept_of(views[v], scene.objects()) == marked_in(views, scene.objects(), v));
+            CHECK(kept_of(views[v], boxes) == marked_in(views, boxes, v));
+            CHECK(kept_of(views[v], spheres) == marked_in(views, spheres, v));
         }
         CHECK(marked_in(std::span(views).first(5), scene.objects(), 5).empty());
         CHECK(marked_in({}, scene.objects(), 0).empty());

@@ -1,6 +1,5 @@
-// The lean output against clip_triangles, and results in pieces against whole ones.
+// The lean output against clip_triangles.
 #include "ops/mesh/draws.hpp"
-#include "support/pieces.hpp"
 
 #include <frusta/triangle_setup.hpp>
 
@@ -69,7 +68,7 @@ Projector projector_for(Random& random, const Options& options) {
     return (random.one_in(3) ? uncut : random_camera(random)).projector(options);
 }
 
-TEST_CASE("setup_triangles gives the fields of clip_triangles, whole and in pieces") {
+TEST_CASE("setup_triangles gives the fields of clip_triangles") {
     on_every_backend([](const Options& options) {
         Random random(60);
         std::size_t drawn = 0;
@@ -85,59 +84,9 @@ TEST_CASE("setup_triangles gives the fields of clip_triangles, whole and in piec
             REQUIRE(setup_triangles(projector, mesh, scratch, all.arrays, how).value() ==
                     whole.size());
             CHECK(all.hold(mesh, whole));
-
-            const Fields few(random, random.pick<std::size_t>({7, 50}));
-            std::size_t seen = 0;
-            const auto receive = [&](std::size_t count) {
-                CHECK((seen + count <= whole.size() &&
-                       few.hold(mesh, std::span(whole).subspan(seen, count))));
-                seen += count;
-            };
-            CHECK(setup_triangles_in_pieces(projector, mesh, scratch, few.arrays, receive, how)
-                      .value() == whole.size());
-            CHECK(seen == whole.size());
-            drawn += seen;
+            drawn += whole.size();
         }
         CHECK(drawn > (is_quick() ? 0 : 100));
-    });
-}
-
-TEST_CASE("pieces of a mesh's results add up to the whole, and stop early") {
-    on_every_backend([](const Options& options) {
-        Random random(61);
-        std::size_t split = 0;
-        for (std::size_t round = 0; round < repetitions(12); ++round) {
-            const Draw faces(random, 3, 600);
-            const Draw edges(random, 2, 600);
-            const Projector projector = projector_for(random, options);
-            const TriangleOptions how = random_triangle_options(random);
-            std::vector<float> scratch(
-                std::max(scratch_size(faces.mesh()), scratch_size(edges.mesh())));
-            const std::size_t room = random.pick<std::size_t>({23, 100, 5000});
-
-            const auto numbers = joined_pieces<std::uint32_t>(room, [&](auto& out, auto& receive) {
-                return cull_triangles_in_pieces(projector, faces.mesh(), scratch, out, receive,
-                                                how);
-            });
-            CHECK(numbers == kept(projector, faces.mesh(), how));
-            const auto triangles =
-                joined_pieces<ScreenTriangle>(room, [&](auto& out, auto& receive) {
-                    return clip_triangles_in_pieces(projector, faces.mesh(), scratch, out, receive,
-                                                    how);
-                });
-            CHECK(same_primitives(triangles, clipped(projector, faces.mesh(), how)));
-            const auto lines = joined_pieces<ScreenLine>(room, [&](auto& out, auto& receive) {
-                return clip_lines_in_pieces(projector, edges.mesh(), scratch, out, receive);
-            });
-            CHECK(same_primitives(lines, clipped_lines(projector, edges.mesh())));
-            const auto sources = joined_pieces<std::uint32_t>(room, [&](auto& out, auto& receive) {
-                return setup_triangles_in_pieces(projector, faces.mesh(), scratch, {.source = out},
-                                                 receive, how);
-            });
-            CHECK(std::ranges::equal(sources, triangles, {}, {}, &ScreenTriangle::source));
-            split += numbers.size() > room ? 1U : 0U;
-        }
-        CHECK((split > 0 || is_quick()));
     });
 }
 

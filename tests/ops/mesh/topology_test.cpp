@@ -1,7 +1,7 @@
 // Strips, fans, loops, restarts, base vertices and small draws: each against the plain list that
 // it stands for.
 #include "ops/mesh/draws.hpp"
-#include "support/platform.hpp"
+#include "support/point_clouds.hpp"
 
 #include <utility>
 
@@ -143,13 +143,8 @@ TEST_CASE("a strip keeps its winding after a restart at an odd place") {
 
 TEST_CASE("threads find the starts of runs, however long those are") {
     Random random(53);
-    auto backwards = [](std::size_t count, auto body) {
-        while (count != 0) {
-            body(--count);
-        }
-    };
     const Camera camera = random_camera(random);
-    const Projector shared = camera.projector({.parallel = ParallelFor::from(backwards, 3)});
+    const Projector shared = camera.projector({.parallel = dealing_threads(3)});
     for (std::size_t round = 0; round < repetitions(8); ++round) {
         const Draw draw(random, 3, 100'000, random.pick<std::size_t>({5, 900, 40'000}));
         CHECK(kept(shared, draw.mesh(), {Cull::back}) ==
@@ -157,25 +152,14 @@ TEST_CASE("threads find the starts of runs, however long those are") {
     }
 }
 
-TEST_CASE("two threads clip a mesh as one does, and find a bad index anywhere") {
-    auto on_two_threads = [](std::size_t count, auto body) {
-        const auto every_other = [&](std::size_t first) {
-            for (std::size_t i = first; i < count; i += 2) {
-                body(i);
-            }
-        };
-        Thread other(every_other, 1U);
-        every_other(0);
-        other.join();
-    };
+TEST_CASE("threads clip a mesh as one does, and find a bad index anywhere") {
     Random random(55);
     Shell shell = random_shell(random, 160);
     std::vector<float> scratch(scratch_size(shell.mesh()));
     std::vector<ScreenTriangle> out;
     for (std::size_t round = 0; round < 4; ++round) {
         const Camera camera = random_camera(random);
-        const Projector shared =
-            camera.projector({.parallel = ParallelFor::from(on_two_threads, 2)});
+        const Projector shared = camera.projector({.parallel = dealing_threads(2)});
         const TriangleOptions how = {round % 2 == 0 ? Cull::none : Cull::back};
         out.resize(shell.mesh().triangle_count() * max_pieces_per_triangle);
         out.resize(clip_triangles(shared, shell.mesh(), scratch, out, how).value());
