@@ -130,6 +130,7 @@ struct Partial {
 };
 
 /// The same with no calls, for the kernels that small calls spend their time in.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): bodies are templates on the batch
 struct QuickPartial : Partial {
     FRUSTA_INLINE Floats load(const float* array) const {
         return Isa::load_first(array + first, count);
@@ -138,6 +139,7 @@ struct QuickPartial : Partial {
         Isa::store_first(array + first, value, count);
     }
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 /// Asks for the line `distance` bytes on. It never faults, so that line need not be the caller's.
 FRUSTA_INLINE void prefetch(const void* place, std::size_t distance) {

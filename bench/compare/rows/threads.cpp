@@ -134,7 +134,7 @@ bool is_same_piece(const frusta::ScreenTriangle& a, const frusta::ScreenTriangle
 
 /// With room for the worst case, which lets one thread take a single pass.
 void share_triangles(Trial& trial, const frusta::ParallelFor& pool, std::size_t size) {
-    const auto rings = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(size / 4)));
+    const auto rings = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(size) / 4));
     const model::Model ball = model::generate(trial.effort() == Effort::check ? 24 : rings);
     const frusta::VertexStore points = place_in_view(ball);
     const frusta::Mesh mesh = {points, ball.indices};

@@ -25,7 +25,7 @@ model::Model read_bytes(const std::string& bytes) {
     return model::read(file.path.string());
 }
 
-std::string refusal(const std::string& bytes) {
+std::string refusal_of(const std::string& bytes) {
     try {
         read_bytes(bytes);
     } catch (const std::runtime_error& error) {
@@ -70,7 +70,7 @@ bool is_rectangle(const model::Model& mesh, float left) {
 
 TEST_CASE("binary PLY is read in either byte order, whatever its first byte") {
     for (const char first : {'\n', '\r', ' ', '\t', '\0', '#'}) {
-        const auto byte = static_cast<std::uint32_t>(first);
+        const std::uint32_t byte = static_cast<unsigned char>(first);
         for (const std::string end_of_line : {"\n", "\r\n"}) {
             CAPTURE(byte);
             const auto low = std::bit_cast<float>(0xBF800000U | byte);
@@ -88,7 +88,7 @@ TEST_CASE("binary PLY is read in either byte order, whatever its first byte") {
 TEST_CASE("binary PLY that is cut anywhere is refused") {
     const std::string whole = binary_rectangle(std::endian::little, 1);
     for (std::size_t size = 8; size < whole.size(); ++size) {
-        const std::string message = refusal(whole.substr(0, size));
+        const std::string message = refusal_of(whole.substr(0, size));
         CAPTURE(message);
         CHECK(message.find("cut short") != std::string::npos);
     }
@@ -107,7 +107,7 @@ TEST_CASE("PLY that makes no sense is refused with the cause") {
         {point + "property float z\n" + face + "1 2 3\n-1 0\n", "wrong in face 1"},
         {binary_rectangle(std::endian::big, 1) + "more", "more data than its header declares"}};
     for (const auto& [bytes, cause] : causes) {
-        const std::string message = refusal(bytes);
+        const std::string message = refusal_of(bytes);
         CAPTURE(message);
         CHECK(message.find(cause) != std::string::npos);
     }

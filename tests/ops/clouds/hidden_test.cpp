@@ -138,10 +138,10 @@ std::size_t hidden_by(const CameraRef& camera, const Cloud& drawn, const Cloud& 
 TEST_CASE("by default a surface does not hide itself, at any slope, density or size of point") {
     Random random(162);
     through_every_lens([&](const CameraRef& camera, bool has_an_eye) {
-        for (const auto& [x, y] : {std::pair{0.1, 0.0}, {-1, 1}, {3, 4}, {0, 30}, {-40, 25}}) {
+        for (const Vec3& slope : {Vec3{0.1, 0}, {-1, 1}, {3, 4}, {0, 30}, {-40, 25}}) {
             for (const std::size_t density : {1U, 4U}) {
-                INFO("slopes ", x, " and ", y, ", density ", density);
-                const Cloud cloud = wall(random, has_an_eye, 5, x, y, density);
+                INFO("slopes ", slope.x, " and ", slope.y, ", density ", density);
+                const Cloud cloud = wall(random, has_an_eye, 5, slope.x, slope.y, density);
                 CHECK(hidden_by(camera, cloud, cloud) == 0);
                 CHECK(hidden_by(camera, cloud, cloud, {}, 2) == 0);
                 CHECK(hidden_by(camera, cloud, cloud, {.size_in_pixels = 4}) == 0);

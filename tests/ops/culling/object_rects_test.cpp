@@ -24,7 +24,7 @@ Rects rect_of_object(const Projector& projector, const Mat4& model,
     return rects;
 }
 
-Vec3 any_direction(Random& random) {
+Vec3 any_unit_vector(Random& random) {
     const Vec3 v = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
     const double length = std::hypot(v.x, v.y, v.z);
     return {v.x / length, v.y / length, v.z / length};
@@ -40,7 +40,7 @@ Mat4 model_taking(Random& random, const Vec3& local, const Vec3& world) {
     const auto factor = [&] { return random.pick({1.0, 1.0, -1.0, 0.0, 0.2, 5.0}); };
     Mat4 shape = scaling({factor(), factor(), 1});
     shape(0, 2) = random.pick({0.0, 0.7});
-    Mat4 model = translation(world) * *rotation(any_direction(random), random.between(0, 6)) *
+    Mat4 model = translation(world) * *rotation(any_unit_vector(random), random.between(0, 6)) *
                  shape * translation({-local.x, -local.y, -local.z});
     const double all = random.pick({1.0, 1.0, 3.0});
     for (std::size_t i = 0; i < 16; ++i) {
@@ -77,7 +77,7 @@ TEST_CASE("an object's rectangle holds the exact object and its projected points
                 const Shot shot = random_shot(random, eye_distance);
                 const Camera& camera = shot.camera;
                 const Vec3 anchor =
-                    step_from({}, any_direction(random), random.pick({0.0, 1.0, 100.0}));
+                    step_from({}, any_unit_vector(random), random.pick({0.0, 1.0, 100.0}));
                 const Mat4 model = model_taking(random, anchor, point_of_interest(random, shot));
                 const Projector projector = camera.projector(options);
                 const Projector moved = projector.with_model(model).value();
@@ -91,7 +91,7 @@ TEST_CASE("an object's rectangle holds the exact object and its projected points
 
                 const auto radius =
                     static_cast<float>(shot.z_near * random.pick({0.0, 0.01, 0.3, 0.9, 4.0}));
-                Cloud sphere = cloud_of({step_from(anchor, any_direction(random), radius)});
+                Cloud sphere = cloud_of({step_from(anchor, any_unit_vector(random), radius)});
                 const Vec3 center = sphere[0];
                 sphere.floats.push_back(random.pick({radius, -radius}));
                 const Rects of_sphere = rect_of_object(projector, model, sphere.floats);
@@ -119,8 +119,8 @@ TEST_CASE("a sphere's rectangle touches its outline, however the model turns and
             const Projector projector =
                 simple_camera(reversed ? upright.reversed() : upright).projector(options);
             const Mat4 model = rounded_to_float(
-                translation(step_from({0, 0, 9}, any_direction(random), 2)) *
-                *rotation(any_direction(random), random.between(0, 6)) * scaling({-2, 1, 0.5}));
+                translation(step_from({0, 0, 9}, any_unit_vector(random), 2)) *
+                *rotation(any_unit_vector(random), random.between(0, 6)) * scaling({-2, 1, 0.5}));
             const Rects rects = rect_of_object(projector, model, {0.5f, 0, 0, 1});
             const ScreenStore screen = projected(*projector.with_model(model), points.positions());
             const auto [left, right] = std::ranges::minmax(screen.x());
