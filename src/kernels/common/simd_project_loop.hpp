@@ -94,7 +94,7 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
     };
     const auto finish = [&](auto batch, const Quad& clip) {
         writer.write(batch, projecting.to_screen(clip));
-        if constexpr (wanted == Flags::yes) {
+        if constexpr (wanted == Flags::yes) { // NOLINT(bugprone-branch-clone): the hints differ
             add_flags(batch, clip);
         } else if (with_flags) [[unlikely]] { // So that the rest keeps the registers.
             add_flags(batch, clip);

@@ -72,6 +72,7 @@ private:
 };
 
 template <class Math, class ShapeOf, Flags flags>
+// NOLINTNEXTLINE(modernize-avoid-c-style-cast): it takes the arguments for casts
 constexpr auto loop = project_loop<Math, InstanceReader<Math>, PlanarWriter, ShapeOf, flags,
                                    own_end, Instances, ScreenArrays>;
 

@@ -14,6 +14,7 @@ template <class Math>
 constexpr bool is_default = std::is_same_v<Math, Fused>;
 
 template <class Math, Shape shape, Flags flags>
+// NOLINTNEXTLINE(modernize-avoid-c-style-cast): it takes the arguments for casts
 constexpr Loop in_cache = project_loop<Math, PlanarReader, PlanarWriter, FixedShape<shape>, flags,
                                        own_end, Vertices, AnyOutputs>;
 

@@ -308,7 +308,8 @@ TEST_CASE("a tangent of four parts keeps its bitangent") {
         for (std::size_t i = 0; i < count; ++i) {
             // The bitangent lay along y, which a mirror in x leaves alone.
             const double bitangent_y = normals[i].z * tangents[4 * i] * tangents[4 * i + 3];
-            wrong += bitangent_y == rest_w(i) && factors[i] == (i % 3 == 0 ? -1 : 1) ? 0U : 1U;
+            wrong +=
+                bitangent_y == rest_w(i) && factors[i] == (i % 3 == 0 ? -1.0f : 1.0f) ? 0U : 1U;
         }
         CHECK(wrong == 0);
         CHECK(skin_vertices(skin, {.tangent_signs = {w.slice(0, 1), w}}, options).error() ==
