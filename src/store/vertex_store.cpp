@@ -89,8 +89,9 @@ Result<VertexStore> VertexStore::create_filled(const Positions& positions, const
 }
 
 Result<void> VertexStore::update(const Positions& positions) noexcept {
-    FRUSTA_CHECK(positions.internal_buffer().fault,
-                 unless(positions.size() == size(), Error::count_mismatch));
+    if (positions.size() != size()) {
+        return first_error(open_for_loading(positions), Error::count_mismatch);
+    }
     return overwrite(columns_, 0, positions, {});
 }
 
