@@ -46,9 +46,13 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
   endif()
 endif()
 
-# Outside the SIMD kernels, unrolling gains nothing that is worth its size.
-if(NOT MSVC)
-  target_compile_options(frusta PRIVATE $<$<CONFIG:Release>:-O2>)
+# Unrolling the references and the C wrappers gains nothing that is worth its size. Xcode takes no
+# source option that depends on the configuration, so only a tree with one configuration has this.
+set(plain_sources ${sources})
+list(FILTER plain_sources INCLUDE REGEX "/(reference|c_api/[a-z_]+)\\.cpp$")
+list(FILTER plain_sources EXCLUDE REGEX "/c_api/projection\\.cpp$") # It has the small call's way.
+if(NOT MSVC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CONFIGURATION_TYPES)
+  set_source_files_properties(${plain_sources} PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 
 frusta_precompile(frusta PRIVATE ${frusta_standard_headers} <frusta/frusta.hpp>)

@@ -8,12 +8,14 @@ using namespace frusta::c_api;
 namespace {
 
 /// Translating every argument would take several times as long as projecting a few vertices.
-bool try_small_job(const frusta_projector* projector, const frusta_positions* in,
-                   const frusta_screen_points* out, Summary& summary) {
-    if (projector == nullptr || first_error(check_sized(in), check_sized(out)) != Error::none ||
-        in->format != FRUSTA_FORMAT_FLOAT32 || in->dequantization != nullptr ||
-        in->survey_scale != nullptr || in->index_type != FRUSTA_INDICES_NONE ||
-        in->index_count != 0 || in->count != out->count || out->x.first == nullptr) {
+FRUSTA_ALWAYS_INLINE bool try_small_job(const frusta_projector* projector,
+                                        const frusta_positions* in, const frusta_screen_points* out,
+                                        Summary& summary) {
+    if (!FRUSTA_LIKELY(projector != nullptr && check_sized(in) == Error::none &&
+                       check_sized(out) == Error::none && in->format == FRUSTA_FORMAT_FLOAT32 &&
+                       in->dequantization == nullptr && in->survey_scale == nullptr &&
+                       in->index_type == FRUSTA_INDICES_NONE && in->index_count == 0 &&
+                       in->count == out->count && out->x.first != nullptr)) {
         return false;
     }
     const auto output = [](const auto& array) {
