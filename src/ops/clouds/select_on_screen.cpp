@@ -68,12 +68,13 @@ public:
 
     void offer(const Candidate& candidate) {
         if (squared_distance(candidate.point) <= cursor_.radius * cursor_.radius &&
-            (!best_ || rank_of(candidate) < rank_of(*best_))) {
+            (!has_found() || rank_of(candidate) < rank_of(best_))) {
             best_ = candidate;
         }
     }
 
-    const std::optional<Candidate>& best() const { return best_; }
+    bool has_found() const { return best_.point.index != PointImage::no_point; }
+    const Candidate& best() const { return best_; }
 
 private:
     double squared_distance(const PickedPoint& point) const {
@@ -91,7 +92,7 @@ private:
     }
 
     const Cursor& cursor_;
-    std::optional<Candidate> best_;
+    Candidate best_ = {{PointImage::no_point}, 0};
 };
 
 } // namespace
@@ -143,7 +144,7 @@ Result<std::optional<PickedPoint>> pick_point(const CameraRef& camera, const Cur
                               key_of_nearness(points.nearness[i], key_flip)});
             }
         });
-        best_of_each[task] = picker.best().value_or(Picker::Candidate{{PointImage::no_point}, 0});
+        best_of_each[task] = picker.best();
     });
     Picker picker(cursor);
     for (const Picker::Candidate& best : std::span(best_of_each, tasks.count())) {
@@ -151,7 +152,7 @@ Result<std::optional<PickedPoint>> pick_point(const CameraRef& camera, const Cur
             picker.offer(best);
         }
     }
-    return picker.best() ? std::optional(picker.best()->point) : std::nullopt;
+    return picker.has_found() ? std::optional(picker.best().point) : std::nullopt;
 }
 
 } // namespace frusta
