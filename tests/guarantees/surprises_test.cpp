@@ -80,8 +80,9 @@ TEST_CASE("the paint shows how much stack a function takes" *
           doctest::skip(!FRUSTA_MEASURES_STACK)) {
     const std::size_t taken = stack_taken_by([] {
         volatile char bytes[most_bytes];
-        bytes[0] = 1;
-        bytes[most_bytes - 1] = bytes[0];
+        for (volatile char& byte : bytes) { // All, or Clang keeps only those that are used.
+            byte = 1;
+        }
     });
     CHECK(taken > most_bytes - 256);
     CHECK(taken < most_bytes + 1024);

@@ -30,6 +30,7 @@ TEST_CASE("visible points are the unflagged ones, with the same bits") {
 
             const PointList seen(camera, points);
             std::vector<std::array<float, 5>> got;
+            got.reserve(seen.size());
             for (std::size_t i = 0; i < seen.size(); ++i) {
                 got.push_back({seen.x[i], seen.y[i], seen.depth[i], seen.inv_w[i],
                                static_cast<float>(seen.index[i])});
