@@ -212,7 +212,7 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
     };
     const auto lifted = [&](auto batch) {
         Quad p = near_camera(batch);
-        if (frame.has_coarse_position) {
+        if (source != RaySource::unturned_run && frame.has_coarse_position) {
             p.x = p.x + Floats(frame.coarse_position[0]);
             p.y = p.y + Floats(frame.coarse_position[1]);
             p.z = p.z + Floats(frame.coarse_position[2]);

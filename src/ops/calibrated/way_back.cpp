@@ -150,6 +150,7 @@ LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, do
     }
     const Vec3 position = out.in_double ? Vec3{} : camera.position();
     frame.has_coarse_position = is_far_from_origin(position);
+    frame.turns |= frame.has_coarse_position; // The plainest loop has no time for it.
     const double place[] = {position.x, position.y, position.z};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const float coarse = frame.has_coarse_position ? static_cast<float>(place[axis]) : 0;
