@@ -64,9 +64,14 @@ FRUSTA_NOINLINE void paint_the_stack() {
     deepest_address = reinterpret_cast<std::uintptr_t>(&words[0]);
 } // NOLINT(clang-analyzer-core.StackAddressEscape): it is read as raw memory
 
+/// Inlined, `run` would take its stack above the paint.
+FRUSTA_NOINLINE void run_apart(Borrowed<void> run) {
+    run();
+}
+
 std::size_t stack_taken_by(Borrowed<void> run) {
     paint_the_stack();
-    run();
+    run_apart(run);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the array's life is over
     const auto* const words = reinterpret_cast<const volatile Word*>(deepest_address);
     std::size_t untouched = 0;

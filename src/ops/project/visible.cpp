@@ -24,7 +24,8 @@ Result<SideLimits> visible_sides_of(const Projector& projector, double margin) n
             const float error = 0x1p-21f * (std::abs(projection.offset[axis]) + half);
             return error < half ? error / half : 1;
         };
-        sides->clear_of_edges = std::max(1 - std::max(doubt(0), doubt(1)), 0x1p-24f);
+        // A viewport no wider than that has nothing but edges, and keeps them.
+        sides->clear_of_edges = 1 - std::max(doubt(0), doubt(1));
     }
     return sides;
 }
