@@ -168,5 +168,15 @@ TEST_CASE("clouds that are empty, all alike or all NaN bake") {
     CHECK(BakedStore::create(Positions::packed_doubles(nullptr, 0))->size() == 0);
 }
 
+TEST_CASE("a viewport that is narrower than its rounding keeps its centre") {
+    on_every_backend([](const Options& options) {
+        const Viewport sliver = {1000, 0, 1e-6, 100};
+        const Projector projector =
+            Projector::create(Mat4::identity(), sliver, Conventions::direct3d(), options).value();
+        const float center[] = {0, 0, 0.5f};
+        CHECK(count_visible(projector, Positions::packed(center, 1)).value() == 1);
+    });
+}
+
 } // namespace
 } // namespace frusta::test
