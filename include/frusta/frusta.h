@@ -15,6 +15,7 @@
 #include <frusta/c/convex_volume.h>
 #include <frusta/c/culling.h>
 #include <frusta/c/depth_unprojector.h>
+#include <frusta/c/draws.h>
 #include <frusta/c/error.h>
 #include <frusta/c/geometry.h>
 #include <frusta/c/instances.h>

@@ -12,6 +12,7 @@
 #include <frusta/culling_volume.hpp>
 #include <frusta/depth_unprojector.hpp>
 #include <frusta/distortion.hpp>
+#include <frusta/draws.hpp>
 #include <frusta/frustum.hpp>
 #include <frusta/hidden_points.hpp>
 #include <frusta/influences.hpp>

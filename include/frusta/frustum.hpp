@@ -25,9 +25,11 @@ public:
     /// A frustum that no far plane closes is `Error::point_at_infinity`.
     FRUSTA_API Result<std::array<Vec3, 8>> corners() const noexcept;
 
-private:
-    Frustum() noexcept = default;
+    /// Not part of the API.
+    Frustum(detail::Internal, const Options& options, const detail::Volume& volume,
+            const std::array<Plane, 6>& planes) noexcept;
 
+private:
     std::array<Plane, 6> planes_;
 };
 

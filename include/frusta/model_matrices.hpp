@@ -1,7 +1,7 @@
 // A borrowed batch of matrices.
 #pragma once
 
-#include <frusta/strided.hpp>
+#include <frusta/detail/subset.hpp>
 
 namespace frusta {
 
@@ -37,19 +37,35 @@ public:
         return {{first, count, stride_bytes}, 3, true};
     }
 
-    std::size_t size() const noexcept { return buffer_.first_floats.size(); }
+    /// The matrices that `indices` name, in that order. A subset of a subset is
+    /// `Error::unsupported_format`.
+    ModelMatrices subset(const Indices& indices) const noexcept {
+        ModelMatrices chosen = *this;
+        chosen.subset_ = subset_.narrowed(indices);
+        return chosen;
+    }
+
+    std::size_t size() const noexcept { return subset_.size_of(buffer_.first_floats.size()); }
     ModelMatrices slice(std::size_t first, std::size_t count) const noexcept {
-        return {buffer_.first_floats.slice(first, count), buffer_.rows, buffer_.row_major};
+        ModelMatrices part = *this;
+        if (subset_.is_set) {
+            part.subset_ = subset_.slice(first, count);
+        } else {
+            part.buffer_.first_floats = buffer_.first_floats.slice(first, count);
+        }
+        return part;
     }
 
     /// Not part of the API.
     const detail::MatrixBuffer& internal_buffer() const noexcept { return buffer_; }
+    const detail::Subset& internal_subset() const noexcept { return subset_; }
 
 private:
     ModelMatrices(const Strided<const float>& matrices, std::size_t rows, bool row_major) noexcept
         : buffer_{matrices, rows, row_major} {}
 
     detail::MatrixBuffer buffer_;
+    detail::Subset subset_;
 };
 
 } // namespace frusta

@@ -10,19 +10,19 @@
 
 namespace frusta {
 
-/// Writes the indices of the objects that may touch the volume, in order, and returns how many. It
-/// needs room as `Frustum::cull` does, and runs with the volume's options.
-FRUSTA_API Result<std::size_t> cull_objects(const ConvexVolume& volume, const Objects& objects,
+/// Writes the indices of the objects that may touch a `Frustum` or a `ConvexVolume`, in order, and
+/// returns how many. It needs room as `Frustum::cull` does, and runs with the volume's options.
+FRUSTA_API Result<std::size_t> cull_objects(const CullingVolume& volume, const Objects& objects,
                                             std::span<std::uint32_t> kept) noexcept;
 
 /// The same indices, in pieces of the size of `kept`.
-FRUSTA_API Result<std::size_t> cull_objects_in_pieces(const ConvexVolume& volume,
+FRUSTA_API Result<std::size_t> cull_objects_in_pieces(const CullingVolume& volume,
                                                       const Objects& objects,
                                                       std::span<std::uint32_t> kept,
                                                       const PieceReceiver& receiver) noexcept;
 
 /// The exact room that `cull_objects` needs.
-FRUSTA_API Result<std::size_t> count_kept_objects(const ConvexVolume& volume,
+FRUSTA_API Result<std::size_t> count_kept_objects(const CullingVolume& volume,
                                                   const Objects& objects) noexcept;
 
 inline constexpr std::size_t max_views = 32;

@@ -104,6 +104,11 @@ public:
     /// For the library's own use, like every member whose name starts with `internal`.
     constexpr const detail::Buffer& internal_buffer() const noexcept { return buffer_; }
     constexpr const Indices& internal_subset() const noexcept { return indices_; }
+    static constexpr Positions internal_refused(Error fault) noexcept {
+        Positions refused;
+        refused.buffer_.fault = fault;
+        return refused;
+    }
 
 private:
     Positions(const void* first, std::size_t count, std::size_t stride, Format format) noexcept

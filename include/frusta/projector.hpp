@@ -4,13 +4,32 @@
 #include <frusta/conventions.hpp>
 #include <frusta/detail/prepared.hpp>
 #include <frusta/flags.hpp>
+#include <frusta/interop.hpp>
 #include <frusta/mat4.hpp>
+#include <frusta/model_matrices.hpp>
 #include <frusta/options.hpp>
+#include <frusta/plane.hpp>
 #include <frusta/points.hpp>
 #include <frusta/positions.hpp>
 #include <frusta/viewport.hpp>
 
+#include <array>
+#include <optional>
+
 namespace frusta {
+
+namespace detail {
+
+/// What the calls that cull and measure take from a camera.
+struct PreparedView {
+    Volume volume;
+    std::array<Plane, 6> planes;
+    Vec3 origin_of_doubles;  ///< At the camera, so that bounds in doubles stay sharp there.
+    Viewpoint viewpoints[2]; ///< For bounds in floats, and in doubles.
+    Error fault;             ///< Why there is no viewpoint.
+};
+
+} // namespace detail
 
 /// A matrix and a viewport, checked and bound to a backend. Immutable, cheap to copy, and safe to
 /// share between threads.
@@ -24,6 +43,17 @@ public:
     /// The same bits as `create(matrix() * model, ...)`, for less work. Only `screen_sizes` and
     /// `cull_by_size` tell the two apart: this way, they see a model's uneven scale.
     FRUSTA_API Result<Projector> with_model(const Mat4& model) const noexcept;
+
+    /// The same for a matrix as engines hold it: GLM's, Eigen's or DirectXMath's.
+    template <detail::KnownMatrix Matrix>
+    Result<Projector> with_model(const Matrix& model) const noexcept {
+        return with_model(to_mat4(model));
+    }
+
+    /// The same for one of a buffer of floats. An `index` past the end is
+    /// `Error::index_out_of_range`.
+    FRUSTA_API Result<Projector> with_model(const ModelMatrices& models,
+                                            std::size_t index) const noexcept;
 
     /// Writes one screen point for each position. Without `out.flags` the summary is
     /// `Summary::unknown()`.
@@ -43,6 +73,9 @@ public:
     const detail::Projection& internal_projection() const noexcept { return projection_; }
     const detail::ProjectKernels& internal_kernels() const noexcept { return *kernels_; }
     const Mat4& internal_world_matrix() const noexcept { return world_matrix_; }
+    const std::optional<detail::PreparedView>& internal_view() const noexcept { return view_; }
+    /// All of `camera` but what its matrix decides.
+    Projector(detail::Internal, const Projector& camera) noexcept;
 
 private:
     Projector() noexcept = default;
@@ -56,6 +89,8 @@ private:
     Mat4 world_matrix_; // Before any model. A product cannot tell an uneven scale from a lens.
     Viewport viewport_;
     Conventions conventions_;
+    // Not after `with_model`, which is called for every draw and seldom leads to a cull.
+    std::optional<detail::PreparedView> view_;
 };
 
 } // namespace frusta

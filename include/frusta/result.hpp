@@ -34,6 +34,10 @@ class [[nodiscard]] Result {
 public:
     constexpr Result(const T& value) : value_{value} {}
     constexpr Result(T&& value) noexcept : value_{std::move(value)} {}
+    /// Makes a large value where it is to lie.
+    template <class... Arguments>
+    constexpr explicit Result(std::in_place_t, const Arguments&... arguments)
+        : value_(std::in_place, arguments...) {}
     /// `error` is not `Error::none`.
     constexpr Result(Error error) noexcept : error_(error) {
         if (has_value()) {

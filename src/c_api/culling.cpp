@@ -81,3 +81,29 @@ frusta_error frusta_count_kept_spheres(const frusta_frustum* frustum, const frus
     return call_into(count, FRUSTA_OVERLOADED_MEMBER(count_kept), object_of(frustum),
                      from_c(spheres));
 }
+
+frusta_error frusta_classify_points(const frusta_frustum* frustum, const frusta_positions* points,
+                                    frusta_bytes out, size_t count) {
+    return call(FRUSTA_OVERLOADED_MEMBER(classify), object_of(frustum), from_c(points),
+                strided_as<Containment>(out, count));
+}
+
+frusta_error frusta_cull_points(const frusta_frustum* frustum, const frusta_positions* points,
+                                uint32_t* kept, size_t room, size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED_MEMBER(cull), object_of(frustum), from_c(points),
+                     span_of(kept, room));
+}
+
+frusta_error frusta_cull_points_in_pieces(const frusta_frustum* frustum,
+                                          const frusta_positions* points, uint32_t* kept,
+                                          size_t room, frusta_piece_receiver receiver,
+                                          size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED_MEMBER(cull_in_pieces), object_of(frustum),
+                     from_c(points), span_of(kept, room), from_c(receiver));
+}
+
+frusta_error frusta_count_kept_points(const frusta_frustum* frustum, const frusta_positions* points,
+                                      size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED_MEMBER(count_kept), object_of(frustum),
+                     from_c(points));
+}

@@ -1,4 +1,5 @@
 // Triangles and lines.
+#include "c_api/draws.hpp"
 #include "c_api/handle.hpp"
 #include "c_api/outputs.hpp"
 
@@ -17,19 +18,6 @@ static_assert(sizeof(frusta_screen_vertex) == sizeof(ScreenVertex) &&
 static_assert(FRUSTA_MAX_PIECES_PER_TRIANGLE == max_pieces_per_triangle);
 
 namespace {
-
-Result<Mesh> read_mesh(const frusta_mesh* mesh) noexcept {
-    FRUSTA_CHECK(check_sized(mesh));
-    const auto topology = saturated<Topology>(mesh->topology);
-    FRUSTA_CHECK(check_enums(topology), unless(mesh->unindexed <= 1 && mesh->primitive_restart <= 1,
-                                               Error::unknown_enum_value));
-    if (mesh->unindexed == 1) {
-        return attempt(Mesh::unindexed, from_c(mesh->positions), topology);
-    }
-    return assemble<Mesh>(from_c(mesh->positions),
-                          read_indices(mesh->index_type, mesh->indices, mesh->index_count),
-                          topology, mesh->primitive_restart == 1, mesh->base_vertex);
-}
 
 Result<std::span<float>> read_scratch(frusta_scratch scratch) noexcept {
     return span_of(scratch.first, scratch.count);

@@ -55,6 +55,25 @@ frusta_error frusta_count_kept_objects(const frusta_convex_volume* volume,
     return call_into(count, count_kept_objects, object_of(volume), from_c(objects));
 }
 
+frusta_error frusta_frustum_cull_objects(const frusta_frustum* frustum,
+                                         const frusta_objects* objects, uint32_t* kept, size_t room,
+                                         size_t* count) {
+    return call_into(count, cull_objects, object_of(frustum), from_c(objects), span_of(kept, room));
+}
+
+frusta_error frusta_frustum_cull_objects_in_pieces(const frusta_frustum* frustum,
+                                                   const frusta_objects* objects, uint32_t* kept,
+                                                   size_t room, frusta_piece_receiver receiver,
+                                                   size_t* count) {
+    return call_into(count, cull_objects_in_pieces, object_of(frustum), from_c(objects),
+                     span_of(kept, room), from_c(receiver));
+}
+
+frusta_error frusta_frustum_count_kept_objects(const frusta_frustum* frustum,
+                                               const frusta_objects* objects, size_t* count) {
+    return call_into(count, count_kept_objects, object_of(frustum), from_c(objects));
+}
+
 frusta_error frusta_view_masks_of_boxes(frusta_convex_volume* const* views, size_t view_count,
                                         const frusta_boxes* boxes, frusta_uint32s masks,
                                         size_t count) {

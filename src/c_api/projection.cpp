@@ -55,7 +55,8 @@ void frusta_projector_destroy(frusta_projector* projector) {
 
 frusta_error frusta_projector_with_model(const frusta_projector* projector,
                                          const frusta_mat4* model, frusta_projector* out) {
-    return overwrite_handle(out, &Projector::with_model, object_of(projector), from_c(model));
+    return overwrite_handle(out, FRUSTA_OVERLOADED_MEMBER(with_model), object_of(projector),
+                            from_c(model));
 }
 
 frusta_error frusta_projector_matrix(const frusta_projector* projector, frusta_mat4* out) {

@@ -54,6 +54,47 @@ bool is_planar(const frusta_positions& in) noexcept {
     return in.y != nullptr || in.z != nullptr || (in.count == 0 && in.stride_bytes == 0);
 }
 
+Result<ModelMatrices> all_matrices(const frusta_model_matrices* models) noexcept {
+    const auto view = [&](auto make, std::size_t floats) {
+        const std::size_t stride = models->stride_bytes;
+        return make(models->first, models->count, stride != 0 ? stride : floats * sizeof(float));
+    };
+    switch (models->layout) {
+    case FRUSTA_MATRICES_COLUMN_MAJOR_4X4:
+        return view(ModelMatrices::column_major_4x4, 16);
+    case FRUSTA_MATRICES_ROW_MAJOR_4X4:
+        return view(ModelMatrices::row_major_4x4, 16);
+    case FRUSTA_MATRICES_COLUMN_MAJOR_3X4:
+        return view(ModelMatrices::column_major_3x4, 12);
+    case FRUSTA_MATRICES_ROW_MAJOR_3X4:
+        return view(ModelMatrices::row_major_3x4, 12);
+    default:
+        return Error::unknown_enum_value;
+    }
+}
+
+Result<Objects> all_objects(const frusta_objects* objects) noexcept {
+    FRUSTA_CHECK(check_one_of(objects->boxes, objects->spheres));
+    const Result<ModelMatrices> models = from_c(objects->models);
+    return objects->boxes != nullptr ? assemble<Objects>(from_c(objects->boxes), models)
+                                     : assemble<Objects>(from_c(objects->spheres), models);
+}
+
+/// `all` is a struct by itself, or the first member of a `Longer` one, which its size tells.
+template <class Longer, class Sized, class Read>
+auto whole_or_subset(const Sized* all, Read read) noexcept -> decltype(read(all)) {
+    if (all == nullptr || all->struct_size != sizeof(Longer)) {
+        FRUSTA_CHECK(check_sized(all));
+        return read(all);
+    }
+    const auto* const longer = reinterpret_cast<const Longer*>(all);
+    const auto whole = read(all);
+    const Result<Indices> indices =
+        read_indices(longer->index_type, longer->indices, longer->index_count);
+    FRUSTA_CHECK(whole, indices);
+    return longer->index_type == FRUSTA_INDICES_NONE ? *whole : whole->subset(*indices);
+}
+
 } // namespace
 
 Result<Indices> read_indices(std::uint32_t type, const void* first, std::size_t count) noexcept {
@@ -100,31 +141,11 @@ Result<Spheres> from_c(const frusta_spheres* spheres) noexcept {
 }
 
 Result<ModelMatrices> from_c(const frusta_model_matrices* models) noexcept {
-    FRUSTA_CHECK(check_sized(models));
-    const auto view = [&](auto make, std::size_t floats) {
-        const std::size_t stride = models->stride_bytes;
-        return make(models->first, models->count, stride != 0 ? stride : floats * sizeof(float));
-    };
-    switch (models->layout) {
-    case FRUSTA_MATRICES_COLUMN_MAJOR_4X4:
-        return view(ModelMatrices::column_major_4x4, 16);
-    case FRUSTA_MATRICES_ROW_MAJOR_4X4:
-        return view(ModelMatrices::row_major_4x4, 16);
-    case FRUSTA_MATRICES_COLUMN_MAJOR_3X4:
-        return view(ModelMatrices::column_major_3x4, 12);
-    case FRUSTA_MATRICES_ROW_MAJOR_3X4:
-        return view(ModelMatrices::row_major_3x4, 12);
-    default:
-        return Error::unknown_enum_value;
-    }
+    return whole_or_subset<frusta_model_matrices_subset>(models, all_matrices);
 }
 
 Result<Objects> from_c(const frusta_objects* objects) noexcept {
-    FRUSTA_CHECK(check_sized(objects));
-    FRUSTA_CHECK(check_one_of(objects->boxes, objects->spheres));
-    const Result<ModelMatrices> models = from_c(objects->models);
-    return objects->boxes != nullptr ? assemble<Objects>(from_c(objects->boxes), models)
-                                     : assemble<Objects>(from_c(objects->spheres), models);
+    return whole_or_subset<frusta_objects_subset>(objects, all_objects);
 }
 
 Result<Points> from_c(const frusta_points* out) noexcept {

@@ -20,6 +20,7 @@ inline Error check_bounds(const Options& options, const Objects& objects) {
     return first_error(objects.has_spheres() ? check_bounds(options, objects.spheres())
                                              : check_bounds(options, objects.boxes()),
                        check_matrices(objects.models()),
+                       unless(!objects.internal_subset().is_set, Error::unsupported_format),
                        unless(objects.size() == objects.models().size(), Error::count_mismatch));
 }
 

@@ -38,10 +38,23 @@ inline Error check_bounds(const Options& options, const Spheres& spheres) {
         unless(spheres.centers.size() == spheres.radii.size(), Error::count_mismatch));
 }
 
+/// Of `whole` elements.
+inline Error check_subset(const Options& options, const Subset& subset, std::size_t whole) {
+    FRUSTA_CHECK(unless(!subset.is_nested, Error::unsupported_format));
+    return subset.is_set ? check_indices(options, subset.indices, whole) : Error::none;
+}
+
 /// Where the matrices lie, not what they hold.
-inline Error check_matrices(const ModelMatrices& models) {
+inline Error check_matrices(const Options& options, const ModelMatrices& models) {
     const MatrixBuffer& buffer = models.internal_buffer();
-    return check_input(buffer.first_floats, 4 * buffer.rows * sizeof(float));
+    FRUSTA_CHECK(check_input(buffer.first_floats, 4 * buffer.rows * sizeof(float)));
+    return check_subset(options, models.internal_subset(), buffer.first_floats.size());
+}
+
+/// For a call that takes no subset.
+inline Error check_matrices(const ModelMatrices& models) {
+    FRUSTA_CHECK(unless(!models.internal_subset().is_set, Error::unsupported_format));
+    return check_matrices({}, models);
 }
 
 // Checked views, as kernels take them.
@@ -50,6 +63,11 @@ inline IndexArray array_of(const Indices& indices) {
     return {indices.internal_bytes().data(), indices.internal_bytes().stride_bytes()};
 }
 
+inline IndexArray array_of(const Subset& subset) {
+    return subset.is_set ? array_of(subset.indices) : IndexArray{};
+}
+
+/// The whole buffer: see `MatrixList` for a subset.
 inline Matrices array_of(const ModelMatrices& models) {
     const auto& [floats, rows, row_major] = models.internal_buffer();
     return {reinterpret_cast<const std::byte*>(floats.data()), floats.stride_bytes(), rows,

@@ -88,4 +88,19 @@ FRUSTA_C_API frusta_error frusta_count_kept_spheres(const frusta_frustum* frustu
 FRUSTA_C_API frusta_error frusta_bounds_of(const frusta_positions* positions,
                                            const frusta_options* options, frusta_box* out);
 
+/* The same four, for points. */
+FRUSTA_C_API frusta_error frusta_classify_points(const frusta_frustum* frustum,
+                                                 const frusta_positions* points, frusta_bytes out,
+                                                 size_t count);
+FRUSTA_C_API frusta_error frusta_cull_points(const frusta_frustum* frustum,
+                                             const frusta_positions* points, uint32_t* kept,
+                                             size_t room, size_t* count);
+FRUSTA_C_API frusta_error frusta_cull_points_in_pieces(const frusta_frustum* frustum,
+                                                       const frusta_positions* points,
+                                                       uint32_t* kept, size_t room,
+                                                       frusta_piece_receiver receiver,
+                                                       size_t* count);
+FRUSTA_C_API frusta_error frusta_count_kept_points(const frusta_frustum* frustum,
+                                                   const frusta_positions* points, size_t* count);
+
 #endif

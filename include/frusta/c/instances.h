@@ -5,6 +5,11 @@
 #include <frusta/c/model_matrices.h>
 #include <frusta/c/projection.h>
 
+/* As frusta_projector_with_model, for one of a buffer of float matrices. */
+FRUSTA_C_API frusta_error frusta_projector_with_model_at(const frusta_projector* projector,
+                                                         const frusta_model_matrices* models,
+                                                         size_t index, frusta_projector* out);
+
 /* An array of outputs, like frusta_floats. */
 typedef struct frusta_summaries {
     frusta_summary* first;

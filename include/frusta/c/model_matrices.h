@@ -2,10 +2,7 @@
 #ifndef FRUSTA_C_MODEL_MATRICES_H
 #define FRUSTA_C_MODEL_MATRICES_H
 
-#include <frusta/c/api.h>
-
-#include <stddef.h>
-#include <stdint.h>
+#include <frusta/c/buffers.h>
 
 enum {
     FRUSTA_MATRICES_COLUMN_MAJOR_4X4 = 0, /* The translation is at 12, 13 and 14. */
@@ -21,5 +18,14 @@ typedef struct frusta_model_matrices {
     const float* first;
     size_t stride_bytes; /* 0 means no gaps. */
 } frusta_model_matrices;
+
+/* The matrices that `indices` name, in that order. Set `all.struct_size` to the size of this whole
+ * struct, and pass `&subset.all` wherever matrices are taken. */
+typedef struct frusta_model_matrices_subset {
+    frusta_model_matrices all;
+    uint32_t index_type; /* FRUSTA_INDICES_... */
+    const void* indices;
+    size_t index_count;
+} frusta_model_matrices_subset;
 
 #endif

@@ -13,6 +13,15 @@ typedef struct frusta_objects {
     const frusta_model_matrices* models;
 } frusta_objects;
 
+/* The objects that `indices` name, in that order. Set `all.struct_size` to the size of this whole
+ * struct, and pass `&subset.all` wherever objects are taken. */
+typedef struct frusta_objects_subset {
+    frusta_objects all;
+    uint32_t index_type; /* FRUSTA_INDICES_... */
+    const void* indices;
+    size_t index_count;
+} frusta_objects_subset;
+
 /* The indices of the objects that may touch the volume, in order. `room` is the length of `kept`.
  */
 FRUSTA_C_API frusta_error frusta_cull_objects(const frusta_convex_volume* volume,
@@ -25,6 +34,19 @@ FRUSTA_C_API frusta_error frusta_cull_objects_in_pieces(const frusta_convex_volu
                                                         size_t* count);
 FRUSTA_C_API frusta_error frusta_count_kept_objects(const frusta_convex_volume* volume,
                                                     const frusta_objects* objects, size_t* count);
+
+/* The same three, against a frustum. */
+FRUSTA_C_API frusta_error frusta_frustum_cull_objects(const frusta_frustum* frustum,
+                                                      const frusta_objects* objects, uint32_t* kept,
+                                                      size_t room, size_t* count);
+FRUSTA_C_API frusta_error frusta_frustum_cull_objects_in_pieces(const frusta_frustum* frustum,
+                                                                const frusta_objects* objects,
+                                                                uint32_t* kept, size_t room,
+                                                                frusta_piece_receiver receiver,
+                                                                size_t* count);
+FRUSTA_C_API frusta_error frusta_frustum_count_kept_objects(const frusta_frustum* frustum,
+                                                            const frusta_objects* objects,
+                                                            size_t* count);
 
 enum { FRUSTA_MAX_VIEWS = 32 };
 

@@ -6,16 +6,6 @@
 
 namespace frusta::detail {
 
-/// The line of sight to a point p is `(p * spread - eye) - eye_rest`. Under a parallel lens, that
-/// is one unit vector for every point.
-struct Viewpoint {
-    float eye[3];
-    float eye_rest[3]; ///< What narrowing the eye lost, which matters far from the origin.
-    float spread;      ///< 1 for a perspective lens, 0 for a parallel one.
-    /// The diameter in pixels of a small sphere, over its radius, at a distance of 1.
-    float pixels_per_radius;
-};
-
 struct NormalCones {
     Arrays axes;
     const float* cutoffs;

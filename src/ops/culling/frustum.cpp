@@ -12,19 +12,22 @@ namespace frusta {
 
 using namespace detail;
 
+Frustum::Frustum(Internal, const Options& options, const Volume& volume,
+                 const std::array<Plane, 6>& planes) noexcept
+    : planes_(planes) {
+    options_ = options;
+    std::ranges::copy(volume.sides, sides_.begin());
+    side_count_ = std::size(volume.sides);
+    largest_inside_ = volume.largest_inside;
+}
+
 Result<Frustum> Frustum::create(const Mat4& matrix, const Conventions& conventions,
                                 const Options& options) noexcept {
     const Result<Options> resolved = resolve(options);
     const Mat4 to_clip = in_standard_clip(matrix, Viewport::sized(1, 1), conventions);
     FRUSTA_CHECK(resolved, check_conventions(conventions), plain_projection(to_clip));
-    Frustum frustum;
-    frustum.options_ = *resolved;
-    const Volume volume = volume_of(to_clip, {1, 1});
-    std::ranges::copy(volume.sides, frustum.sides_.begin());
-    frustum.side_count_ = std::size(volume.sides);
-    frustum.largest_inside_ = volume.largest_inside;
-    frustum.planes_ = planes_of(to_clip, conventions.reversed_depth);
-    return frustum;
+    return Result<Frustum>(std::in_place, Internal{}, *resolved, volume_of(to_clip, {1, 1}),
+                           planes_of(to_clip, conventions.reversed_depth));
 }
 
 Result<Frustum> Frustum::of(const Projector& projector) noexcept {

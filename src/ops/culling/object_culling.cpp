@@ -11,7 +11,7 @@ namespace {
 
 using namespace detail;
 
-Result<std::size_t> list_objects(const ConvexVolume& volume, const Objects& objects,
+Result<std::size_t> list_objects(const CullingVolume& volume, const Objects& objects,
                                  std::span<std::uint32_t> kept, Delivery to) {
     const Options& options = volume.options();
     FRUSTA_CHECK(check_numbered(objects.size()));
@@ -114,18 +114,18 @@ Result<void> detail::scattered_view_masks(const ScatteredViews& views, const Sph
     return mark_all(views, bounds, 1, masks);
 }
 
-Result<std::size_t> cull_objects(const ConvexVolume& volume, const Objects& objects,
+Result<std::size_t> cull_objects(const CullingVolume& volume, const Objects& objects,
                                  std::span<std::uint32_t> kept) noexcept {
     return list_objects(volume, objects, kept, Delivery::whole);
 }
 
-Result<std::size_t> cull_objects_in_pieces(const ConvexVolume& volume, const Objects& objects,
+Result<std::size_t> cull_objects_in_pieces(const CullingVolume& volume, const Objects& objects,
                                            std::span<std::uint32_t> kept,
                                            const PieceReceiver& receiver) noexcept {
     return list_objects(volume, objects, kept, receiver);
 }
 
-Result<std::size_t> count_kept_objects(const ConvexVolume& volume,
+Result<std::size_t> count_kept_objects(const CullingVolume& volume,
                                        const Objects& objects) noexcept {
     return list_objects(volume, objects, {}, Delivery::count_only);
 }

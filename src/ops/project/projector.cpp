@@ -99,8 +99,13 @@ Result<Projector> Projector::create(const Mat4& matrix, const Viewport& viewport
     return projector;
 }
 
+Projector::Projector(Internal, const Projector& camera) noexcept
+    : projection_(camera.projection_), kernels_(camera.kernels_), options_(camera.options_),
+      world_matrix_(camera.world_matrix_), viewport_(camera.viewport_),
+      conventions_(camera.conventions_) {}
+
 Result<Projector> Projector::with_model(const Mat4& model) const noexcept {
-    Result<Projector> moved = *this;
+    Result<Projector> moved(std::in_place, Internal{}, *this);
     moved->matrix_ = matrix_ * model;
     if (const Error error = moved->prepare_matrix(); error != Error::none) {
         moved = error;
