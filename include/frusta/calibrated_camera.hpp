@@ -6,6 +6,8 @@
 #include <frusta/pinhole.hpp>
 #include <frusta/visible.hpp>
 
+#include <optional>
+
 namespace frusta {
 
 /// Immutable, cheap to copy, and safe to share between threads.
@@ -27,11 +29,14 @@ public:
     from_projection(const ProjectionMatrix& matrix, const Options& options = {}) noexcept;
 
     // Each of these gives the camera that `create` would, without searching for the field again.
+    // But its depth images go on holding what this camera's do, however wide it becomes.
 
     FRUSTA_API Result<CalibratedCamera> with_pose(const OpenCvPose& pose) const noexcept;
     FRUSTA_API Result<CalibratedCamera> with_options(const Options& options) const noexcept;
     /// A new camera measures `DepthMeasure::z`.
     FRUSTA_API Result<CalibratedCamera> with_depth_measure(DepthMeasure measure) const noexcept;
+    /// Fixes what the camera's depth images hold, whatever it measures.
+    FRUSTA_API Result<CalibratedCamera> with_image_measure(DepthMeasure measure) const noexcept;
     /// The camera of the image after `cv::resize` to this size, with any interpolation but
     /// `INTER_NEAREST`, which shifts the picture.
     FRUSTA_API Result<CalibratedCamera> resized(double width, double height) const noexcept;
@@ -49,12 +54,15 @@ public:
     FRUSTA_API Result<Summary> project(const Positions& positions,
                                        const ScreenPoints& out) const noexcept;
 
-    // `create` and `with_depth_measure` rebuild this camera exactly from these five.
+    // `create`, `with_depth_measure` and `with_image_measure` rebuild this camera from these six.
 
     const PinholeLens& lens() const noexcept { return lens_; }
     const Distortion& distortion() const noexcept { return distortion_; }
     const OpenCvPose& pose() const noexcept { return pose_; }
     DepthMeasure depth_measure() const noexcept { return measure_; }
+    /// What the depth images that it draws and unprojects hold. That is `depth_measure()`, but
+    /// distances if it was created with a picture that reaches 90 degrees off the axis.
+    DepthMeasure image_measure() const noexcept { return image_measure_.value_or(measure_); }
     /// What was chosen: never `automatic` or `fastest`.
     const Options& options() const noexcept { return options_; }
 
@@ -80,6 +88,7 @@ private:
     OpenCvPose pose_;
     Vec3 position_;
     DepthMeasure measure_ = DepthMeasure::z;
+    std::optional<DepthMeasure> image_measure_;
 };
 
 /// These three are as in visible.hpp: the points that `camera.project` would leave unflagged.

@@ -8,7 +8,8 @@ namespace frusta {
 
 /// A borrowed image of depths, with its top row first. Each value times `scale` is a depth, in the
 /// units of the pose. Zero, NaN, infinity and negative depths are holes, and so are those beyond
-/// the camera's near and far limits.
+/// the camera's near and far limits. Where a fisheye sees behind itself, it is a positive z that is
+/// a hole.
 struct SensorDepth {
     const void* first = nullptr;
     Format format = Format::float32; ///< Or `uint16`.
@@ -55,9 +56,9 @@ struct DoubleDepthPoints {
 /// lens only once. That takes up to 12 bytes a pixel, and none for a camera that measures z and has
 /// no distortion. Movable, not copyable. Threads may share one while its pose stays the same.
 ///
-/// An image has the camera's size, and no output overlaps it. It holds the camera's depth measure,
-/// or distances if the picture reaches 90 degrees off the axis, as those that `draw_points` makes
-/// do. Each point has the bits that `unproject` in calibrated_rays.hpp gives under that measure.
+/// An image has the camera's size, and no output overlaps it. It holds the camera's
+/// `image_measure()`, as those that `draw_points` makes do. Each point has the bits that
+/// `unproject` in calibrated_rays.hpp gives under that measure.
 class DepthUnprojector {
 public:
     /// The camera's image has a whole number of rows and columns, and under 2^32 pixels.

@@ -1,6 +1,7 @@
 // From a point cloud to an image of depths and point indices, with no list of points in between.
 #pragma once
 
+#include <frusta/calibrated_camera.hpp>
 #include <frusta/cloud_ref.hpp>
 
 #include <limits>
@@ -30,17 +31,21 @@ struct DrawnSquares {
 
 struct ImageState {
     explicit ImageState(const Allocator& allocator = {}) noexcept
-        : pixels(1, 0, allocator), journal(1, 0, allocator) {}
+        : pixels(1, 0, allocator), journal(1, 0, allocator), rays(1, 0, allocator) {}
 
     Columns pixels;  ///< A 64-bit word for each, which takes two elements.
     Columns journal; ///< The pixels drawn to since the last clear, while they fit.
+    Columns rays;    ///< A lens's, for `draw_triangles`, which allocates them when it needs them.
     std::size_t journal_size = 0;
     bool journal_is_whole = false;
     DepthOrder order = DepthOrder::none_drawn;
     DepthScale scale;      ///< That of the first draw since the last clear.
     float least_depth = 0; ///< The ends of the depth ranges of all those draws.
     float greatest_depth = 0;
+    bool has_points = false; ///< Otherwise each pixel holds what lies exactly at its centre.
     DrawnSquares squares;
+    /// Set if the pixels hold distances from this camera, which are to be read out as its z.
+    std::optional<CalibratedCamera> z_camera;
     std::size_t width = 0;
     std::size_t height = 0;
 };
@@ -124,8 +129,8 @@ struct DrawOptions {
 /// goes in its last row or column. A larger point is drawn as far as it overlaps the viewport, even
 /// if its centre is beyond a side.
 ///
-/// A projector's depths are read out to within rounding, and a calibrated camera's exactly. The
-/// image of a fisheye that sees 180 degrees or more holds distances, whatever the camera measures.
+/// A projector's depths are read out to within rounding, and a calibrated camera's exactly, by its
+/// `image_measure()`.
 ///
 /// A projector's viewport must lie within the image, and a calibrated camera must have the image's
 /// size, or it is `Error::image_mismatch`.

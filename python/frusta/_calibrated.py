@@ -73,6 +73,8 @@ class CalibratedCamera(Camera):
         near, far: Limits on z, or for a fisheye on the distance.
         pixel_center: The first pixel's centre is (0, 0) if "integer", and (0.5, 0.5) if "half".
         depth: Whether a depth is "z", or the "distance" along the ray.
+        image_depth: What its depth images hold. By default that is `depth`, but "distance" if the
+            picture reaches 90 degrees off the axis. Derived cameras keep it.
         arithmetic: "unfused" gives the same bits on every CPU.
     """
 
@@ -89,6 +91,7 @@ class CalibratedCamera(Camera):
         far: float = math.inf,
         pixel_center: PixelCenter = "integer",
         depth: DepthMeasure = "z",
+        image_depth: DepthMeasure | None = None,
         arithmetic: Arithmetic = "fastest",
     ) -> None:
         if distortion is None:
@@ -103,6 +106,9 @@ class CalibratedCamera(Camera):
             code("depth", depth, DepthMeasure),
             code("arithmetic", arithmetic, Arithmetic),
         )
+        if image_depth is not None:
+            measure = code("image_depth", image_depth, DepthMeasure)
+            self._core = self._core.with_image_measure(measure)
         self._settings = _Settings(distortion, pixel_center, depth, arithmetic)
 
     @classmethod
@@ -148,6 +154,11 @@ class CalibratedCamera(Camera):
         """Where the camera is in the world."""
         return np.array(self._core.position())
 
+    @property
+    def image_depth(self) -> DepthMeasure:
+        """Whether its depth images hold "z", or the "distance" along each ray."""
+        return "distance" if self._core.image_measure() else "z"
+
     def with_pose(self, pose: ArrayLike) -> "CalibratedCamera":
         """The same camera somewhere else, for far less work than making a new one."""
         return self._derived(self._core.with_pose(matrix_rows("pose", pose)))
@@ -175,7 +186,7 @@ class CalibratedCamera(Camera):
         """A (height, width) image of the nearest point's depth in each pixel, or else 0.
 
         Each point is a square of `point_size` pixels. A PointImage also tells which point it was.
-        If the picture reaches 90 degrees off the axis, the image holds distances along the rays.
+        The depths are measured as `image_depth` says.
         """
         camera, source = self._on(threads), cloud(points, out)
         point_size = number("point_size", point_size)
@@ -183,7 +194,7 @@ class CalibratedCamera(Camera):
         if width * height > _MOST_PIXELS:
             raise ValueError(f"a depth image has at most 2**28 pixels, not {width} by {height}")
         depth = output(out, (height, width), np.float32, gaps=False)
-        plain = point_size == 1 and threads == 1 and self.distortion.model != "fisheye"
+        plain = point_size == 1 and threads == 1 and self._has_plain_images()
         if plain and isinstance(source, np.ndarray):
             _core.draw_depths(camera, source, depth)
             return depth
@@ -215,7 +226,7 @@ class CalibratedCamera(Camera):
             raise wrong_shape("depth", (height, width), image.shape)
         dtype = world_dtype(dtype, out, has_doubles(depth), self._origin)
         points = output(out, (height, width, 3), dtype, gaps=False)
-        key = "rays", *camera.lens(), self._settings, thread_count(threads)
+        key = "rays", *camera.lens(), self._settings, self.image_depth, thread_count(threads)
         rays = _spares.take(key) or _core.DepthUnprojector.create(camera)
         rays.unproject(camera, apart(image, out), number("scale", scale), points.reshape(-1, 3))
         _spares.keep(key, rays, 12 * width * height)
@@ -262,6 +273,10 @@ class CalibratedCamera(Camera):
     def _origin(self) -> Sequence[float]:
         return self._core.position()
 
+    def _has_plain_images(self) -> bool:
+        """Whether a depth image is sure to hold the very depths that `project` gives."""
+        return self.distortion.model != "fisheye" and self.image_depth == self._settings.depth
+
     def _on(self, threads: int) -> _core.CalibratedCamera:
         count = thread_count(threads)
         return self._core if count == 1 else self._core.on_threads(count)
@@ -274,7 +289,8 @@ class CalibratedCamera(Camera):
     def _arguments(self) -> dict[str, Any]:
         near, far = self._core.lens()[7:]
         lens = {"K": self.K.tolist(), "size": self.size, "near": near, "far": far}
-        return {**lens, "pose": self.pose[:3].tolist(), **self._settings._asdict()}
+        images = {} if self._has_plain_images() else {"image_depth": self.image_depth}
+        return {**lens, "pose": self.pose[:3].tolist(), **self._settings._asdict(), **images}
 
 
 def _calibration_matrix(camera: _core.CalibratedCamera) -> Matrix:

@@ -210,6 +210,12 @@ void bind_calibrated(nb::module_& core) {
              [](const Camera& camera, const Numbers<16>& pose) {
                  return checked(camera.with_pose(checked(pose_from_matrix(mat4(pose)))));
              })
+        .def("with_image_measure",
+             [](const Camera& camera, std::uint8_t measure) {
+                 return checked(camera.with_image_measure(DepthMeasure{measure}));
+             })
+        .def("image_measure",
+             [](const Camera& camera) { return static_cast<int>(camera.image_measure()); })
         .def("resized", [](const Camera& camera, double width,
                            double height) { return checked(camera.resized(width, height)); })
         .def("cropped",

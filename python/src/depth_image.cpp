@@ -28,7 +28,7 @@ float nearer(float held, float depth) {
     return std::bit_cast<float>(std::min(rank(held), rank(depth)) + 1);
 }
 
-/// Not for a fisheye, whose image may hold another measure than its depths.
+/// Not for a fisheye, nor for any camera whose images hold another measure than its depths.
 void draw_depths(const CalibratedCamera& camera, const PointsIn& source, const DepthsOut& out) {
     const std::size_t height = out.shape(0);
     const std::size_t width = out.shape(1);

@@ -1,5 +1,7 @@
 """Baked clouds, point images, hidden points and picking."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -108,6 +110,30 @@ def test_a_fisheye_past_180_degrees_keeps_the_nearer_point():
     assert depth[depth != 0] == pytest.approx([2])
     assert camera.pick(points, 0, 0, radius=np.inf, prefer="nearest_camera").index == 1
     assert lit(camera, [(10 * np.sin(side), 0.01, 10 * np.cos(side))], size_in_world=0.08) == 4
+
+
+@pytest.mark.parametrize(("side", "border", "holds"), [(180, -60, "distance"), (60, 60, "z")])
+def test_a_fisheye_and_its_depth_image_are_cropped_or_padded_together(side, border, holds):
+    lens = [[50, 0, side / 2], [0, 50, side / 2], [0, 0, 1]]
+    fisheye = frusta.Distortion.fisheye([0, 0, 0, 0])
+    camera = frusta.CalibratedCamera(lens, (side, side), distortion=fisheye)
+    point = camera.unproject([side / 2 + 25], [side / 2], [2.0])
+    depth = np.pad(camera.depth_image(point), 60)[60 - border :, 60 - border :]
+    size = (side + 2 * border,) * 2
+    depth = depth[: size[1], : size[0]]
+    part = camera.cropped(-border, -border, size)
+    # A new camera with the same lens must not lend its rays.
+    frusta.CalibratedCamera(part.K, size, distortion=fisheye).unproject_depth(depth)
+    for each in part, pickle.loads(pickle.dumps(part)), part.resized(size).with_pose(np.eye(4)):
+        assert each.image_depth == holds
+        assert each.unproject_depth(depth)[depth != 0] == pytest.approx(point, abs=1e-5)
+        assert each.depth_image(point) == pytest.approx(depth, abs=1e-5)
+
+
+def test_any_camera_can_draw_distances_and_measure_z():
+    camera = frusta.CalibratedCamera(np.eye(3), (2, 1), image_depth="distance")
+    assert camera.depth_image([(3, 0, 4)]).tolist() == [[0, 5]]
+    assert camera.project([(3, 0, 4)]).depth == [4]
 
 
 @pytest.mark.parametrize("camera", [CAMERA, PROJECTOR])

@@ -116,6 +116,13 @@ frusta_error frusta_calibrated_camera_with_depth_measure(const frusta_calibrated
                             saturated<DepthMeasure>(measure));
 }
 
+frusta_error frusta_calibrated_camera_with_image_measure(const frusta_calibrated_camera* camera,
+                                                         uint32_t measure,
+                                                         frusta_calibrated_camera* out) {
+    return overwrite_handle(out, &CalibratedCamera::with_image_measure, object_of(camera),
+                            saturated<DepthMeasure>(measure));
+}
+
 frusta_error frusta_calibrated_camera_resized(const frusta_calibrated_camera* camera, double width,
                                               double height, frusta_calibrated_camera* out) {
     return overwrite_handle(out, &CalibratedCamera::resized, object_of(camera), width, height);
@@ -146,6 +153,11 @@ frusta_error frusta_calibrated_camera_pose(const frusta_calibrated_camera* camer
 frusta_error frusta_calibrated_camera_depth_measure(const frusta_calibrated_camera* camera,
                                                     uint32_t* out) {
     return call_into(out, &CalibratedCamera::depth_measure, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_image_measure(const frusta_calibrated_camera* camera,
+                                                    uint32_t* out) {
+    return call_into(out, &CalibratedCamera::image_measure, object_of(camera));
 }
 
 frusta_error frusta_calibrated_camera_options(const frusta_calibrated_camera* camera,

@@ -89,6 +89,14 @@ static void changes(const frusta_calibrated_camera* camera, frusta_calibrated_ca
     CHECK_OK(frusta_calibrated_camera_depth_measure(other, &measure));
     CHECK(sees(other, 2.5, 0, 5) && measure == FRUSTA_DEPTH_MEASURE_DISTANCE);
 
+    CHECK_ERROR(frusta_calibrated_camera_with_image_measure(camera, 256, other),
+                UNKNOWN_ENUM_VALUE);
+    CHECK_OK(
+        frusta_calibrated_camera_with_image_measure(camera, FRUSTA_DEPTH_MEASURE_DISTANCE, other));
+    CHECK_OK(frusta_calibrated_camera_cropped(other, 0, 0, 3, 1, other));
+    CHECK_OK(frusta_calibrated_camera_image_measure(other, &measure));
+    CHECK(sees(other, 2.5, 0, 4) && measure == FRUSTA_DEPTH_MEASURE_DISTANCE);
+
     CHECK_OK(frusta_calibrated_camera_resized(camera, 8, 2, other));
     CHECK_OK(frusta_calibrated_camera_lens(other, &read));
     CHECK(sees(other, 5.5, 0, 4) && read.fx == 4 && read.fy == 4 && read.cx == 2.5 &&

@@ -67,7 +67,7 @@ FRUSTA_C_API void frusta_calibrated_camera_destroy(frusta_calibrated_camera* cam
 /* Along the optical axis, as a new camera measures, or along the ray. */
 enum { FRUSTA_DEPTH_MEASURE_Z = 0, FRUSTA_DEPTH_MEASURE_DISTANCE = 1 };
 
-/* These five overwrite the existing handle `out`, which may be `camera`, and allocate nothing. No
+/* These six overwrite the existing handle `out`, which may be `camera`, and allocate nothing. No
  * other thread may be using `out`. */
 FRUSTA_C_API frusta_error frusta_calibrated_camera_with_pose(const frusta_calibrated_camera* camera,
                                                              const frusta_opencv_pose* pose,
@@ -76,6 +76,8 @@ FRUSTA_C_API frusta_error
 frusta_calibrated_camera_with_options(const frusta_calibrated_camera* camera,
                                       const frusta_options* options, frusta_calibrated_camera* out);
 FRUSTA_C_API frusta_error frusta_calibrated_camera_with_depth_measure(
+    const frusta_calibrated_camera* camera, uint32_t measure, frusta_calibrated_camera* out);
+FRUSTA_C_API frusta_error frusta_calibrated_camera_with_image_measure(
     const frusta_calibrated_camera* camera, uint32_t measure, frusta_calibrated_camera* out);
 FRUSTA_C_API frusta_error frusta_calibrated_camera_resized(const frusta_calibrated_camera* camera,
                                                            double width, double height,
@@ -93,6 +95,10 @@ FRUSTA_C_API frusta_error frusta_calibrated_camera_pose(const frusta_calibrated_
                                                         frusta_opencv_pose* out);
 FRUSTA_C_API frusta_error
 frusta_calibrated_camera_depth_measure(const frusta_calibrated_camera* camera, uint32_t* out);
+/* What its depth images hold: its depth measure, but distances if it was created with a picture
+ * that reaches 90 degrees off the axis. Cropping and resizing keep it. */
+FRUSTA_C_API frusta_error
+frusta_calibrated_camera_image_measure(const frusta_calibrated_camera* camera, uint32_t* out);
 FRUSTA_C_API frusta_error frusta_calibrated_camera_options(const frusta_calibrated_camera* camera,
                                                            frusta_options* out);
 FRUSTA_C_API frusta_error frusta_calibrated_camera_position(const frusta_calibrated_camera* camera,

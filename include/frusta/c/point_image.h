@@ -44,8 +44,8 @@ typedef struct frusta_draw_options {
     double max_size_in_pixels; /* As far as `size_in_world` may grow a point. 0 means 64. */
 } frusta_draw_options;
 
-/* Adds the visible points to the image. That of a fisheye which sees 180 degrees or more holds
- * distances, whatever the camera measures. */
+/* Adds the visible points to the image. That of a calibrated camera holds what
+ * frusta_calibrated_camera_image_measure says. */
 FRUSTA_C_API frusta_error frusta_draw_points(frusta_camera_ref camera, frusta_cloud_ref cloud,
                                              frusta_point_image* image,
                                              const frusta_draw_options* options);

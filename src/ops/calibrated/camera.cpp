@@ -7,6 +7,7 @@
 #include "kernels/dispatch.hpp"
 #include "math/clip_space.hpp"
 #include "math/vec3_math.hpp"
+#include "ops/calibrated/image_measure.hpp"
 
 namespace frusta {
 
@@ -21,7 +22,9 @@ Result<CalibratedCamera> CalibratedCamera::create(const PinholeLens& lens,
     FRUSTA_CHECK(resolved, prepare_distortion(distortion, camera.prepared_), camera.set_pose(pose));
     camera.options_ = *resolved;
     camera.distortion_ = distortion;
-    return camera.with_lens(lens, DepthMeasure::z);
+    const Result<CalibratedCamera> made = camera.with_lens(lens, DepthMeasure::z);
+    FRUSTA_CHECK(made);
+    return sees_sideways(*made) ? made->with_image_measure(DepthMeasure::distance) : made;
 }
 
 Result<CalibratedCamera> CalibratedCamera::from_projection(const ProjectionMatrix& matrix,
@@ -78,6 +81,13 @@ Result<CalibratedCamera> CalibratedCamera::with_options(const Options& options) 
 
 Result<CalibratedCamera> CalibratedCamera::with_depth_measure(DepthMeasure measure) const noexcept {
     return with_lens(lens_, measure);
+}
+
+Result<CalibratedCamera> CalibratedCamera::with_image_measure(DepthMeasure measure) const noexcept {
+    FRUSTA_CHECK(check_enums(measure));
+    CalibratedCamera camera = *this;
+    camera.image_measure_ = measure;
+    return camera;
 }
 
 Result<CalibratedCamera> CalibratedCamera::resized(double width, double height) const noexcept {

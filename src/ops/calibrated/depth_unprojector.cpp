@@ -4,8 +4,8 @@
 #include "exec/load_stage.hpp"
 #include "exec/tasks.hpp"
 #include "exec/write_stage.hpp"
+#include "ops/calibrated/depth_lift.hpp"
 #include "ops/calibrated/image_measure.hpp"
-#include "ops/calibrated/way_back.hpp"
 #include "ops/project/visible.hpp"
 
 #include <cmath>
@@ -18,7 +18,7 @@ namespace {
 /// How many coordinates of each ray are kept. The others follow from the pixel, or are 1.
 std::size_t stored_ray_columns(const CalibratedCamera& camera) {
     const PreparedLens& lens = camera.internal_lens();
-    if (image_measure_of(camera) == DepthMeasure::distance) {
+    if (camera.image_measure() == DepthMeasure::distance || sees_sideways(camera)) {
         return 3;
     }
     const bool whole_image_in_field = lens.window.reach < lens.warp.field.outer;
@@ -29,7 +29,7 @@ std::size_t stored_ray_columns(const CalibratedCamera& camera) {
 DepthLimits limits_of(const CalibratedCamera& camera) {
     const PreparedLens& lens = camera.internal_lens();
     const bool has_limits = lens.nearest > 0 || lens.farthest < largest_depth;
-    const bool holds_distance = image_measure_of(camera) == DepthMeasure::distance;
+    const bool holds_distance = camera.image_measure() == DepthMeasure::distance;
     const LimitedRange other = lens.fisheye ? LimitedRange::ray_length : LimitedRange::ray_z;
     return depth_limits(lens.nearest, lens.farthest,
                         has_limits && holds_distance != lens.fisheye ? other : LimitedRange::depth);
@@ -40,70 +40,10 @@ std::size_t row_stride_of(const SensorDepth& image) {
                                        : image.width * component_size(image.format);
 }
 
-Error check_sensor_depth(const DepthUnprojector& unprojector, const SensorDepth& image) {
-    using Float = std::numeric_limits<float>;
-    const CalibratedCamera& camera = unprojector.camera();
-    const PixelRows pixels = *PixelRows::of(camera);
-    const bool moved_from =
-        stored_ray_columns(camera) != 0 && unprojector.internal_rays().size() != pixels.size();
-    FRUSTA_CHECK(
-        check_enums(image.format),
-        unless(image.format == Format::uint16 || image.format == Format::float32,
-               Error::unsupported_format),
-        unless(image.width == pixels.width && image.height == pixels.height && !moved_from,
-               Error::image_mismatch),
-        unless(std::isgreaterequal(image.scale, Float::min()) && image.scale <= largest_depth_scale,
-               Error::invalid_scale));
-    return check_extent(image.first, image.height, row_stride_of(image),
-                        image.width * component_size(image.format));
-}
-
-/// One checked image, on its way to points.
-class DepthLift {
-public:
-    DepthLift(const DepthUnprojector& unprojector, const SensorDepth& image, const AnyPoints& out)
-        : camera_(unprojector.camera()), rays_(unprojector.internal_rays()), image_(image),
-          kernels_(kernels_for<RayKernels>(camera_.options())),
-          frame_(lift_frame_of(camera_, image_measure_of(camera_), image.scale, out)),
-          columns_(stored_ray_columns(camera_)) {
-        frame_.limits = limits_of(camera_);
-    }
-
-    const CalibratedCamera& camera() const { return camera_; }
-    const Options& options() const { return camera_.options(); }
-    const RayKernels& kernels() const { return kernels_; }
-    PixelRows pixels() const { return {image_.width, image_.height}; }
-
-    /// `run` starts at `column` of `row`, and ends in that row.
-    void lift(Range run, std::size_t column, std::size_t row, const OutputArrays& out,
-              LiftedLayout layout = LiftedLayout::planar) const {
-        const auto rays = [&](std::size_t axis) {
-            return axis < columns_ ? rays_.column<const float>(axis).data() + run.first : nullptr;
-        };
-        const std::byte* const depths = static_cast<const std::byte*>(image_.first) +
-                                        row * row_stride_of(image_) +
-                                        column * component_size(image_.format);
-        kernels_.lift(frame_,
-                      {{rays(0), rays(1), rays(2), nullptr},
-                       pixel_run_of(camera_, column, row),
-                       depths,
-                       image_.format},
-                      run.count, out, layout);
-    }
-
-private:
-    const CalibratedCamera& camera_;
-    const Columns& rays_;
-    const SensorDepth& image_;
-    const RayKernels& kernels_;
-    LiftFrame frame_;
-    std::size_t columns_;
-};
-
 Result<void> unproject_all(const DepthUnprojector& unprojector, const SensorDepth& image,
                            const AnyPoints& out) {
     FRUSTA_CHECK(check_sensor_depth(unprojector, image), out.check(image.width * image.height));
-    const DepthLift lift(unprojector, image, out);
+    const DepthLift lift(unprojector, image, unprojector.camera(), out);
     const ClipPoints floats = {out.floats.x, out.floats.y, out.floats.z};
     Tasks(lift.options().parallel, lift.pixels().size()).for_each([&](Range range) {
         WriteStage writer(lift.options(), floats);
@@ -120,7 +60,9 @@ Result<void> unproject_all(const DepthUnprojector& unprojector, const SensorDept
                 } else {
                     lift.lift(run, column, row, writer.at(run.first));
                     writer.flush(run);
-                    write_if_doubles(unprojector.camera(), writer.at(run.first), out, run);
+                    if (out.in_double) {
+                        write_doubles(lift.camera(), writer.at(run.first), out, run);
+                    }
                 }
             });
     });
@@ -145,8 +87,10 @@ std::size_t keep_valid(const DepthLift& lift, const AnyPoints& out,
             writer.add(lift.kernels().drop_holes({all.x, all.y, all.z, nullptr},
                                                  static_cast<std::uint32_t>(run.first), run.count,
                                                  to));
-            write_if_doubles(lift.camera(), all, out,
-                             {place.first + before, writer.kept() - before});
+            if (out.in_double) {
+                write_doubles(lift.camera(), all, out,
+                              {place.first + before, writer.kept() - before});
+            }
         });
     return writer.kept();
 }
@@ -160,7 +104,7 @@ Result<std::size_t> deliver_valid(const DepthUnprojector& unprojector, const Sen
                                            out.doubles.y, out.doubles.z, index, endless);
     FRUSTA_CHECK(check_sensor_depth(unprojector, image), out.check(room),
                  check_outputs(room, index));
-    const DepthLift lift(unprojector, image, out);
+    const DepthLift lift(unprojector, image, unprojector.camera(), out);
     const auto count = [&](Range inputs) {
         return keep_valid(lift, Points{}, {}, inputs, {0, inputs.count});
     };
@@ -171,6 +115,35 @@ Result<std::size_t> deliver_valid(const DepthUnprojector& unprojector, const Sen
 }
 
 } // namespace
+
+Error check_sensor_depth(const DepthUnprojector& unprojector, const SensorDepth& image) noexcept {
+    using Float = std::numeric_limits<float>;
+    const CalibratedCamera& camera = unprojector.camera();
+    const PixelRows pixels = *PixelRows::of(camera);
+    const bool moved_from =
+        stored_ray_columns(camera) != 0 && unprojector.internal_rays().size() != pixels.size();
+    FRUSTA_CHECK(
+        check_enums(image.format),
+        unless(image.format == Format::uint16 || image.format == Format::float32,
+               Error::unsupported_format),
+        unless(image.width == pixels.width && image.height == pixels.height && !moved_from,
+               Error::image_mismatch),
+        unless(std::isgreaterequal(image.scale, Float::min()) && image.scale <= largest_depth_scale,
+               Error::invalid_scale));
+    return check_extent(image.first, image.height, row_stride_of(image),
+                        image.width * component_size(image.format));
+}
+
+DepthLift::DepthLift(const DepthUnprojector& unprojector, const SensorDepth& image,
+                     const CalibratedCamera& posed, const AnyPoints& out) noexcept
+    : camera_(unprojector.camera()), rays_(unprojector.internal_rays()), image_(image),
+      kernels_(kernels_for<RayKernels>(camera_.options())),
+      frame_(lift_frame_of(posed, camera_.image_measure(), image.scale, out)),
+      columns_(stored_ray_columns(camera_)), row_stride_(row_stride_of(image)),
+      value_size_(component_size(image.format)), first_run_(pixel_run_of(camera_, 0, 0)) {
+    frame_.limits = limits_of(camera_);
+}
+
 } // namespace detail
 
 using namespace detail;
@@ -184,7 +157,7 @@ Result<DepthUnprojector> DepthUnprojector::create(const CalibratedCamera& camera
     Columns rays(std::max<std::size_t>(columns, 1), 0, allocator);
     FRUSTA_CHECK(rays.resize(count, Columns::NewElements::unset));
 
-    const RayForm form = rays_for_depths(image_measure_of(camera));
+    const RayForm form = rays_for_depths(camera.image_measure());
     Tasks(camera.options().parallel, count, work_of_a_ray).for_each([&](Range range) {
         float dropped[block_size];
         pixels->for_each_run(

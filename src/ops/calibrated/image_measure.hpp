@@ -1,5 +1,4 @@
-// What the depth images of a calibrated camera hold, both those that it draws and those that it
-// unprojects.
+// Which measure tells near from far in the picture of a calibrated camera.
 #pragma once
 
 #include <frusta/calibrated_camera.hpp>
@@ -8,13 +7,18 @@
 
 namespace frusta::detail {
 
-/// The camera's own measure, unless its picture reaches 90 degrees off the axis. There z is 0 along
-/// a whole ray, and beyond it z runs backward, so only distance tells near from far.
-inline DepthMeasure image_measure_of(const CalibratedCamera& camera) {
+/// Whether the picture reaches 90 degrees off the axis. There z is 0 along a whole ray, and beyond
+/// it z runs backward.
+inline bool sees_sideways(const CalibratedCamera& camera) {
     constexpr double right_angle = std::numbers::pi / 2;
     const PreparedLens& lens = camera.internal_lens();
-    const bool sees_sideways = lens.fisheye && lens.window.reach >= right_angle * right_angle;
-    return sees_sideways ? DepthMeasure::distance : camera.depth_measure();
+    return lens.fisheye && lens.window.reach >= right_angle * right_angle;
+}
+
+/// What the pixels of a `PointImage` hold. If its depths are to be z all the same, reading the
+/// image makes them so.
+inline DepthMeasure nearness_measure_of(const CalibratedCamera& camera) {
+    return sees_sideways(camera) ? DepthMeasure::distance : camera.image_measure();
 }
 
 } // namespace frusta::detail

@@ -114,7 +114,9 @@ Result<void> unproject_pixels(const CalibratedCamera& camera, const Positions& p
                           Format::float32},
                          block.count, writer.at(block.first), LiftedLayout::planar);
             writer.flush(block);
-            write_if_doubles(camera, writer.at(block.first), out, block);
+            if (out.in_double) {
+                write_doubles(camera, writer.at(block.first), out, block);
+            }
         });
     });
     return {};
@@ -160,12 +162,10 @@ LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, do
     return frame;
 }
 
-void write_if_doubles(const CalibratedCamera& camera, const OutputArrays& lifted,
-                      const AnyPoints& out, Range range) {
-    if (out.in_double) {
-        map_block(camera.options(), affine_map(translation(camera.position())),
-                  {{lifted.x, lifted.y, lifted.z, nullptr}, {}}, out, range);
-    }
+void write_doubles(const CalibratedCamera& camera, const OutputArrays& lifted, const AnyPoints& out,
+                   Range range) {
+    map_block(camera.options(), affine_map(translation(camera.position())),
+              {{lifted.x, lifted.y, lifted.z, nullptr}, {}}, out, range);
 }
 
 PixelRun pixel_run_of(const CalibratedCamera& camera, std::size_t column, std::size_t row) {

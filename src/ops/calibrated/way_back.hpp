@@ -22,9 +22,9 @@ DepthLimits depth_limits(float nearest, float farthest, LimitedRange range);
 LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, double scale,
                         const AnyPoints& out);
 
-/// If `out` is doubles, writes a block of such points to `range` of it, from the world's origin.
-void write_if_doubles(const CalibratedCamera& camera, const OutputArrays& lifted,
-                      const AnyPoints& out, Range range);
+/// Writes a block of such points to `range` of the doubles of `out`, from the world's origin.
+void write_doubles(const CalibratedCamera& camera, const OutputArrays& lifted, const AnyPoints& out,
+                   Range range);
 
 /// The run that starts at this pixel.
 PixelRun pixel_run_of(const CalibratedCamera& camera, std::size_t column, std::size_t row);

@@ -4,6 +4,7 @@
 #include "camera/poses.hpp"
 #include "exec/input_checks.hpp"
 #include "math/view_geometry.hpp"
+#include "ops/calibrated/image_measure.hpp"
 #include "store/baked_layout.hpp"
 
 #include <frusta/model.hpp>
@@ -107,6 +108,26 @@ Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& vi
                         .first_index = 0,
                         .first_row = y->first_pixel,
                         .last_row = y->last_pixel};
+}
+
+void note_draw(const CloudCamera& viewpoint, ImageState& image) noexcept {
+    float least = -std::numeric_limits<float>::max();
+    float greatest = std::numeric_limits<float>::max();
+    if (const auto* const projector = camera_as<Projector>(viewpoint)) {
+        const Projection& projection = projector->internal_projection();
+        const float end = projection.offset[2] + projection.scale[2];
+        least = std::min(projection.offset[2], end);
+        greatest = std::max(projection.offset[2], end);
+    }
+    const bool is_first = image.order == DepthOrder::none_drawn;
+    const auto* const camera = camera_as<CalibratedCamera>(viewpoint);
+    if (is_first && camera != nullptr && nearness_measure_of(*camera) != camera->image_measure()) {
+        image.z_camera = *camera;
+    }
+    image.least_depth = is_first ? least : std::min(image.least_depth, least);
+    image.greatest_depth = is_first ? greatest : std::max(image.greatest_depth, greatest);
+    image.scale = scale_of(image, viewpoint);
+    image.order = viewpoint.order;
 }
 
 Result<StoredCloud> StoredCloud::of(const CloudRef& cloud, const Options& options) noexcept {

@@ -163,7 +163,7 @@ CloudView::CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
         }
     } else if (const auto* const camera = camera_as<CalibratedCamera>(viewpoint)) {
         const LoadStage loader(viewpoint.options, cloud.positions);
-        const DepthMeasure measure = image_measure_of(*camera);
+        const DepthMeasure measure = nearness_measure_of(*camera);
         calibrated_.emplace(
             Calibrated{input_measuring(measure, *camera, loader, request.margin), {}, {}});
         const DepthMeasure of_sizes =

@@ -37,21 +37,9 @@ SquareSizing sizing_of(const CloudCamera& viewpoint, const DrawOptions& options)
             std::max(least, static_cast<float>(options.max_size_in_pixels))};
 }
 
-/// Tells the image what it needs to read out this draw, and to judge what that hides.
-void note_draw(const CloudCamera& viewpoint, const SquareSizing& sizing, ImageState& image) {
-    float least = -std::numeric_limits<float>::max();
-    float greatest = std::numeric_limits<float>::max();
-    if (const auto* const projector = camera_as<Projector>(viewpoint)) {
-        const Projection& projection = projector->internal_projection();
-        const float end = projection.offset[2] + projection.scale[2];
-        least = std::min(projection.offset[2], end);
-        greatest = std::max(projection.offset[2], end);
-    }
-    const bool is_first = image.order == DepthOrder::none_drawn;
-    image.least_depth = is_first ? least : std::min(image.least_depth, least);
-    image.greatest_depth = is_first ? greatest : std::max(image.greatest_depth, greatest);
-    image.scale = scale_of(image, viewpoint);
-    image.order = viewpoint.order;
+/// Tells the image what it needs to judge what this draw hides.
+void note_squares(const SquareSizing& sizing, ImageState& image) {
+    image.has_points = true;
     DrawnSquares& squares = image.squares;
     squares = {std::max({squares.per_inv_w, sizing.per_inv_w[0], sizing.per_inv_w[1]}),
                std::max(squares.least, sizing.least), std::max(squares.most, sizing.most)};
@@ -63,7 +51,8 @@ public:
             ImageState& image, const DrawOptions& options)
         : viewpoint_(viewpoint), cloud_(cloud), mapping_(mapping), image_(image),
           sizing_(sizing_of(viewpoint, options)) {
-        note_draw(viewpoint, sizing_, image);
+        note_draw(viewpoint, image);
+        note_squares(sizing_, image);
         request_ = {.margin = (sizing_.most - 1.0) / 2,
                     .points_per_pixel = options.points_per_pixel,
                     .extra = has_squares() ? ViewRequest::Extra::inv_w : ViewRequest::Extra::none,

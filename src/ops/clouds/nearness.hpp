@@ -24,7 +24,7 @@ class Nearness {
 public:
     enum class Source : std::uint8_t {
         inv_w,       ///< Of a perspective lens.
-        lens_depth,  ///< Of a calibrated camera, by `image_measure_of`.
+        lens_depth,  ///< Of a calibrated camera, by `nearness_measure_of`.
         depth,       ///< Of a parallel lens, where it is sharp enough.
         exact_depth, ///< Of a very deep parallel lens: `of_position`.
     };
@@ -41,6 +41,8 @@ public:
 
     /// Only for `Source::exact_depth`.
     float of_position(const Vec3& position) const noexcept;
+    /// That nearness is this row of four, over clip w.
+    const auto& exact_row() const { return exact_rows_[0]; }
 
     /// False for a model that is flattened along the view.
     bool has_distances() const { return per_unit_ != 0; }

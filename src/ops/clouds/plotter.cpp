@@ -5,40 +5,10 @@
 #include "base/prefetch.hpp"
 #include "kernels/points/pixel_words.hpp"
 
-#include <atomic>
-
 namespace frusta::detail {
 namespace {
 
 constexpr std::size_t pixels_ahead = 32;
-
-#if defined(__cpp_lib_atomic_ref)
-std::uint64_t load_shared(std::uint64_t& pixel) {
-    return std::atomic_ref(pixel).load(std::memory_order_relaxed);
-}
-bool replace_shared(std::uint64_t& pixel, std::uint64_t& expected, std::uint64_t word) {
-    return std::atomic_ref(pixel).compare_exchange_weak(expected, word, std::memory_order_relaxed);
-}
-#else // libc++ before 19
-std::uint64_t load_shared(std::uint64_t& pixel) {
-    return __atomic_load_n(&pixel, __ATOMIC_RELAXED);
-}
-bool replace_shared(std::uint64_t& pixel, std::uint64_t& expected, std::uint64_t word) {
-    return __atomic_compare_exchange_n(&pixel, &expected, word, true, __ATOMIC_RELAXED,
-                                       __ATOMIC_RELAXED);
-}
-#endif
-
-void keep_least_shared(std::uint64_t& pixel, std::uint64_t word) {
-    std::uint64_t held = load_shared(pixel);
-    while (word < held && !replace_shared(pixel, held, word)) {
-    }
-}
-
-void keep_least(std::uint64_t& pixel, std::uint64_t word) {
-    const std::uint64_t held = pixel;
-    pixel = word < held ? word : held;
-}
 
 /// Calls `body(i, pixel, word)` for each fragment.
 template <class Body>

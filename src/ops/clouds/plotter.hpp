@@ -3,10 +3,40 @@
 
 #include "ops/clouds/cloud_view.hpp"
 
+#include <atomic>
+
 namespace frusta::detail {
 
 inline std::uint64_t* pixels_of(const ImageState& image) {
     return image.pixels.column<std::uint64_t>(0).data();
+}
+
+#if defined(__cpp_lib_atomic_ref)
+inline std::uint64_t load_shared(std::uint64_t& pixel) {
+    return std::atomic_ref(pixel).load(std::memory_order_relaxed);
+}
+inline bool replace_shared(std::uint64_t& pixel, std::uint64_t& expected, std::uint64_t word) {
+    return std::atomic_ref(pixel).compare_exchange_weak(expected, word, std::memory_order_relaxed);
+}
+#else // libc++ before 19
+inline std::uint64_t load_shared(std::uint64_t& pixel) {
+    return __atomic_load_n(&pixel, __ATOMIC_RELAXED);
+}
+inline bool replace_shared(std::uint64_t& pixel, std::uint64_t& expected, std::uint64_t word) {
+    return __atomic_compare_exchange_n(&pixel, &expected, word, true, __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED);
+}
+#endif
+
+inline void keep_least_shared(std::uint64_t& pixel, std::uint64_t word) {
+    std::uint64_t held = load_shared(pixel);
+    while (word < held && !replace_shared(pixel, held, word)) {
+    }
+}
+
+inline void keep_least(std::uint64_t& pixel, std::uint64_t word) {
+    const std::uint64_t held = pixel;
+    pixel = word < held ? word : held;
 }
 
 /// Room for what `PointKernels::locate` makes of a batch.

@@ -4,7 +4,10 @@
 
 #include "exec/tasks.hpp"
 #include "kernels/points/pixel_words.hpp"
+#include "ops/calibrated/way_back.hpp"
 #include "ops/clouds/plotter.hpp"
+
+#include <cmath>
 
 namespace frusta {
 namespace {
@@ -77,9 +80,31 @@ public:
         } else if (is_oblique_) {
             decode_all_singly();
         }
+        if (image_.z_camera && out_.depth.wanted()) {
+            Tasks(options.parallel, image_.width * image_.height, work_of_a_ray)
+                .for_each([&](Range pixels) { turn_into_z(*image_.z_camera, pixels); });
+        }
     }
 
 private:
+    /// Each becomes the z that its distance has on the ray through the middle of its pixel.
+    void turn_into_z(const CalibratedCamera& camera, Range range) const {
+        const RayForm form = rays_for_depths(DepthMeasure::distance);
+        const PixelRows rows = {image_.width, image_.height};
+        Block found;
+        const OutputArrays rays = found.arrays();
+        rows.for_each_run(range, block_size, [&](Range run, std::size_t column, std::size_t row) {
+            find_rays_of_run(camera, form, pixel_run_of(camera, column, row), run.count, rays);
+            for (std::size_t i = 0; i < run.count; ++i) {
+                const std::uint64_t word = pixels_of(image_)[run.first + i];
+                const float z = word == empty_pixel || std::isnan(rays.z[i])
+                                    ? out_.empty_depth
+                                    : depth_of_pixel(word, reading_) * rays.z[i];
+                std::memcpy(element(out_.depth, row * pitch_ + column + i), &z, sizeof z);
+            }
+        });
+    }
+
     void decode(const Options& options, const std::uint64_t* pixels, Range place) const {
         StagedOutput depth(out_.depth);
         StagedOutput index(out_.index);
@@ -170,7 +195,9 @@ void PointImage::clear() noexcept {
     state_.journal_is_whole = true;
     state_.order = DepthOrder::none_drawn;
     state_.scale = {};
+    state_.has_points = false;
     state_.squares = {};
+    state_.z_camera.reset();
 }
 
 Result<void> PointImage::read(const ImageRows& out, const Options& options) const noexcept {

@@ -1,6 +1,7 @@
 // Drawing, hiding and picking agree on which point is nearer, under every lens.
 #include "ops/clouds/views.hpp"
 
+#include <frusta/depth_unprojector.hpp>
 #include <frusta/hidden_points.hpp>
 #include <frusta/selection.hpp>
 
@@ -166,6 +167,51 @@ TEST_CASE("a narrower fisheye's image holds what the camera measures") {
     const Picture picture =
         picture_of(fisheye_of(540), cloud_of({off_axis(60, 2)}).positions(), 540, 540);
     CHECK(picture.depth[lit_pixel(picture)] == close_to(1));
+}
+
+/// The point that the one lit pixel of `depths` stands for.
+Vec3 only_point_of(const CalibratedCamera& camera, const std::vector<float>& depths) {
+    const auto side = static_cast<std::size_t>(camera.lens().width);
+    float point[3] = {};
+    const auto image = SensorDepth::of_floats(depths.data(), side, side);
+    CHECK(DepthUnprojector::create(camera)
+              ->unproject_valid(image, {Points::packed(point, 1)})
+              .value() == 1);
+    return {point[0], point[1], point[2]};
+}
+
+TEST_CASE("a fisheye and its depth image can be cropped or padded together") {
+    const Vec3 point = off_axis(35, 2);
+    const Cloud cloud = cloud_of({point});
+    for (const auto& [from, to] : {std::pair<std::size_t, std::size_t>{600, 340}, {340, 600}}) {
+        const CalibratedCamera camera = fisheye_of(static_cast<double>(from));
+        CHECK(camera.image_measure() == (from == 600 ? DepthMeasure::distance : DepthMeasure::z));
+        const Picture picture = picture_of(camera, cloud.positions(), from, from);
+        const std::size_t lit = lit_pixel(picture);
+        const std::size_t moved =
+            (lit / from + to / 2 - from / 2) * to + lit % from + to / 2 - from / 2;
+        std::vector<float> depths(to * to);
+        depths[moved] = picture.depth[lit];
+
+        const auto side = static_cast<double>(to);
+        const double corner = (camera.lens().width - side) / 2;
+        const CalibratedCamera part = camera.cropped(corner, corner, side, side).value();
+        for (const CalibratedCamera& derived :
+             {part, *part.resized(9, 9)->resized(side, side), *part.with_pose({}),
+              *part.with_options({}), *part.with_depth_measure(DepthMeasure::z)}) {
+            CHECK(only_point_of(derived, depths).z == close_to(point.z, 3e-3));
+        }
+        CHECK(picture_of(part, cloud.positions(), to, to).depth[moved] ==
+              close_to(depths[moved], 3e-3));
+    }
+}
+
+TEST_CASE("a fisheye past 180 degrees whose image holds z still keeps the nearer point") {
+    const CalibratedCamera camera = fisheye_of(900).with_image_measure(DepthMeasure::z).value();
+    const Cloud cloud = cloud_of({off_axis(100, 50), off_axis(100, 2)});
+    const Picture picture = picture_of(camera, cloud.positions(), 900, 900);
+    CHECK(picture.depth[lit_pixel(picture)] == close_to(cloud[1].z, 0.02));
+    CHECK(only_point_of(camera, picture.depth).x == close_to(cloud[1].x, 3e-3));
 }
 
 TEST_CASE("a size in the world does not depend on what depth measures") {
