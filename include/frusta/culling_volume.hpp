@@ -12,6 +12,8 @@
 
 namespace frusta {
 
+class BakedBoxes;
+
 /// Nothing that touches the volume is dropped, and what misses a plane by no more than the rounding
 /// of floats may be kept. Doubles are narrowed to floats before the tests. A box or a sphere that
 /// is not finite is `crossing`, and is kept. A point that is not finite is nowhere, so it is
@@ -39,6 +41,11 @@ public:
     FRUSTA_API Result<std::size_t> cull(const Spheres& spheres,
                                         std::span<std::uint32_t> kept) const noexcept;
     FRUSTA_API Result<std::size_t> cull(const Positions& points,
+                                        std::span<std::uint32_t> kept) const noexcept;
+
+    /// The set that the boxes or the objects would give unbaked, in the tree's own order, at a cost
+    /// that follows what is kept.
+    FRUSTA_API Result<std::size_t> cull(const BakedBoxes& boxes,
                                         std::span<std::uint32_t> kept) const noexcept;
 
     /// The same indices, in pieces of the size of `kept`.

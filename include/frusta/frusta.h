@@ -6,6 +6,7 @@
 #ifndef FRUSTA_FRUSTA_H
 #define FRUSTA_FRUSTA_H
 
+#include <frusta/c/baked_boxes.h>
 #include <frusta/c/baked_store.h>
 #include <frusta/c/buffers.h>
 #include <frusta/c/calibrated_camera.h>
@@ -14,6 +15,7 @@
 #include <frusta/c/cloud_ref.h>
 #include <frusta/c/convex_volume.h>
 #include <frusta/c/culling.h>
+#include <frusta/c/depth_order.h>
 #include <frusta/c/depth_unprojector.h>
 #include <frusta/c/draws.h>
 #include <frusta/c/error.h>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <frusta/allocator.hpp>
+#include <frusta/baked_boxes.hpp>
 #include <frusta/baked_store.hpp>
 #include <frusta/bounds_of.hpp>
 #include <frusta/calibrated_camera.hpp>
@@ -10,6 +11,7 @@
 #include <frusta/cloud_ref.hpp>
 #include <frusta/convex_volume.hpp>
 #include <frusta/culling_volume.hpp>
+#include <frusta/depth_order.hpp>
 #include <frusta/depth_unprojector.hpp>
 #include <frusta/distortion.hpp>
 #include <frusta/draws.hpp>

@@ -24,7 +24,8 @@ const char* message(Error error) noexcept {
     case Error::output_too_small:
         return "the output has too little room; the matching count call gives the size";
     case Error::scratch_too_small:
-        return "the scratch memory is smaller than scratch_size(mesh)";
+        return "the scratch memory is smaller than scratch_size, or for a sort sort_scratch_size, "
+               "says";
     case Error::too_many_elements:
         return "there are more than 2^32 - 1 elements, too many for 32-bit indices";
     case Error::incomplete_primitive:

@@ -1,6 +1,5 @@
 #include "c_api/outputs.hpp"
 #include "c_api/volumes.hpp"
-#include "ops/culling/view_masks.hpp"
 
 #include <frusta/world_bounds.hpp>
 
@@ -10,17 +9,6 @@ using namespace frusta::c_api;
 static_assert(FRUSTA_MAX_VIEWS == max_views);
 
 namespace {
-
-Result<ScatteredViews> read_views(frusta_convex_volume* const* handles,
-                                  std::size_t count) noexcept {
-    FRUSTA_CHECK(unless(count <= max_views, Error::too_many_views), span_of(handles, count));
-    ScatteredViews views = {.count = count};
-    for (std::size_t v = 0; v < count; ++v) {
-        FRUSTA_CHECK(non_null(handles[v]));
-        views.volumes[v] = &handles[v]->object;
-    }
-    return views;
-}
 
 Result<WorldBoxes> read_box_arrays(const frusta_box_arrays* out) noexcept {
     return outputs(out, [&](ArrayViewer& view) {

@@ -31,6 +31,7 @@ void test_exported_inlines(void);
 void test_handles(const scene* s);
 void test_layout(void);
 void test_meshes(const scene* s);
+void test_order(const scene* s);
 void test_positions(const scene* s);
 void test_projection(const scene* s);
 void test_refusals(const scene* s);

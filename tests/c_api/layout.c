@@ -69,6 +69,8 @@ void test_layout(void) {
     CHECK_LAYOUT(skinned_attribute, morph, 16, 24);
     CHECK_LAYOUT(skinned_vertices, tangents, 56, 80);
     CHECK_LAYOUT(snapped_points, out_of_range, 48, 64);
+    CHECK_LAYOUT(sort_options, margin, 8, 16);
+    CHECK_LAYOUT(sort_scratch, count, 8, 16);
     CHECK_LAYOUT(sphere_arrays, radius, 64, 80);
     CHECK_LAYOUT(spheres, radius_stride_bytes, 24, 32);
     CHECK_LAYOUT(summaries, stride_bytes, 8, 16);
@@ -77,6 +79,7 @@ void test_layout(void) {
     CHECK_LAYOUT(tangent_signs, out, 32, 48);
     CHECK_LAYOUT(triangle_arrays, source_vertices, 384, 432);
     CHECK_LAYOUT(triangle_options, guard_band, 16, 24);
+    CHECK_LAYOUT(triangle_sort_options, front, 12, 16);
     CHECK_LAYOUT(uint32s, stride_bytes, 8, 16);
     CHECK_LAYOUT(vec3, z, 16, 24);
     CHECK_LAYOUT(viewport, max_depth, 48, 56);

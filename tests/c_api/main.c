@@ -39,6 +39,7 @@ int main(void) {
     test_handles(&s);
     test_layout();
     test_meshes(&s);
+    test_order(&s);
     test_positions(&s);
     test_projection(&s);
     test_refusals(&s);

@@ -72,6 +72,22 @@ void to_points(Trial& t, std::size_t size, Body body) {
     t.is_wide() ? body(double_outputs(t, size)) : body(point_outputs(t, size));
 }
 
+inline std::span<std::uint32_t> words_of_scratch(Trial& t, std::size_t size) {
+    return {reinterpret_cast<std::uint32_t*>(t.scratch(size).data()), size};
+}
+
+/// Calls `sort_by_depth` on `total` things, with `words` of scratch.
+template <class Things, class How>
+void sort_things(Trial& t, const Projector& projector, const Things& things, std::size_t total,
+                 std::size_t words, const How& how) {
+    const std::span<std::uint32_t> scratch = words_of_scratch(t, t.about(words));
+    const std::span<std::uint32_t> room =
+        words_of_scratch(t, total); // It is written beyond `seen`.
+    const std::size_t seen = SHARED(sort_by_depth(projector, things, scratch, room, how));
+    const std::span<std::uint32_t> order = t.array<std::uint32_t>(t.about(seen));
+    SERIAL(sort_by_depth(projector, things, scratch, order, how));
+}
+
 /// `Trial::list`, for indices below `total` that `forms` write to `kept`, in order or not.
 void list_indices(Trial& t, std::size_t total, std::span<std::uint32_t>& kept, const Forms& forms,
                   bool ascending = true);

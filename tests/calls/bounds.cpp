@@ -118,6 +118,34 @@ void masks_of_views(Trial& t) {
     });
 }
 
+void baked_bounds(Trial& t) {
+    const std::vector<ConvexVolume> views = {any_volume(t), any_volume(t)};
+    const auto bake = [&](const auto& bounds) {
+        return ALLOCATING(BakedBoxes::create(bounds, {}, t.options));
+    };
+    const BakedBoxes baked =
+        t.is("baked_boxes") ? bake(any_boxes(t)) : bake(any_objects(t, t.flip()));
+    // Threads take far more boxes than these, and have a test of their own.
+    const Kept room = words_of_scratch(t, baked.size());
+    const std::size_t seen = CALL(Call::timed, views[0].cull(baked, room));
+    Kept kept = t.array<std::uint32_t>(t.about(seen));
+    SERIAL(views[0].cull(baked, kept));
+    const Kept more_room = words_of_scratch(t, baked.size());
+    const std::size_t any = SERIAL(view_masks(views, baked, room, more_room));
+    kept = t.array<std::uint32_t>(t.about(any));
+    const Kept masks = t.array<std::uint32_t>(t.about(any));
+    SERIAL(view_masks(views, baked, kept, masks));
+}
+
+void things_in_order(Trial& t) {
+    const Projector projector = any_projector(t);
+    const SortOptions how = {t.flip(), t.mostly(t.pick({0.0, 150.0}))};
+    const auto sort = [&](const auto& things) {
+        sort_things(t, projector, things, t.count, sort_scratch_size(t.count), how);
+    };
+    t.is("sort_points") ? sort(any_positions(t, t.count)) : with_and_without_models(t, sort);
+}
+
 void world_bounds(Trial& t) {
     const Objects objects = any_objects(t, t.flip());
     if (t.is("world_boxes")) {
@@ -197,6 +225,8 @@ const Descriptions descriptions({
     {"bounds_of", box_of_points},
     {"cull_objects", objects_in_view, fewer, weighing(8)},
     {"view_masks", masks_of_views, fewer, weighing(4)},
+    {"baked_boxes baked_objects", baked_bounds, fewer, weighing(8)},
+    {"sort_points sort_bounds", things_in_order, fewer},
     {"world_boxes world_spheres", world_bounds, fewer, weighing(8)},
     {"screen_sizes nearest_w", measures, fewer},
     {"cull_by_size", large_bounds, fewer, weighing(4)},

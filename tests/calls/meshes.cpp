@@ -75,6 +75,12 @@ void kept_triangles(Trial& t) {
                  MESH_FORMS(d.how, count_kept_triangles, cull_triangles));
 }
 
+void sorted_triangles(Trial& t) {
+    const Draw d(t, 3);
+    sort_things(t, d.projector, d.mesh, d.mesh.triangle_count(), sort_scratch_size(d.mesh),
+                TriangleSortOptions{t.flip(), d.how.cull, d.how.front});
+}
+
 void clipped_triangles(Trial& t) {
     constexpr std::size_t padding =
         sizeof(ScreenTriangle) - offsetof(ScreenTriangle, front_facing) - 1;
@@ -141,6 +147,7 @@ Description of_meshes(const char* name, void (*describe)(Trial&)) {
 
 const Descriptions descriptions({
     of_meshes("cull_triangles", kept_triangles),
+    of_meshes("sort_triangles", sorted_triangles),
     of_meshes("clip_triangles", clipped_triangles),
     of_meshes("setup_triangles", lean_triangles),
     of_meshes("clip_lines", clipped_lines),

@@ -132,6 +132,20 @@ TEST_CASE("the pinned hash of objects") {
     });
 }
 
+TEST_CASE("the pinned hash of depth order and of baked boxes") {
+    check_pinned_bounds(0x921325A64EE60240, 0x921325A64EE60240, [](PinnedBounds& pin) {
+        std::vector<std::uint32_t> scratch(sort_scratch_size(PinnedBounds::count));
+        std::vector<std::uint32_t> kept(PinnedBounds::count);
+        const auto add_both = [&](const auto& bounds) {
+            pin.add({kept.data(), sort_by_depth(pin.projector, bounds, scratch, kept).value()});
+            pin.add({kept.data(), pin.casters().cull(*BakedBoxes::create(bounds), kept).value()});
+        };
+        add_both(pin.boxes());
+        add_both(Objects(pin.spheres(), pin.models()));
+        pin.add({kept.data(), sort_by_depth(pin.projector, pin.spheres(), scratch, kept).value()});
+    });
+}
+
 TEST_CASE("the pinned hash of objects' rectangles") {
     check_pinned(0xA7B39E66AE2CF809, 0x3CB11D32CF56DFDB, [](const Options& options) {
         constexpr std::size_t n = pinned::count;

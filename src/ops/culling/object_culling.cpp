@@ -89,12 +89,9 @@ Result<void> mark_all(const ScatteredViews& views, const Bounds& bounds, std::si
 template <class Bounds>
 Result<void> mark_adjacent(std::span<const ConvexVolume> views, const Bounds& bounds,
                            const Strided<std::uint32_t>& masks) {
-    FRUSTA_CHECK(unless(views.size() <= max_views, Error::too_many_views), check_span(views));
-    ScatteredViews each = {.count = views.size()};
-    for (std::size_t v = 0; v < views.size(); ++v) {
-        each.volumes[v] = &views[v];
-    }
-    return scattered_view_masks(each, bounds, masks);
+    const Result<ScatteredViews> each = scattered(views);
+    FRUSTA_CHECK(each);
+    return scattered_view_masks(*each, bounds, masks);
 }
 
 } // namespace
