@@ -18,14 +18,19 @@ struct ScreenRects {
     /// The flags that every point of the box has, however it is rounded. If not 0, the box is
     /// invisible, and its rectangle and depth are zeros.
     Strided<std::uint8_t> flags = {};
+    /// The least clip w beyond the near plane: no visible point of the box has a smaller one. It
+    /// keeps its precision far away, where depths tie. It is never negative, and is 0 for a box
+    /// that is invisible or not finite.
+    Strided<float> nearest_w = {};
 
     constexpr std::size_t size() const noexcept {
-        return detail::size_of_first(min_x, min_y, max_x, max_y, nearest_depth, flags);
+        return detail::size_of_first(min_x, min_y, max_x, max_y, nearest_depth, flags, nearest_w);
     }
     ScreenRects slice(std::size_t first, std::size_t count) const noexcept {
         return {min_x.slice(first, count),         min_y.slice(first, count),
                 max_x.slice(first, count),         max_y.slice(first, count),
-                nearest_depth.slice(first, count), flags.slice(first, count)};
+                nearest_depth.slice(first, count), flags.slice(first, count),
+                nearest_w.slice(first, count)};
     }
 };
 

@@ -133,6 +133,11 @@ static void rectangles(const frusta_projector* projector) {
         CHECK(is_near(v[0][0], 100 - 100.0 / 9) && is_near(v[1][0], 50 - 50.0 / 9));
         CHECK(is_near(v[2][0], 100 + 100.0 / 9) && is_near(v[3][0], 50 + 50.0 / 9));
         CHECK(is_close(v[4][0], 1.01 * 8 / 9) && flags[0] == 0 && flags[1] != 0);
+        float w[3] = {0};
+        const frusta_floats nearest_w = {w, 0};
+        CHECK_OK(of_objects ? frusta_project_objects_with_w(projector, &objects, &out, nearest_w)
+                            : frusta_project_boxes_with_w(projector, &boxes, &out, nearest_w));
+        CHECK(is_near(w[0], 9) && w[1] == 0);
     }
 }
 

@@ -200,7 +200,8 @@ ScreenRects rect_outputs(Trial& t) {
             sides.z,
             sides.w,
             t.output<float>(t.count, 4),
-            t.output<std::uint8_t>(t.count, 4)};
+            t.output<std::uint8_t>(t.count, 4),
+            t.output<float>(t.count, 4)};
 }
 
 // [rects]

@@ -19,4 +19,14 @@ FRUSTA_C_API frusta_error frusta_project_objects(const frusta_projector* project
                                                  const frusta_objects* objects,
                                                  const frusta_screen_rects* out);
 
+/* The same, and in `nearest_w` the least clip w of that part. It has `out->count` elements. */
+FRUSTA_C_API frusta_error frusta_project_boxes_with_w(const frusta_projector* projector,
+                                                      const frusta_boxes* boxes,
+                                                      const frusta_screen_rects* out,
+                                                      frusta_floats nearest_w);
+FRUSTA_C_API frusta_error frusta_project_objects_with_w(const frusta_projector* projector,
+                                                        const frusta_objects* objects,
+                                                        const frusta_screen_rects* out,
+                                                        frusta_floats nearest_w);
+
 #endif

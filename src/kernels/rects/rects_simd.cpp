@@ -24,43 +24,40 @@ FRUSTA_INLINE void write_rects(Partial batch, const RectProjection& projection,
         return xsimd::select(shown, window, Floats(0.0f));
     };
     const bool flipped = projection.scale[1] < 0;
-    batch.store(out.min_x, mapped(0, false));
-    batch.store(out.max_x, mapped(0, true));
-    batch.store(out.min_y, mapped(1, flipped));
-    batch.store(out.max_y, mapped(1, !flipped));
-    batch.store(out.nearest_depth, mapped(2, projection.reversed_depth));
-    batch.store_bytes(out.flags, extent.flags);
+    const auto store = [&](float* array, Floats values) {
+        batch.count == width ? Whole{batch.first}.store(array, values) : batch.store(array, values);
+    };
+    store(out.min_x, mapped(0, false));
+    store(out.max_x, mapped(0, true));
+    store(out.min_y, mapped(1, flipped));
+    store(out.max_y, mapped(1, !flipped));
+    if (out.nearest_depth != nullptr) {
+        store(out.nearest_depth, mapped(2, projection.reversed_depth));
+    }
+    if (out.flags != nullptr) {
+        batch.store_bytes(out.flags, extent.flags);
+    }
+    if (out.nearest_w != nullptr) {
+        store(out.nearest_w, xsimd::select(shown, extent.least_w, Floats(0.0f)));
+    }
 }
 
 FRUSTA_INLINE LaneBox load_box(Partial batch, const BoundsArrays& in) {
     // A batch is so much work that the processor cannot look ahead to the next by itself.
     PlanarReader(in.low).prefetch_after(batch.first);
     PlanarReader(in.high).prefetch_after(batch.first);
-    return {{{batch.load(in.low.x), batch.load(in.low.y), batch.load(in.low.z)},
-             {batch.load(in.high.x), batch.load(in.high.y), batch.load(in.high.z)}}};
+    const auto ends = [&](auto part) -> LaneBox {
+        return {{{part.load(in.low.x), part.load(in.low.y), part.load(in.low.z)},
+                 {part.load(in.high.x), part.load(in.high.y), part.load(in.high.z)}}};
+    };
+    return batch.count == width ? ends(Whole{batch.first}) : ends(batch);
 }
 
 template <class Math>
-FRUSTA_KERNEL void project_boxes(const RectProjection& projection, const BoundsArrays& in,
-                                 std::size_t count, const RectArrays& out) {
-    LaneMatrices matrices;
-    for (std::size_t i = 0; i < 16; ++i) {
-        matrices.rows[i / 4][i % 4] = Floats(projection.rows[i / 4][i % 4]);
-        matrices.doubts[i / 4][i % 4] = Floats(projection.doubts[i / 4][i % 4]);
-    }
-    for_each_partial(0, count, [&](Partial batch) {
-        Extent extent = rects::extent_of_any_box<Math>(matrices, projection.reversed_depth,
-                                                       load_box(batch, in));
-        write_rects<Math>(batch, projection, extent, out);
-    });
-}
-
-template <class Math>
-FRUSTA_KERNEL LaneMatrices with_models(Partial batch, const RectProjection& view,
-                                       const Matrices& models) {
+FRUSTA_KERNEL void set_products(LaneMatrices& product, Partial batch, const RectProjection& view,
+                                const Matrices& models) {
     prefetch_rows(models.first + batch.first * models.stride, models.stride, 2 * width);
     Four<Quad> columns = load_columns(models, batch);
-    LaneMatrices product;
     auto multiply = [&](std::size_t column, const Quad& model) {
         Floats elements[] = {model.x, model.y, model.z, model.w};
         FRUSTA_UNROLL
@@ -80,28 +77,48 @@ FRUSTA_KERNEL LaneMatrices with_models(Partial batch, const RectProjection& view
     multiply(1, columns.y);
     multiply(2, columns.z);
     multiply(3, columns.w);
-    return product;
+}
+
+/// Without `models`, the bounds are boxes in the world.
+template <class Math>
+FRUSTA_KERNEL void project_bounds(const RectProjection& view, const BoundsArrays& in,
+                                  const Matrices* models, std::size_t count,
+                                  const RectArrays& out) {
+    const bool reversed = view.reversed_depth;
+    LaneMatrices matrices;
+    if (models == nullptr) {
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i < 16; ++i) {
+            matrices.rows[i / 4][i % 4] = Floats(view.rows[i / 4][i % 4]);
+            matrices.doubts[i / 4][i % 4] = Floats(view.doubts[i / 4][i % 4]);
+        }
+    }
+    for_each_partial(0, count, [&](Partial batch) {
+        if (models != nullptr) {
+            set_products<Math>(matrices, batch, view, *models);
+        }
+        auto of_sphere = [&] {
+            Floats center[] = {batch.load(in.low.x), batch.load(in.low.y), batch.load(in.low.z)};
+            return rects::extent_of_sphere<Math>(matrices, reversed, center,
+                                                 xsimd::abs(batch.load(in.radii)));
+        };
+        Extent extent = in.radii != nullptr ? of_sphere()
+                                            : rects::extent_of_any_box<Math>(matrices, reversed,
+                                                                             load_box(batch, in));
+        write_rects<Math>(batch, view, extent, out);
+    });
 }
 
 template <class Math>
-FRUSTA_KERNEL void project_objects(const RectProjection& view, const BoundsArrays& local,
-                                   const Matrices& models, std::size_t count,
-                                   const RectArrays& out) {
-    const bool reversed = view.reversed_depth;
-    for_each_partial(0, count, [&](Partial batch) {
-        LaneMatrices matrices = with_models<Math>(batch, view, models);
-        auto of_sphere = [&] {
-            Floats center[] = {batch.load(local.low.x), batch.load(local.low.y),
-                               batch.load(local.low.z)};
-            return rects::extent_of_sphere<Math>(matrices, reversed, center,
-                                                 xsimd::abs(batch.load(local.radii)));
-        };
-        Extent extent =
-            local.radii != nullptr
-                ? of_sphere()
-                : rects::extent_of_any_box<Math>(matrices, reversed, load_box(batch, local));
-        write_rects<Math>(batch, view, extent, out);
-    });
+void project_boxes(const RectProjection& projection, const BoundsArrays& in, std::size_t count,
+                   const RectArrays& out) {
+    project_bounds<Math>(projection, in, nullptr, count, out);
+}
+
+template <class Math>
+void project_objects(const RectProjection& view, const BoundsArrays& local, const Matrices& models,
+                     std::size_t count, const RectArrays& out) {
+    project_bounds<Math>(view, local, &models, count, out);
 }
 
 template <class Math>

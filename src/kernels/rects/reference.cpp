@@ -21,8 +21,15 @@ void write_rect(const RectProjection& projection, const rects::Extent& extent,
     out.max_x[i] = mapped(0, true);
     out.min_y[i] = mapped(1, flipped);
     out.max_y[i] = mapped(1, !flipped);
-    out.nearest_depth[i] = mapped(2, projection.reversed_depth);
-    out.flags[i] = extent.flags;
+    if (out.nearest_depth != nullptr) {
+        out.nearest_depth[i] = mapped(2, projection.reversed_depth);
+    }
+    if (out.flags != nullptr) {
+        out.flags[i] = extent.flags;
+    }
+    if (out.nearest_w != nullptr) {
+        out.nearest_w[i] = extent.flags != 0 ? 0 : extent.least_w;
+    }
 }
 
 rects::Point point_at(const Arrays& points, std::size_t i) {

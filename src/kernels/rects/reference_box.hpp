@@ -69,6 +69,7 @@ struct Extent {
     float low[3] = {1, 1, 1};
     float high[3] = {-1, -1, 0};
     std::uint8_t flags = 0;
+    float least_w = clip_limit;
 
     void include(std::size_t axis, float least, float most) {
         low[axis] = std::min(low[axis], least);
@@ -79,6 +80,7 @@ struct Extent {
         include(0, -1, 1);
         include(1, -1, 1);
         include(2, 0, 1);
+        least_w = 0;
     }
 
     template <class Math>
@@ -87,6 +89,7 @@ struct Extent {
             include_everything();
             return;
         }
+        least_w = std::min(least_w, clip.least[3]);
         const float inv_w = 1 / clip.w;
         include(0, clip.least[0] * inv_w, clip.most[0] * inv_w);
         include(1, clip.least[1] * inv_w, clip.most[1] * inv_w);

@@ -76,7 +76,8 @@ std::optional<Extent> extent_if_small(const RectProjection& projection, const Po
     }
     return Extent{{spans[0].least, spans[1].least, Math::mul_add(least, -share, least)},
                   {spans[0].most, spans[1].most, Math::mul_add(most, share + share, most)},
-                  flags};
+                  flags,
+                  distance - doubt(3)};
 }
 
 template <class Math>

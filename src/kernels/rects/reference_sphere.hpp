@@ -55,6 +55,9 @@ Extent extent_of_sphere(const RectProjection& projection, const Point& center, f
         return extent;
     }
 
+    const float least_w = (w - w_doubt) * (1 - std::sqrt(dot(spread, spread)) * tangent_growth);
+    extent.least_w = std::max(extent.least_w, least_w);
+
     const bool reversed = projection.reversed_depth;
     const std::uint8_t flags[3][2] = {
         {flag::left, flag::right},

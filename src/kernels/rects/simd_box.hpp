@@ -81,6 +81,7 @@ struct Extent {
     Floats nearest;
     Mask unbounded;
     Ints flags;
+    Floats least_w;
 };
 
 /// What the rows of z and w say about the corners.
@@ -91,7 +92,7 @@ struct Corners {
     Mask some_too_near;
 };
 
-/// Sets `nearest`, `unbounded`, and the flags that do not depend on x and y.
+/// Sets `nearest`, `least_w`, `unbounded`, and the flags that do not depend on x and y.
 template <class Math, bool reversed>
 FRUSTA_KERNEL Corners include_depths(Extent& extent, const LaneMatrices& m, const LaneBox& box) {
     Corners corners;
@@ -99,6 +100,7 @@ FRUSTA_KERNEL Corners include_depths(Extent& extent, const LaneMatrices& m, cons
     Mask above_one = every_lane();
     Mask at_eye = ~every_lane();
     Mask some_too_near = at_eye;
+    Floats least_w(clip_limit);
     Floats most_w(0.0f);
     Floats nearest(reversed ? 0.0f : 1.0f);
     FRUSTA_UNROLL
@@ -112,6 +114,7 @@ FRUSTA_KERNEL Corners include_depths(Extent& extent, const LaneMatrices& m, cons
         above_one = above_one & above;
         some_too_near = some_too_near | too_near;
         at_eye = at_eye | (~too_near & (w.least() < w.doubt));
+        least_w = xsimd::select(too_near, least_w, xsimd::min(least_w, w.least()));
         most_w = xsimd::max(most_w, w.most());
         Divider divider = Divider::of(w, ~too_near);
         // In every lane: a corner that is too near puts the depth at the near plane in any case.
@@ -128,6 +131,7 @@ FRUSTA_KERNEL Corners include_depths(Extent& extent, const LaneMatrices& m, cons
     }
     corners.some_too_near = some_too_near;
     extent.nearest = nearest;
+    extent.least_w = least_w;
     extent.unbounded = at_eye;
     extent.flags = flag_where(below_zero, reversed ? flag::too_far : flag::too_near) |
                    flag_where(above_one, reversed ? flag::too_near : flag::too_far) |
@@ -204,6 +208,8 @@ FRUSTA_KERNEL void include_near_cuts(Extent& extent, const LaneMatrices& m, bool
 
         Blurred w = blurred<Math>(m, 3, cut);
         extent.unbounded = extent.unbounded | (crosses & (w.least() < w.doubt));
+        extent.least_w =
+            xsimd::select(crosses, xsimd::min(extent.least_w, w.least()), extent.least_w);
         Divider divider = Divider::of(w, crosses);
         divider.widen<Math>(extent.low[0], extent.high[0], blurred<Math>(m, 0, cut));
         divider.widen<Math>(extent.low[1], extent.high[1], blurred<Math>(m, 1, cut));
@@ -226,6 +232,7 @@ FRUSTA_INLINE Extent extent_of_box(const LaneMatrices& m, bool reversed, const L
     }
     extent.nearest = xsimd::select(corners.some_too_near | extent.unbounded,
                                    Floats(reversed ? 1.0f : 0.0f), extent.nearest);
+    extent.least_w = xsimd::select(extent.unbounded, Floats(0.0f), extent.least_w);
     for (std::size_t axis = 0; axis < 2; ++axis) {
         extent.low[axis] = xsimd::select(extent.unbounded, Floats(-1.0f), extent.low[axis]);
         extent.high[axis] = xsimd::select(extent.unbounded, Floats(1.0f), extent.high[axis]);

@@ -12,19 +12,22 @@ struct Span {
 
     template <class ValueAt>
     FRUSTA_INLINE static Span of_corners(ValueAt value_at) {
-        Span span = {value_at(0), value_at(0)};
-        FRUSTA_UNROLL
-        for (std::size_t corner = 1; corner < 8; ++corner) {
-            Floats value = value_at(corner);
-            span = {xsimd::min(span.least, value), xsimd::max(span.most, value)};
-        }
-        return span;
+        const auto join = [](const Span& a, const Span& b) {
+            return Span{xsimd::min(a.least, b.least), xsimd::max(a.most, b.most)};
+        };
+        const auto edge = [&](std::size_t corner) {
+            Floats low = value_at(corner);
+            Floats high = value_at(corner + 4);
+            return join({low, low}, {high, high});
+        };
+        Span half = join(edge(0), edge(2));
+        return join(half, join(edge(1), edge(3)));
     }
 };
 
 /// Returns which lanes are small. In the others, `extent` means nothing.
 template <class Math>
-FRUSTA_KERNEL Mask find_if_small(Extent& extent, const LaneMatrices& m, bool reversed,
+FRUSTA_INLINE Mask find_if_small(Extent& extent, const LaneMatrices& m, bool reversed,
                                  const LaneBox& box) {
     using xsimd::abs;
     Floats largest[3];
@@ -78,7 +81,8 @@ FRUSTA_KERNEL Mask find_if_small(Extent& extent, const LaneMatrices& m, bool rev
               reversed ? Math::mul_add(z.most, share + share, z.most)
                        : Math::mul_add(z.least, -share, z.least),
               ~every_lane(),
-              flags};
+              flags,
+              distance - doubt(3)};
     return is_small;
 }
 
@@ -91,6 +95,7 @@ FRUSTA_KERNEL void replace_unless(Mask is_small, Extent& extent, const LaneMatri
         extent.high[axis] = xsimd::select(is_small, extent.high[axis], full.high[axis]);
     }
     extent.nearest = xsimd::select(is_small, extent.nearest, full.nearest);
+    extent.least_w = xsimd::select(is_small, extent.least_w, full.least_w);
     extent.flags = select_ints(is_small, extent.flags, full.flags);
 }
 

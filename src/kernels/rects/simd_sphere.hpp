@@ -59,6 +59,9 @@ FRUSTA_KERNEL Extent extent_of_sphere(const LaneMatrices& m, bool reversed, cons
         extent.flags = extent.flags | flag_where(ahead & lanes, value);
     };
 
+    Floats share = Isa::sqrt(dot(spread, spread)) * Floats(tangent_growth);
+    raise(extent.least_w, w.least() * (Floats(1.0f) - share));
+
     Floats inv_w = inverse_in(ahead, w.value);
     FRUSTA_KEEP_ROLLED
     for (std::size_t axis = 0; axis < 2; ++axis) {

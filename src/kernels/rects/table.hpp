@@ -7,7 +7,7 @@
 //
 // 1. A point is certainly left of the line x = t w if `x + doubt - t w < 0`. That expression is
 //    convex, so if it holds at the vertices of a polytope, it holds throughout. The rectangle's
-//    right edge is the least such t. The other edges, the depth and the flags follow likewise.
+//    right edge is the least such t. The other edges, the depth, w and the flags follow likewise.
 // 2. The points that are certainly too near form a convex set. Any other point of the box lies in a
 //    half-space that misses this set, and the box cut by that half-space has its vertices on the
 //    box's edges. So it is enough to take the corners that may be beyond the near plane, and on
@@ -53,6 +53,7 @@ constexpr float widest_tangent_sphere = 0.96f;
 constexpr float tangent_growth = 1 + 0x1p-14f;
 constexpr float least_tangent_square = 0x1p-120f;
 
+/// Null skips one of the last three.
 struct RectArrays {
     float* min_x;
     float* min_y;
@@ -60,6 +61,7 @@ struct RectArrays {
     float* max_y;
     float* nearest_depth;
     std::uint8_t* flags;
+    float* nearest_w;
 };
 
 struct RectKernels {

@@ -11,7 +11,7 @@ using namespace detail;
 
 Error check_rects(std::size_t count, const ScreenRects& out) {
     return check_outputs(count, out.min_x, out.min_y, out.max_x, out.max_y, out.nearest_depth,
-                         out.flags);
+                         out.flags, out.nearest_w);
 }
 
 /// Calls `project(block, bounds, rects)` for each block, over the caller's threads.
@@ -27,12 +27,13 @@ void for_each_rect_block(const Options& options, const Bounds& bounds, const Scr
         StagedOutput max_y(out.max_y);
         StagedOutput depth(out.nearest_depth);
         StagedOutput flags(out.flags);
+        StagedOutput w(out.nearest_w);
         for_each_piece(range, block_size, [&](Range block) {
             const std::size_t at = block.first;
             project(block, loader.fetch(block),
-                    RectArrays{min_x.at(at), min_y.at(at), max_x.at(at), max_y.at(at), depth.at(at),
-                               flags.at(at)});
-            flush(block, min_x, min_y, max_x, max_y, depth, flags);
+                    RectArrays{min_x.at(at), min_y.at(at), max_x.at(at), max_y.at(at),
+                               depth.if_wanted(at), flags.if_wanted(at), w.if_wanted(at)});
+            flush(block, min_x, min_y, max_x, max_y, depth, flags, w);
         });
     });
 }

@@ -62,6 +62,10 @@ TEST_CASE("screen rectangles are right across the near plane") {
         check_rect(rects, 2, {}, flag::right);
         check_rect(rects, 3, {0, 800, 0, 800, 0});
         check_rect(rects, 4, {0, 800, 0, 800, 0});
+        const double nearest_w[] = {1, 2, 0, 0, 0};
+        for (std::size_t i = 0; i < 5; ++i) {
+            CHECK(rects.w[i] == close_to(nearest_w[i], 4e-6));
+        }
 
         const Rects reversed =
             rects_of(simple_camera(Conventions::direct3d().reversed()).projector(options), ends);
@@ -147,6 +151,7 @@ TEST_CASE("near the origin, a rectangle is within a fiftieth of a pixel of the e
         CHECK(audit.visible > repetitions(64) / 4);
         CHECK(audit.most_room * 1920 < 0.02);
         CHECK(audit.most_depth_room < 5e-6);
+        CHECK(audit.most_w_room < 2e-5);
     });
 }
 

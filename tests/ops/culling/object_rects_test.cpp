@@ -149,6 +149,8 @@ TEST_CASE("objects land where they are worked out to") {
         const Rects ball = rect_of_object(projector, turned, {0, 0, 0, 3});
         CHECK(ball.min_x[0] == close_to(100, 3e-4));
         CHECK(ball.max_y[0] == close_to(700, 3e-4));
+        CHECK(ball.w[0] == close_to(2, 1e-4));
+        CHECK(cube.w[0] == close_to(5 - std::sqrt(2), 1e-5));
         CHECK(ball.depth[0] == close_to(0.505, 1e-4));
 
         // The box around this one would reach into the view.

@@ -62,15 +62,21 @@ ExactRect rect_around(const Camera& camera, const Polygon& points) {
     std::vector<Wide> xs;
     std::vector<Wide> ys;
     std::vector<Wide> depths;
+    std::vector<Wide> ws;
     for (const auto& [x, y, z, w] : points) {
         xs.push_back(v.x + v.width * (1 + std::clamp<Wide>(x / w, -1, 1)) / 2);
         ys.push_back(v.y +
                      (v.height + upward * std::abs(v.height) * std::clamp<Wide>(y / w, -1, 1)) / 2);
+        ws.push_back(std::max<Wide>(w, 0)); // An oblique near plane passes behind the eye.
         depths.push_back(
             std::lerp(Wide{v.min_depth}, Wide{v.max_depth}, std::clamp<Wide>(z / w, 0, 1)));
     }
-    return {std::ranges::min(xs), std::ranges::min(ys), std::ranges::max(xs), std::ranges::max(ys),
-            std::ranges::min(depths, [&](Wide a, Wide b) { return nearer_by(camera, a, b) > 0; })};
+    return {std::ranges::min(xs),
+            std::ranges::min(ys),
+            std::ranges::max(xs),
+            std::ranges::max(ys),
+            std::ranges::min(depths, [&](Wide a, Wide b) { return nearer_by(camera, a, b) > 0; }),
+            std::ranges::min(ws)};
 }
 
 /// A viewport whose edges are not floats ends a rounding or two short of them.
@@ -132,6 +138,7 @@ void RectAudit::require_holds(const Camera& camera, const Rects& rects, std::siz
                        rects.min_y[i] <= exact.min_y && exact.max_y <= rects.max_y[i];
     too_small += holds ? 0U : 1U;
     too_deep += nearer_by(camera, rects.depth[i], exact.nearest_depth) >= 0 ? 0U : 1U;
+    too_deep += rects.w[i] >= 0 && rects.w[i] <= exact.nearest_w ? 0U : 1U;
 }
 
 void RectAudit::require_holds(const Camera& camera, const Rects& rects, std::size_t i,
@@ -140,7 +147,8 @@ void RectAudit::require_holds(const Camera& camera, const Rects& rects, std::siz
         if (screen.flags()[k] == 0) {
             const float x = screen.x()[k];
             const float y = screen.y()[k];
-            require_holds(camera, rects, i, ExactRect{x, y, x, y, screen.depth()[k]});
+            require_holds(camera, rects, i,
+                          ExactRect{x, y, x, y, screen.depth()[k], 1 / screen.inv_w()[k]});
         }
     }
 }
@@ -156,7 +164,8 @@ void RectAudit::require_holds(const Camera& camera, const Rects& rects, std::siz
         camera, rects, i,
         ExactRect{inside_edges(exact.min_x, v.x, v.width), inside_edges(exact.min_y, v.y, v.height),
                   inside_edges(exact.max_x, v.x, v.width), inside_edges(exact.max_y, v.y, v.height),
-                  inside_edges(exact.nearest_depth, v.min_depth, v.max_depth - v.min_depth)});
+                  inside_edges(exact.nearest_depth, v.min_depth, v.max_depth - v.min_depth),
+                  exact.nearest_w});
 
     ++visible;
     const double near_depth = camera.conventions.reversed_depth ? v.max_depth : v.min_depth;
@@ -167,6 +176,7 @@ void RectAudit::require_holds(const Camera& camera, const Rects& rects, std::siz
     most_room = std::max(most_room, static_cast<double>(room));
     const Wide depth_room = nearer_by(camera, rects.depth[i], exact.nearest_depth);
     most_depth_room = std::max(most_depth_room, static_cast<double>(depth_room));
+    most_w_room = std::max(most_w_room, static_cast<double>(1 - rects.w[i] / exact.nearest_w));
 }
 
 void RectAudit::check_conservative() const {

@@ -9,13 +9,14 @@ namespace frusta::test {
 
 /// Outputs of their own.
 struct Rects {
-    std::vector<float> min_x, min_y, max_x, max_y, depth;
+    std::vector<float> min_x, min_y, max_x, max_y, depth, w;
     std::vector<std::uint8_t> flags;
 
     explicit Rects(std::size_t count)
-        : min_x(count), min_y(count), max_x(count), max_y(count), depth(count), flags(count) {}
+        : min_x(count), min_y(count), max_x(count), max_y(count), depth(count), w(count),
+          flags(count) {}
 
-    ScreenRects out() { return {min_x, min_y, max_x, max_y, depth, flags}; }
+    ScreenRects out() { return {min_x, min_y, max_x, max_y, depth, flags, w}; }
 };
 
 /// `ends` holds the min and the max of each box in turn.
@@ -24,6 +25,7 @@ Rects rects_of(const Projector& projector, const Cloud& ends);
 struct ExactRect {
     long double min_x, min_y, max_x, max_y;
     long double nearest_depth;
+    long double nearest_w;
 };
 
 /// Which planes cut a box.
@@ -45,6 +47,7 @@ public:
     /// The most by which a rectangle was too large, over the viewport's size, and a depth too near.
     double most_room = 0;
     double most_depth_room = 0;
+    double most_w_room = 0; ///< As a share of w.
 
     /// Rectangle `i` must hold `exact`.
     void require_holds(const Camera& camera, const Rects& rects, std::size_t i,
