@@ -2,6 +2,7 @@
 #include "expect.hpp"
 #include "guide_camera.hpp"
 
+#include <frusta/screen_rects.hpp>
 #include <frusta/triangle_setup.hpp>
 
 #include <vector>
@@ -75,10 +76,71 @@ void set_up_strips(const Projector& projector) {
     expect(about(covered, 1000 * 200, 1), "the guard band leaves them whole");
 }
 
+void clamp_a_caster() {
+    const Conventions conventions = Conventions::direct3d();
+    const Projector light = Projector::create(orthographic({8, 8, 10, 20}, conventions).value(),
+                                              Viewport::sized(1024, 1024), conventions)
+                                .value();
+    const float corners[] = {0, 0, 2, /**/ 1, 0, 2, /**/ 0, 1, 3};
+    const Mesh caster = Mesh::unindexed(Positions::packed(corners, 3));
+    std::vector<float> scratch(scratch_size(caster));
+    // [clamp]
+    std::vector<ScreenTriangle> pieces(caster.triangle_count() * max_pieces_per_clamped_triangle);
+    pieces.resize(clip_triangles(light, caster, scratch, pieces, {.depth_clamp = true}).value());
+    // [/clamp]
+    expect(pieces.size() == 1 && pieces[0].vertices[0].depth == 0, "it lies on the near plane");
+}
+
+void set_up_a_list(const Projector& projector) {
+    const float corners[] = {0, 0, 4, /**/ 1, 0, 4, /**/ 0, 1, 4};
+    const Mesh meshes[] = {Mesh::unindexed(Positions::packed(corners, 3))};
+    const std::uint32_t mesh_of[] = {0, 0, 0};
+    const float matrices[3][12] = {{1, 0, 0, 0, /**/ 0, 1, 0, 0, /**/ 0, 0, 1, 0},
+                                   {1, 0, 0, 99, /**/ 0, 1, 0, 0, /**/ 0, 0, 1, 0},
+                                   {-1, 0, 0, 0, /**/ 0, 1, 0, 0, /**/ 0, 0, 1, 0}};
+    const auto models = ModelMatrices::row_major_3x4(matrices[0], 3);
+    const std::uint32_t kept[] = {0, 2};
+    std::vector<std::uint32_t> shaded;
+    const auto shade = [&](std::uint32_t object, std::uint32_t) { shaded.push_back(object); };
+    // [list]
+    const Draws draws = Draws(meshes, mesh_of, models).subset(kept);
+    std::vector<float> scratch(scratch_size(draws));
+    std::uint32_t source[512];
+    std::uint32_t draw[512];
+    const TriangleArrays out = {.source = source, .draw = draw}; // And the corners, as above.
+    const auto receive = [&](std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            shade(kept[draw[i]], source[i]);
+        }
+    };
+    setup_triangles_in_pieces(projector, draws, scratch, out, receive, {.cull = Cull::back})
+        .value();
+    // [/list]
+    expect(shaded == std::vector<std::uint32_t>{0, 2}, "the mirrored one shows its front too");
+}
+
+void test_a_box(const Projector& projector) {
+    const float ends[] = {-1, -1, 6, /**/ 1, 1, 8};
+    const Boxes boxes = Boxes::interleaved(ends, 1);
+    const auto farthest_w_in = [](float, float, float, float) { return 5.0F; };
+    // [occlusion]
+    float x[2][1];
+    float y[2][1];
+    float w[1];
+    std::uint8_t flags[1];
+    project_boxes(projector, boxes, {x[0], y[0], x[1], y[1], {}, flags, w}).value();
+    const bool hidden = flags[0] != 0 || farthest_w_in(x[0][0], y[0][0], x[1][0], y[1][0]) < w[0];
+    // [/occlusion]
+    expect(hidden && flags[0] == 0 && about(w[0], 6), "a wall at 5 hides a box from 6");
+}
+
 } // namespace
 
 int main() {
     const Projector projector = guide_projector();
     clip_a_floor(projector);
     set_up_strips(projector);
+    clamp_a_caster();
+    set_up_a_list(projector);
+    test_a_box(projector);
 }

@@ -11,7 +11,12 @@ struct LineOptions {
     /// Lines may reach this many pixels beyond the viewport's sides before they are cut. From 0 to
     /// 2^24. A line wholly beyond one side is dropped all the same.
     double guard_band = 0;
+    /// As for triangles. A line is split into at most `max_pieces_per_clamped_line`, which come in
+    /// their order along it. One pass then needs that much room for each line, and so does a piece.
+    bool depth_clamp = false;
 };
+
+inline constexpr std::size_t max_pieces_per_clamped_line = 3;
 
 /// Finite, and running the same way as its source.
 struct ScreenLine {

@@ -1,6 +1,7 @@
 // Clipped triangles as a rasteriser's set-up wants them: one array for each corner and field.
 #pragma once
 
+#include <frusta/draws.hpp>
 #include <frusta/triangles.hpp>
 
 namespace frusta {
@@ -22,6 +23,8 @@ struct TriangleArrays {
     Strided<std::uint8_t> front_facing = {}; ///< 1 or 0.
     /// What `Mesh::triangle_vertices(source)` gives: the vertices that the weights refer to.
     Strided<std::uint32_t> source_vertices[3] = {{}, {}, {}};
+    /// The draw's place in its list, or in the list's subset. 0 for a single mesh.
+    Strided<std::uint32_t> draw = {};
 };
 
 /// The triangles of `clip_triangles`, in the same order and with the same bits, but only the fields
@@ -36,5 +39,28 @@ FRUSTA_API Result<std::size_t>
 setup_triangles_in_pieces(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
                           const TriangleArrays& out, const PieceReceiver& receiver,
                           const TriangleOptions& options = {}) noexcept;
+
+// A list of draws, made from a span of `Mesh`, with at most 2^32 - 1 triangles in all. Each draw in
+// turn gives what `projector.with_model(model)` and the call above give, except that:
+//
+// - Under a model that mirrors, `options.front` is taken the other way, so its front faces stay so.
+// - A draw whose matrix is not finite gives nothing.
+
+/// The scratch that serves any list of draws from the same meshes. Where threads share a list, each
+/// needs this much to run at full speed.
+FRUSTA_API std::size_t scratch_size(const Draws& draws) noexcept;
+
+FRUSTA_API Result<std::size_t> setup_triangles(const Projector& projector, const Draws& draws,
+                                               std::span<float> scratch, const TriangleArrays& out,
+                                               const TriangleOptions& options = {}) noexcept;
+
+FRUSTA_API Result<std::size_t>
+setup_triangles_in_pieces(const Projector& projector, const Draws& draws, std::span<float> scratch,
+                          const TriangleArrays& out, const PieceReceiver& receiver,
+                          const TriangleOptions& options = {}) noexcept;
+
+FRUSTA_API Result<std::size_t>
+count_clipped_triangles(const Projector& projector, const Draws& draws, std::span<float> scratch,
+                        const TriangleOptions& options = {}) noexcept;
 
 } // namespace frusta

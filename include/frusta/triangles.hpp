@@ -21,8 +21,11 @@ struct TriangleOptions {
     Cull cull = Cull::none;
     Winding front = Winding::counter_clockwise; ///< Direct3D's own default is clockwise.
     /// Triangles may reach this many pixels beyond the viewport's sides before they are cut, for
-    /// a rasteriser that scissors. From 0 to 2^24. Near and far planes always cut.
+    /// a rasteriser that scissors. From 0 to 2^24.
     double guard_band = 0;
+    /// Keeps what lies beyond the near or far plane, at that plane's depth, as shadow maps need. A
+    /// triangle across such a plane is split there, so depths need no clamping at each pixel.
+    bool depth_clamp = false;
 };
 
 /// Ready for a rasteriser: finite, of non-zero area, and wound as its source is.
@@ -58,6 +61,8 @@ FRUSTA_API Result<std::size_t> count_kept_triangles(const Projector& projector, 
 
 /// Clipping makes at most this many triangles out of one.
 inline constexpr std::size_t max_pieces_per_triangle = 7;
+/// With `depth_clamp`, this takes its place.
+inline constexpr std::size_t max_pieces_per_clamped_triangle = 9;
 
 /// Culls as above, clips what is left in homogeneous space, writes the pieces in the order of
 /// their sources, and returns how many. Triangles that share an edge get the same bits along it.

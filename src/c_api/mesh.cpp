@@ -15,7 +15,9 @@ static_assert(sizeof(frusta_screen_vertex) == sizeof(ScreenVertex) &&
               sizeof(frusta_screen_triangle) == sizeof(ScreenTriangle) &&
               offsetof(frusta_screen_triangle, front_facing) ==
                   offsetof(ScreenTriangle, front_facing));
-static_assert(FRUSTA_MAX_PIECES_PER_TRIANGLE == max_pieces_per_triangle);
+static_assert(FRUSTA_MAX_PIECES_PER_TRIANGLE == max_pieces_per_triangle &&
+              FRUSTA_MAX_PIECES_PER_CLAMPED_TRIANGLE == max_pieces_per_clamped_triangle &&
+              FRUSTA_MAX_PIECES_PER_CLAMPED_LINE == max_pieces_per_clamped_line);
 
 namespace {
 
@@ -28,14 +30,18 @@ Result<TriangleOptions> read_triangle_options(const frusta_triangle_options* opt
         return TriangleOptions{};
     }
     FRUSTA_CHECK(check_sized(options));
-    return TriangleOptions{saturated<Cull>(options->cull), saturated<Winding>(options->front),
-                           options->guard_band};
+    constexpr std::uint32_t clamp = FRUSTA_DEPTH_CLAMP;
+    return TriangleOptions{saturated<Cull>(options->cull & ~clamp),
+                           saturated<Winding>(options->front), options->guard_band,
+                           (options->cull & clamp) != 0};
 }
 
-Result<TriangleArrays> read_triangle_arrays(const frusta_triangle_arrays* out) noexcept {
+Result<TriangleArrays> read_triangle_arrays(const frusta_triangle_arrays* out,
+                                            frusta_uint32s draw = {}) noexcept {
     return outputs(out, [&](ArrayViewer& view) {
         TriangleArrays arrays = {.source = view(out->source),
-                                 .front_facing = view(out->front_facing)};
+                                 .front_facing = view(out->front_facing),
+                                 .draw = view(draw)};
         for (std::size_t i = 0; i < 3; ++i) {
             const auto& [x, y, depth, inv_w, weights] = out->corners[i];
             arrays.corners[i] = {view(x),
@@ -69,7 +75,7 @@ frusta_error frusta_mesh_line_vertices(const frusta_mesh* mesh, size_t source, u
 }
 
 frusta_error frusta_scratch_size(const frusta_mesh* mesh, size_t* count) {
-    return call_into(count, scratch_size, read_mesh(mesh));
+    return call_into(count, FRUSTA_OVERLOADED(scratch_size), read_mesh(mesh));
 }
 
 frusta_error frusta_cull_triangles(const frusta_projector* projector, const frusta_mesh* mesh,
@@ -117,15 +123,15 @@ frusta_error frusta_clip_triangles_in_pieces(const frusta_projector* projector,
 frusta_error frusta_count_clipped_triangles(const frusta_projector* projector,
                                             const frusta_mesh* mesh, frusta_scratch scratch,
                                             const frusta_triangle_options* options, size_t* count) {
-    return call_into(count, count_clipped_triangles, object_of(projector), read_mesh(mesh),
-                     read_scratch(scratch), read_triangle_options(options));
+    return call_into(count, FRUSTA_OVERLOADED(count_clipped_triangles), object_of(projector),
+                     read_mesh(mesh), read_scratch(scratch), read_triangle_options(options));
 }
 
 frusta_error frusta_setup_triangles(const frusta_projector* projector, const frusta_mesh* mesh,
                                     frusta_scratch scratch, const frusta_triangle_options* options,
                                     const frusta_triangle_arrays* out, size_t* count) {
-    return call_into(count, setup_triangles, object_of(projector), read_mesh(mesh),
-                     read_scratch(scratch), read_triangle_arrays(out),
+    return call_into(count, FRUSTA_OVERLOADED(setup_triangles), object_of(projector),
+                     read_mesh(mesh), read_scratch(scratch), read_triangle_arrays(out),
                      read_triangle_options(options));
 }
 
@@ -134,9 +140,41 @@ frusta_error frusta_setup_triangles_in_pieces(const frusta_projector* projector,
                                               const frusta_triangle_options* options,
                                               const frusta_triangle_arrays* out,
                                               frusta_piece_receiver receiver, size_t* count) {
-    return call_into(count, setup_triangles_in_pieces, object_of(projector), read_mesh(mesh),
-                     read_scratch(scratch), read_triangle_arrays(out), from_c(receiver),
+    return call_into(count, FRUSTA_OVERLOADED(setup_triangles_in_pieces), object_of(projector),
+                     read_mesh(mesh), read_scratch(scratch), read_triangle_arrays(out),
+                     from_c(receiver), read_triangle_options(options));
+}
+
+frusta_error frusta_scratch_size_of_draws(const frusta_draws* draws, size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED(scratch_size), read_draws(draws));
+}
+
+frusta_error frusta_setup_triangles_of_draws(const frusta_projector* projector,
+                                             const frusta_draws* draws, frusta_scratch scratch,
+                                             const frusta_triangle_options* options,
+                                             const frusta_triangle_arrays* out, frusta_uint32s draw,
+                                             size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED(setup_triangles), object_of(projector),
+                     read_draws(draws), read_scratch(scratch), read_triangle_arrays(out, draw),
                      read_triangle_options(options));
+}
+
+frusta_error frusta_setup_triangles_of_draws_in_pieces(
+    const frusta_projector* projector, const frusta_draws* draws, frusta_scratch scratch,
+    const frusta_triangle_options* options, const frusta_triangle_arrays* out, frusta_uint32s draw,
+    frusta_piece_receiver receiver, size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED(setup_triangles_in_pieces), object_of(projector),
+                     read_draws(draws), read_scratch(scratch), read_triangle_arrays(out, draw),
+                     from_c(receiver), read_triangle_options(options));
+}
+
+frusta_error frusta_count_clipped_triangles_of_draws(const frusta_projector* projector,
+                                                     const frusta_draws* draws,
+                                                     frusta_scratch scratch,
+                                                     const frusta_triangle_options* options,
+                                                     size_t* count) {
+    return call_into(count, FRUSTA_OVERLOADED(count_clipped_triangles), object_of(projector),
+                     read_draws(draws), read_scratch(scratch), read_triangle_options(options));
 }
 
 frusta_error frusta_clip_lines(const frusta_projector* projector, const frusta_mesh* mesh,
@@ -160,4 +198,28 @@ frusta_error frusta_count_clipped_lines(const frusta_projector* projector, const
                                         frusta_scratch scratch, double guard_band, size_t* count) {
     return call_into(count, count_clipped_lines, object_of(projector), read_mesh(mesh),
                      read_scratch(scratch), LineOptions{guard_band});
+}
+
+frusta_error frusta_clip_clamped_lines(const frusta_projector* projector, const frusta_mesh* mesh,
+                                       frusta_scratch scratch, double guard_band,
+                                       frusta_screen_line* out, size_t room, size_t* count) {
+    return call_into(count, clip_lines, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), span_of(reinterpret_cast<ScreenLine*>(out), room),
+                     LineOptions{guard_band, true});
+}
+
+frusta_error frusta_clip_clamped_lines_in_pieces(const frusta_projector* projector,
+                                                 const frusta_mesh* mesh, frusta_scratch scratch,
+                                                 double guard_band, frusta_screen_line* out,
+                                                 size_t room, frusta_piece_receiver receiver,
+                                                 size_t* count) {
+    return call_into(count, clip_lines_in_pieces, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), span_of(reinterpret_cast<ScreenLine*>(out), room),
+                     from_c(receiver), LineOptions{guard_band, true});
+}
+
+frusta_error frusta_count_clamped_lines(const frusta_projector* projector, const frusta_mesh* mesh,
+                                        frusta_scratch scratch, double guard_band, size_t* count) {
+    return call_into(count, count_clipped_lines, object_of(projector), read_mesh(mesh),
+                     read_scratch(scratch), LineOptions{guard_band, true});
 }

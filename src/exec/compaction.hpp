@@ -14,7 +14,7 @@ struct Workload {
     const ParallelFor& parallel;
     std::size_t inputs;
     std::size_t work_each = 1; ///< The work of one input, in projected vertices.
-    std::size_t most_each = 1; ///< The most results that one input can yield.
+    std::size_t most_each = 1; ///< The most results of one input. Times `inputs`, it fits a size_t.
 };
 
 /// Both functions are called from several threads at once.

@@ -4,9 +4,8 @@
 #include "base/checks.hpp"
 #include "exec/blocks.hpp"
 #include "exec/compaction.hpp"
+#include "exec/outlet.hpp"
 #include "kernels/common/arrays.hpp"
-
-#include <frusta/pieces.hpp>
 
 namespace frusta::detail {
 
@@ -21,9 +20,22 @@ struct Delivery {
     const PieceReceiver* receiver = nullptr;
 };
 
+/// Writes the results of `inputs` to `outlet` in one pass, on this thread, until that closes.
+using Pour = FunctionRef<void(Range inputs, Outlet& outlet)>;
+
 /// Runs a job on the caller's threads, for an output of `room` elements, and returns how many
 /// results it has. Too little room is `Error::output_too_small`; pieces need room for one input's.
-Result<std::size_t> deliver(const Compaction& job, std::size_t room, Delivery to) noexcept;
+Result<std::size_t> deliver(const Compaction& job, std::size_t room, Delivery to,
+                            Pour pour) noexcept;
+
+/// The same for a call that has no form in pieces.
+inline Result<std::size_t> deliver(const Compaction& job, std::size_t room, Delivery::Form to) {
+    return deliver(job, room, to, [](Range, Outlet&) {});
+}
+
+/// The same for a job that has no other way to write.
+Result<std::size_t> deliver_poured(const Workload& load, decltype(Compaction::count) count,
+                                   Pour pour, std::size_t room, Delivery to) noexcept;
 
 /// Writes the numbers of the kept `inputs` to `room`, as far as they fit, and returns how many
 /// there are. So with no room it counts them.

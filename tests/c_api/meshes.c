@@ -113,6 +113,65 @@ static void lines(const frusta_projector* projector) {
     CHECK(is_list(pieces.all, count, "01") && is_close(out[0].vertices[1].x, 250));
 }
 
+static void clamped_depth(const frusta_projector* projector) {
+    const float corners[9] = {0, 0, 0.5f, 0.25f, 0, 0.5f, 0, 0.125f, 2};
+    const frusta_positions across = frusta_positions_packed(corners, 3);
+    frusta_mesh mesh = {.struct_size = sizeof mesh, .positions = &across, .unindexed = 1};
+    const frusta_triangle_options options = {.struct_size = sizeof options,
+                                             .cull = FRUSTA_CULL_NONE | FRUSTA_DEPTH_CLAMP};
+    size_t count = 0;
+    CHECK_OK(frusta_count_clipped_triangles(projector, &mesh, scratch, &options, &count));
+    CHECK(count == 3);
+
+    frusta_screen_line out[FRUSTA_MAX_PIECES_PER_CLAMPED_LINE];
+    gatherer pieces;
+    mesh.topology = FRUSTA_TOPOLOGY_STRIP;
+    CHECK_OK(frusta_count_clamped_lines(projector, &mesh, scratch, 0, &count));
+    CHECK(count == 3);
+    CHECK_OK(frusta_clip_clamped_lines(projector, &mesh, scratch, 0, out, 3, &count));
+    CHECK(out[0].vertices[0].depth == 0 && out[0].vertices[0].inv_w == 2);
+    CHECK_OK(frusta_clip_clamped_lines_in_pieces(projector, &mesh, scratch, 0, out, 3,
+                                                 gather(&pieces, &out[0].source), &count));
+    CHECK(count == 3 && out[2].source == 1);
+}
+
+static void list_of_draws(const frusta_projector* projector) {
+    const uint8_t indices[6] = {0, 3, 2, 0, 1, 2}; /* The first is clockwise. */
+    const frusta_mesh meshes[2] = {mesh_of(FRUSTA_TOPOLOGY_LIST, indices, 3),
+                                   mesh_of(FRUSTA_TOPOLOGY_LIST, indices, 6)};
+    const uint32_t numbers[3] = {1, 0, 1};
+    float floats[3][12] = {{0}};
+    for (int i = 0; i < 3; ++i) {
+        floats[i][0] = i == 2 ? -1.0f : 1.0f;
+        floats[i][5] = floats[i][10] = 1;
+    }
+    const frusta_model_matrices models = {sizeof models, FRUSTA_MATRICES_ROW_MAJOR_3X4, 3,
+                                          floats[0], 0};
+    const frusta_draws draws = {.struct_size = sizeof draws,
+                                .meshes = meshes,
+                                .mesh_count = 2,
+                                .mesh_of = numbers,
+                                .models = &models};
+    const frusta_triangle_options back = {.struct_size = sizeof back, .cull = FRUSTA_CULL_BACK};
+    uint32_t source[7];
+    uint32_t numbered[7];
+    const frusta_uint32s draw = {numbered, 0};
+    const frusta_triangle_arrays out = {
+        .struct_size = sizeof out, .count = 7, .source.first = source};
+    size_t count = 0;
+    gatherer pieces;
+    CHECK_OK(frusta_scratch_size_of_draws(&draws, &count));
+    CHECK(count == scratch.count);
+    CHECK_OK(frusta_count_clipped_triangles_of_draws(projector, &draws, scratch, NULL, &count));
+    CHECK(count == 5);
+    CHECK_OK(
+        frusta_setup_triangles_of_draws(projector, &draws, scratch, &back, &out, draw, &count));
+    CHECK(is_list(source, count, "11") && is_list(numbered, count, "02"));
+    CHECK_OK(frusta_setup_triangles_of_draws_in_pieces(projector, &draws, scratch, NULL, &out, draw,
+                                                       gather(&pieces, numbered), &count));
+    CHECK(is_list(pieces.all, pieces.count, "00122"));
+}
+
 static void bad_meshes(const frusta_projector* projector) {
     const uint8_t indices[3] = {0, 1, 2};
     const frusta_mesh good = mesh_of(FRUSTA_TOPOLOGY_LIST, indices, 3);
@@ -152,5 +211,7 @@ void test_meshes(const scene* s) {
     triangles(s->projector);
     guard_band_and_set_up(s->projector);
     lines(s->projector);
+    clamped_depth(s->projector);
+    list_of_draws(s->projector);
     bad_meshes(s->projector);
 }

@@ -52,7 +52,11 @@ struct Draw {
           scratch(t.scratch(t.about(scratch_size(mesh)))),
           how{t.pick({Cull::back, Cull::front, Cull::none}),
               t.pick({Winding::counter_clockwise, Winding::clockwise}),
-              t.mostly(t.pick({0.0, 500.0}))} {}
+              t.mostly(t.pick({0.0, 500.0})), t.below(3) == 2} {}
+
+    std::size_t most_pieces() const {
+        return how.depth_clamp ? max_pieces_per_clamped_triangle : max_pieces_per_triangle;
+    }
 };
 
 #define MESH_FORMS(how, count, call)                                                               \
@@ -86,19 +90,19 @@ void clipped_triangles(Trial& t) {
         sizeof(ScreenTriangle) - offsetof(ScreenTriangle, front_facing) - 1;
     const Draw d(t, 3);
     std::span<ScreenTriangle> out;
-    const std::size_t kept =
-        t.list(MESH_FORMS(d.how, count_clipped_triangles, clip_triangles), d.mesh.triangle_count(),
-               max_pieces_per_triangle,
-               [&](std::size_t room) { out = t.array<ScreenTriangle>(room, padding); });
+    const std::size_t kept = t.list(
+        MESH_FORMS(d.how, count_clipped_triangles, clip_triangles), d.mesh.triangle_count(),
+        d.most_pieces(), [&](std::size_t room) { out = t.array<ScreenTriangle>(room, padding); });
     require_finite(t, out.first(kept));
 }
 
 void clipped_lines(Trial& t) {
     const Draw d(t, 2);
-    const LineOptions how = {d.how.guard_band};
+    const LineOptions how = {d.how.guard_band, d.how.depth_clamp};
     std::span<ScreenLine> out;
     const std::size_t kept =
-        t.list(MESH_FORMS(how, count_clipped_lines, clip_lines), d.mesh.line_count(), 1,
+        t.list(MESH_FORMS(how, count_clipped_lines, clip_lines), d.mesh.line_count(),
+               how.depth_clamp ? max_pieces_per_clamped_line : 1,
                [&](std::size_t room) { out = t.array<ScreenLine>(room); });
     require_finite(t, out.first(kept));
 }
@@ -121,6 +125,7 @@ TriangleArrays any_arrays(Trial& t, std::size_t room) {
     some(weighted.weights[t.below(3)], false);
     some(out.source_vertices[t.below(3)], false);
     some(out.front_facing, false);
+    some(out.draw, false);
     out.source = t.one_in(2) ? t.output<std::uint32_t>(room, 4) : t.array<std::uint32_t>(room);
     return out;
 }
@@ -130,7 +135,7 @@ void lean_triangles(Trial& t) {
     TriangleArrays out;
     const std::size_t kept =
         t.list(MESH_FORMS(d.how, count_clipped_triangles, setup_triangles), d.mesh.triangle_count(),
-               max_pieces_per_triangle, [&](std::size_t room) { out = any_arrays(t, room); });
+               d.most_pieces(), [&](std::size_t room) { out = any_arrays(t, room); });
     if (kept != 0 && out.source.wanted()) {
         SERIAL(d.mesh.triangle_vertices(at(out.source, 0)));
     }
@@ -139,6 +144,21 @@ void lean_triangles(Trial& t) {
         t.require(d.mesh.triangle_vertices(at(out.source, i)).has_value(),
                   "a source names a triangle");
     }
+}
+
+/// Two meshes, drawn up to three times.
+void listed_triangles(Trial& t) {
+    const Draw d(t, 3);
+    const Mesh meshes[] = {d.mesh, Mesh::unindexed(d.mesh.positions.slice(0, 3), Topology::fan)};
+    const std::uint32_t numbers[] = {0, d.mesh.positions.size() >= 3 ? 1U : 0U,
+                                     t.rarely() ? 2U : 0U};
+    const std::size_t count = 1 + t.below(3);
+    const Draws draws = {meshes, {numbers, count}, any_models(t, t.about(count))};
+    TriangleArrays out;
+    t.list(FORMS_WITH(d.how, count_clipped_triangles, setup_triangles, out, d.projector, draws,
+                      d.scratch),
+           count * d.mesh.triangle_count() + 1, d.most_pieces(),
+           [&](std::size_t room) { out = any_arrays(t, room); });
 }
 
 Description of_meshes(const char* name, void (*describe)(Trial&)) {
@@ -150,6 +170,7 @@ const Descriptions descriptions({
     of_meshes("sort_triangles", sorted_triangles),
     of_meshes("clip_triangles", clipped_triangles),
     of_meshes("setup_triangles", lean_triangles),
+    of_meshes("setup_draws", listed_triangles),
     of_meshes("clip_lines", clipped_lines),
 });
 

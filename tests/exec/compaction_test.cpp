@@ -113,6 +113,42 @@ TEST_CASE("threads keep their results in order, through more chunks than one loo
     }
 }
 
+TEST_CASE("pieces of any size are full, and take about one pass") {
+    constexpr std::size_t inputs = 60'000;
+    // The second has long stretches of nothing, after which a hopeful step overflows.
+    const auto in_bursts = [](std::size_t input) { return input % 20'000 > 17'000; };
+    for (const auto keeps : {is_kept, +in_bursts}) {
+        for (const std::size_t room : {1U, 37U, 512U, 2000U}) {
+            std::size_t visited = 0;
+            std::size_t steps = 0;
+            const auto list = [&](Range range, std::span<std::uint32_t> out) {
+                visited += range.count;
+                ++steps;
+                std::size_t kept = 0;
+                for (std::size_t i = range.first; i < range.end(); ++i) {
+                    if (keeps(i) && kept++ < out.size()) {
+                        out[kept - 1] = static_cast<std::uint32_t>(i);
+                    }
+                }
+                return kept;
+            };
+            Numbers piece(room);
+            Numbers joined;
+            const auto join = [&](std::size_t count) {
+                CHECK(joined.size() % room == 0);
+                joined.insert(joined.end(), piece.data(), piece.data() + count);
+            };
+            const ParallelFor alone = {};
+            deliver_indices({alone, inputs}, piece, PieceReceiver(join), list).value();
+            CHECK(visited < inputs * (keeps == is_kept ? 11 : 18) / 10);
+            CHECK(steps < inputs / 400);
+            Numbers whole(inputs);
+            whole.resize(list({0, inputs}, whole));
+            CHECK(joined == whole);
+        }
+    }
+}
+
 TEST_CASE("large pieces are shared between tasks, and keep their order") {
     Random random(5);
     const Cloud cloud = random_cloud(random, 200'000);

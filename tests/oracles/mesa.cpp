@@ -146,7 +146,10 @@ Pieces mesa_lines(const Shot& shot, std::span<const std::uint32_t> indices) {
 Pieces mesa_triangles(const Shot& shot, const TriangleOptions& options) {
     set_camera(shot);
     set_culling(options);
-    return draw(shot, GL_TRIANGLES, 3, shot.model.indices);
+    (options.depth_clamp ? glEnable : glDisable)(GL_DEPTH_CLAMP);
+    Pieces pieces = draw(shot, GL_TRIANGLES, 3, shot.model.indices);
+    glDisable(GL_DEPTH_CLAMP);
+    return pieces;
 }
 
 std::vector<std::vector<Vec3>> mesa_draw(const Mesh& mesh, std::size_t corners, Cull cull) {

@@ -69,14 +69,18 @@ Area area_of(const Corners& triangles) {
     return area;
 }
 
-double triangle_error(const Corners& ours, const Corners& theirs) {
+double area_error(const Corners& ours, const Corners& theirs) {
     const Area a = area_of(ours);
     const Area b = area_of(theirs);
-    const double area_error = std::abs(a.value - b.value) / std::max(a.tolerance, b.tolerance);
+    return std::abs(a.value - b.value) / std::max(a.tolerance, b.tolerance);
+}
+
+double triangle_error(const Corners& ours, const Corners& theirs) {
+    const double of_area = area_error(ours, theirs);
     // Rounding decides whether a sliver is drawn at all.
     return ours.empty() || theirs.empty()
-               ? area_error
-               : std::max({area_error, worst_match(ours, theirs), worst_match(theirs, ours)});
+               ? of_area
+               : std::max({of_area, worst_match(ours, theirs), worst_match(theirs, ours)});
 }
 
 double line_error(const Corners& ours, const Corners& theirs) {
@@ -166,6 +170,22 @@ TEST_CASE("clip_triangles agrees with Mesa, in what it culls, cuts and calls the
             };
             compare(shot, mesa, clip, triangle_error);
         }
+    });
+}
+
+// Mesa clamps at each pixel and splits nothing, so only what is covered can be compared.
+TEST_CASE("with depth clamped, clip_triangles covers what Mesa does") {
+    constexpr TriangleOptions clamping = {.depth_clamp = true};
+    for_each_shot([&](const Shot& shot) {
+        const Mesh mesh = {shot.positions(), shot.model.indices};
+        std::vector<float> scratch(scratch_size(mesh));
+        const auto clip = [&](const Projector& projector) {
+            std::vector<ScreenTriangle> out(
+                count_clipped_triangles(projector, mesh, scratch, clamping).value());
+            clip_triangles(projector, mesh, scratch, out, clamping).value();
+            return out;
+        };
+        compare(shot, mesa_triangles(shot, clamping), clip, area_error);
     });
 }
 

@@ -74,12 +74,11 @@ struct LeanTriangles {
         arrays.source = {sources.data(), room};
     }
 
-    bool equals(std::size_t i, const ScreenTriangle& triangle) const {
+    bool has_corners(std::size_t i, const ScreenTriangle& triangle) const {
         const auto same = [&](const frusta::CornerArrays& a, const frusta::ScreenVertex& b) {
             return a.x.data()[i] == b.x && a.y.data()[i] == b.y && a.inv_w.data()[i] == b.inv_w;
         };
-        return sources[i] == triangle.source &&
-               std::equal(arrays.corners, arrays.corners + 3, triangle.vertices, same);
+        return std::equal(arrays.corners, arrays.corners + 3, triangle.vertices, same);
     }
 
     Buffer<float> floats;
@@ -123,7 +122,8 @@ void set_up_draws(Trial& trial, const std::vector<frusta::Mesh>& draws,
             const std::size_t pieces = clip(draw);
             require_triangles(set_up(draw) == pieces, "the two calls count otherwise");
             for (std::size_t i = 0; i < pieces; ++i) {
-                require_triangles(lean.equals(i, full[i]), "the two calls give other bits");
+                require_triangles(lean.has_corners(i, full[i]) && lean.sources[i] == full[i].source,
+                                  "the two calls give other bits");
             }
             total += pieces;
         }
@@ -136,20 +136,110 @@ void set_up_draws(Trial& trial, const std::vector<frusta::Mesh>& draws,
               variant);
 }
 
-void setup(Trial& trial) {
-    const std::optional<std::string> bunny = model::bunny_path();
-    const model::Model source = bunny ? model::read(*bunny) : model::generate();
-    const std::string name = bunny ? "the bunny" : "a generated ball";
-    const frusta::VertexStore points = place_in_view(source);
-    const frusta::Indices indices = source.indices;
-    set_up_draws(trial, {{points, indices}}, name);
+/// In the order of its file, where 64 triangles in a row have their vertices far apart.
+struct Bunny {
+    std::optional<std::string> path = model::bunny_path();
+    model::Model source = path ? model::read(*path) : model::generate();
+    std::string name = path ? "the bunny" : "a generated ball";
+    frusta::VertexStore points = place_in_view(source);
 
-    constexpr std::size_t indices_each = std::size_t{3} * 64;
-    std::vector<frusta::Mesh> draws;
-    for (std::size_t first = 0; first + indices_each <= indices.size(); first += indices_each) {
-        draws.push_back({points, indices.slice(first, indices_each)});
+    frusta::Mesh whole() const { return {points, source.indices}; }
+
+    std::vector<frusta::Mesh> in_draws_of_64() const {
+        constexpr std::size_t each = std::size_t{3} * 64;
+        const frusta::Indices all = source.indices;
+        std::vector<frusta::Mesh> draws;
+        for (std::size_t first = 0; first < all.size(); first += each) {
+            draws.push_back({points, all.slice(first, std::min(each, all.size() - first))});
+        }
+        return draws;
     }
-    set_up_draws(trial, draws, name + ", 64 a call");
+};
+
+void setup(Trial& trial) {
+    const Bunny bunny;
+    set_up_draws(trial, {bunny.whole()}, bunny.name);
+    set_up_draws(trial, bunny.in_draws_of_64(), bunny.name + ", 64 a call");
+}
+
+/// Other ways to set up the bunny, against one call with room for the worst case.
+struct AgainstOneCall {
+    explicit AgainstOneCall(Trial& of) : trial(of), projector(make_projector(of.options())) {}
+
+    /// `way(take)` calls `take(arrays, count)` for each part of its results.
+    template <class Way>
+    void run(const std::string& variant, Way way) {
+        const frusta::Mesh mesh = bunny.whole();
+        std::vector<ScreenTriangle> due(
+            count_clipped_triangles(projector, mesh, scratch, scissoring).value());
+        clip_triangles(projector, mesh, scratch, due, scissoring).value();
+        const auto checked = [&](const char* name, Role role, auto call) {
+            const auto check = [&, call] {
+                std::size_t next = 0;
+                call([&](const LeanTriangles& arrays, std::size_t count) {
+                    for (std::size_t i = 0; i < count; ++i, ++next) {
+                        require_triangles(next < due.size() && arrays.has_corners(i, due[next]),
+                                          "other triangles than `clip_triangles` gives");
+                    }
+                });
+                require_triangles(next == due.size() && next != 0, "too few triangles");
+            };
+            const auto timed = [call] { call([](const LeanTriangles&, std::size_t) {}); };
+            return Contender{name, role, mesh.triangle_count(), repeated(timed), check};
+        };
+        const auto one_call = [&](auto take) {
+            take(roomy,
+                 setup_triangles(projector, mesh, scratch, roomy.arrays, scissoring).value());
+        };
+        trial.run(mesh.triangle_count(),
+                  {checked("frusta", Role::subject, way),
+                   checked("frusta, in one call", Role::baseline, one_call)},
+                  bunny.name + variant);
+    }
+
+    Trial& trial;
+    frusta::Projector projector;
+    Bunny bunny;
+    Buffer<float> scratch{scratch_size(bunny.whole()), Use::output};
+    LeanTriangles roomy{bunny.whole().triangle_count() * frusta::max_pieces_per_triangle};
+    LeanTriangles piece{512};
+};
+
+void pieces(Trial& trial) {
+    AgainstOneCall on(trial);
+    on.run(", 512 a piece", [&](auto take) {
+        const auto receive = [&](std::size_t count) { take(on.piece, count); };
+        setup_triangles_in_pieces(on.projector, on.bunny.whole(), on.scratch, on.piece.arrays,
+                                  receive, scissoring)
+            .value();
+    });
+}
+
+void setup_small(Trial& trial) {
+    AgainstOneCall on(trial);
+    const std::vector<frusta::Mesh> meshes = on.bunny.in_draws_of_64();
+    on.run(", 64 a call", [&](auto take) {
+        for (const frusta::Mesh& mesh : meshes) {
+            take(on.piece,
+                 setup_triangles(on.projector, mesh, on.scratch, on.piece.arrays, scissoring)
+                     .value());
+        }
+    });
+
+    std::vector<std::uint32_t> mesh_of(meshes.size());
+    std::iota(mesh_of.begin(), mesh_of.end(), 0U);
+    std::vector<float> identities(12 * meshes.size());
+    for (std::size_t i = 0; i < identities.size(); ++i) {
+        identities[i] = i % 12 % 5 == 0 ? 1 : 0;
+    }
+    const frusta::Draws draws = {
+        meshes, mesh_of, frusta::ModelMatrices::row_major_3x4(identities.data(), meshes.size())};
+    on.run(", a list of draws of 64", [&](auto take) {
+        const auto receive = [&](std::size_t count) { take(on.piece, count); };
+        setup_triangles_in_pieces(on.projector, draws, on.scratch, on.piece.arrays, receive,
+                                  scissoring)
+            .value();
+    });
 }
 
 /// 100 triangles from a buffer of 200,000 vertices, against the same from one of only their own.
@@ -194,6 +284,10 @@ const RowFamily rasteriser_rows(
           0.6, 0.9, Role::baseline},
          {"setup", "x, y and 1/w for a rasteriser, against `clip_triangles`", setup, 1.5, 3,
           Role::baseline},
+         {"pieces", "`setup_triangles_in_pieces` with room for 512, against one pass", pieces, 0.8,
+          1.1, Role::baseline},
+         {"setup-small", "x, y and 1/w, 64 triangles a draw, against the whole mesh in one call",
+          setup_small, 0.55, 0.9, Role::baseline},
          {"small-draw", "100 triangles among 200,000 vertices, against a buffer of their own",
           small_draw, 0, 0, Role::baseline}});
 

@@ -27,4 +27,19 @@ FRUSTA_C_API frusta_error frusta_count_clipped_lines(const frusta_projector* pro
                                                      frusta_scratch scratch, double guard_band,
                                                      size_t* count);
 
+/* The same with depth clamped, which splits a line where it crosses the near or far plane. */
+enum { FRUSTA_MAX_PIECES_PER_CLAMPED_LINE = 3 };
+FRUSTA_C_API frusta_error frusta_clip_clamped_lines(const frusta_projector* projector,
+                                                    const frusta_mesh* mesh, frusta_scratch scratch,
+                                                    double guard_band, frusta_screen_line* out,
+                                                    size_t room, size_t* count);
+FRUSTA_C_API frusta_error frusta_clip_clamped_lines_in_pieces(
+    const frusta_projector* projector, const frusta_mesh* mesh, frusta_scratch scratch,
+    double guard_band, frusta_screen_line* out, size_t room, frusta_piece_receiver receiver,
+    size_t* count);
+FRUSTA_C_API frusta_error frusta_count_clamped_lines(const frusta_projector* projector,
+                                                     const frusta_mesh* mesh,
+                                                     frusta_scratch scratch, double guard_band,
+                                                     size_t* count);
+
 #endif

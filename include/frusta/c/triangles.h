@@ -2,16 +2,20 @@
 #ifndef FRUSTA_C_TRIANGLES_H
 #define FRUSTA_C_TRIANGLES_H
 
+#include <frusta/c/draws.h>
 #include <frusta/c/mesh.h>
 #include <frusta/c/projection.h>
 
 enum { FRUSTA_CULL_NONE = 0, FRUSTA_CULL_BACK = 1, FRUSTA_CULL_FRONT = 2 };
+/* Added to one of those, this keeps what lies beyond the near or far plane, at that plane's depth.
+ */
+enum { FRUSTA_DEPTH_CLAMP = 0x10000 };
 enum { FRUSTA_WINDING_COUNTER_CLOCKWISE = 0, FRUSTA_WINDING_CLOCKWISE = 1 };
 
 /* Zero is every member's default, and a null pointer to these options means all the defaults. */
 typedef struct frusta_triangle_options {
     uint32_t struct_size;
-    uint32_t cull;     /* FRUSTA_CULL_... */
+    uint32_t cull;     /* FRUSTA_CULL_..., and perhaps FRUSTA_DEPTH_CLAMP. */
     uint32_t front;    /* FRUSTA_WINDING_..., in the picture as seen. */
     double guard_band; /* How many pixels triangles may reach beyond the viewport's sides. */
 } frusta_triangle_options;
@@ -38,7 +42,7 @@ typedef struct frusta_screen_triangle {
 } frusta_screen_triangle;
 
 /* Clipping makes at most this many triangles out of one. A piece needs room for them. */
-enum { FRUSTA_MAX_PIECES_PER_TRIANGLE = 7 };
+enum { FRUSTA_MAX_PIECES_PER_TRIANGLE = 7, FRUSTA_MAX_PIECES_PER_CLAMPED_TRIANGLE = 9 };
 
 /* Culls as above, and clips what is left. `room` is the length of `out`. */
 FRUSTA_C_API frusta_error frusta_clip_triangles(const frusta_projector* projector,
@@ -79,5 +83,23 @@ FRUSTA_C_API frusta_error frusta_setup_triangles_in_pieces(
     const frusta_projector* projector, const frusta_mesh* mesh, frusta_scratch scratch,
     const frusta_triangle_options* options, const frusta_triangle_arrays* out,
     frusta_piece_receiver receiver, size_t* count);
+
+/* The same for draw after draw. `draw` gets each triangle's place in the list: it has the room of
+ * `out`, and is skipped if it is null. A model that mirrors keeps its front faces, and one that is
+ * not finite gives nothing. Each thread needs this much scratch to run at full speed. */
+FRUSTA_C_API frusta_error frusta_scratch_size_of_draws(const frusta_draws* draws, size_t* count);
+FRUSTA_C_API frusta_error frusta_setup_triangles_of_draws(const frusta_projector* projector,
+                                                          const frusta_draws* draws,
+                                                          frusta_scratch scratch,
+                                                          const frusta_triangle_options* options,
+                                                          const frusta_triangle_arrays* out,
+                                                          frusta_uint32s draw, size_t* count);
+FRUSTA_C_API frusta_error frusta_setup_triangles_of_draws_in_pieces(
+    const frusta_projector* projector, const frusta_draws* draws, frusta_scratch scratch,
+    const frusta_triangle_options* options, const frusta_triangle_arrays* out, frusta_uint32s draw,
+    frusta_piece_receiver receiver, size_t* count);
+FRUSTA_C_API frusta_error frusta_count_clipped_triangles_of_draws(
+    const frusta_projector* projector, const frusta_draws* draws, frusta_scratch scratch,
+    const frusta_triangle_options* options, size_t* count);
 
 #endif

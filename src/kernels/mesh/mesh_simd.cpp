@@ -22,10 +22,14 @@ FRUSTA_KERNEL IndexSpan span_of_width(const std::byte* bytes, std::size_t count,
             take(indices[i], static_cast<Index>(indices[i] + shift));
         }
     } else {
+        constexpr std::size_t ahead = 2048;
+        prefetch(indices + count - Words::size, ahead);
         // The last load may overlap the others.
         Words low = Words::load_unaligned(indices + count - Words::size);
         Words high = low + Words(shift);
         for (std::size_t i = 0; i + Words::size < count; i += Words::size) {
+            // Small draws are often one slice after another, which the processor does not foresee.
+            prefetch(indices + i, ahead);
             Words words = Words::load_unaligned(indices + i);
             low = xsimd::min(low, words);
             high = xsimd::max(high, words + Words(shift));
@@ -62,6 +66,7 @@ struct CornerFields {
 /// scalar code.
 template <std::size_t corners_each>
 struct TableFetcher {
+    static constexpr bool has_whole_batches = false;
     static constexpr bool has_triangles = corners_each == 3;
     Primitives in;
 
@@ -94,39 +99,43 @@ struct TableFetcher {
 
 template <std::size_t corners_each>
 struct ColumnFetcher {
+    static constexpr bool has_whole_batches = true; ///< From each multiple of the width.
     static constexpr bool has_triangles = corners_each == 3;
     Primitives in;
 
-    FRUSTA_INLINE static OfCorners field(const float* column, std::size_t first) {
-        if constexpr (has_triangles) {
-            return Isa::load_packed(column + 3 * first);
-        } else {
-            Quad ends = Isa::load_pairs(reinterpret_cast<const std::byte*>(column + 2 * first));
-            return {ends.x, ends.y, ends.y, ends.y};
-        }
+    FRUSTA_INLINE Floats at(const float* column, Whole batch, std::size_t which) const {
+        return batch.load(column + which * in.corners.rows);
     }
 
-    template <class Batch>
-    FRUSTA_INLINE CornerFields fields(Batch batch) const {
-        return {field(in.corners.x, batch.first), field(in.corners.y, batch.first),
-                field(reinterpret_cast<const float*>(in.corners.flags), batch.first),
-                field(in.corners.inv_w, batch.first)};
+    FRUSTA_INLINE CornerFields fields(Whole batch) const {
+        const auto field = [&](const float* column) -> OfCorners {
+            Floats last = at(column, batch, corners_each - 1);
+            return {at(column, batch, 0), at(column, batch, 1), last, last};
+        };
+        return {field(in.corners.x), field(in.corners.y),
+                field(reinterpret_cast<const float*>(in.corners.flags)), field(in.corners.inv_w)};
     }
 
-    template <class Batch>
-    FRUSTA_INLINE Floats depth(Batch batch, std::size_t which) const {
-        OfCorners depths = field(in.corners.depth, batch.first);
-        return which == 0 ? depths.x : (which == 1 ? depths.y : depths.z);
+    FRUSTA_INLINE Floats depth(Whole batch, std::size_t which) const {
+        return at(in.corners.depth, batch, which);
     }
 };
 
 /// The lanes that have none of `bits`.
-FRUSTA_INLINE unsigned lanes_without(Ints flags, std::int32_t bits) {
-    return Isa::bits(as_mask((flags & Ints(bits)) == Ints(0)));
+FRUSTA_INLINE unsigned lanes_without(Ints flags, Ints bits) {
+    return Isa::bits(as_mask((flags & bits) == Ints(0)));
 }
 
 FRUSTA_INLINE unsigned below_lowest(unsigned lanes) {
     return ~lanes & (lanes - 1);
+}
+
+/// The lanes before the first of `lanes` that comes after `count` others.
+FRUSTA_INLINE unsigned below_nth(unsigned lanes, std::size_t count) {
+    for (; count != 0; --count) {
+        lanes &= lanes - 1;
+    }
+    return below_lowest(lanes);
 }
 
 FRUSTA_INLINE void pass_over(unsigned cut, unsigned chosen, std::size_t first, std::size_t kept,
@@ -180,16 +189,19 @@ FRUSTA_KERNEL UncutRun cull_until_cut(const Primitives& in, std::size_t first, K
     // An area is kept if it is positive once its sign has been cleared or flipped.
     Ints area_bits(signs.positive && signs.negative ? INT32_MAX : -1);
     Ints area_flip(signs.positive ? 0 : INT32_MIN);
+    Ints clamp_flags(in.clamp_flags);
+    Ints hiding_flags(Corner::plane_flags & ~in.clamp_flags);
+    Ints cutting_flags(Corner::needs_clipper | flag::invalid | in.clamp_flags);
     Compactor compactor(list.room);
     std::size_t end = in.count;
 
-    const auto cull = [&](auto batch) {
+    const auto cull = [&](auto batch, unsigned live) {
         CornerFields fields = fetcher.fields(batch);
         const OfCorners& flags = fields.flags;
         Ints any = as_ints(flags.x | flags.y | flags.z);
         Ints all = as_ints(flags.x & flags.y & flags.z);
-        const unsigned unhidden = batch.live(lanes_without(all, Corner::plane_flags));
-        const unsigned plain = lanes_without(any, Corner::needs_clipper | flag::invalid);
+        const unsigned unhidden = live & lanes_without(all, hiding_flags);
+        const unsigned plain = lanes_without(any ^ (all & clamp_flags), cutting_flags);
         unsigned chosen = unhidden & plain;
         [[maybe_unused]] Floats area(0.0f);
         if constexpr (Fetcher::has_triangles) {
@@ -199,13 +211,21 @@ FRUSTA_KERNEL UncutRun cull_until_cut(const Primitives& in, std::size_t first, K
             chosen &= Isa::bits(Floats(0.0f) < as_floats((as_ints(area) & area_bits) ^ area_flip));
         }
         if ((unhidden & ~plain) != 0) [[unlikely]] {
-            const unsigned cut = unhidden & ~plain & lanes_without(any, flag::invalid);
+            const unsigned cut = unhidden & ~plain & lanes_without(any, Ints(flag::invalid));
             if constexpr (std::is_same_v<Fields, PassedOver*>) {
                 pass_over(cut, chosen, batch.first, compactor.kept(), *out);
-                end = out->count + width > PassedOver::most ? batch.first + batch.count : end;
+                const bool is_full = out->count + width > PassedOver::most;
+                end = is_full && batch.first + width < end ? batch.first + width : end;
             } else if (cut != 0) {
                 chosen &= below_lowest(cut);
                 end = batch.first + Isa::count_bits(below_lowest(cut));
+            }
+        }
+        if constexpr (std::is_same_v<Fields, SetupArrays>) {
+            if (compactor.kept() + Isa::count_bits(chosen) > list.room) [[unlikely]] {
+                const unsigned fitting = below_nth(chosen, list.room - compactor.kept());
+                chosen &= fitting;
+                end = batch.first + Isa::count_bits(fitting);
             }
         }
         compactor.add(chosen, [&](auto append) {
@@ -217,11 +237,20 @@ FRUSTA_KERNEL UncutRun cull_until_cut(const Primitives& in, std::size_t first, K
             }
         });
     };
-    for (; first + width <= end; first += width) {
-        cull(Whole{first});
-    }
-    if (first < end) {
-        cull(Partial{first, end - first});
+    constexpr unsigned all_lanes = (1U << width) - 1;
+    if constexpr (Fetcher::has_whole_batches) {
+        unsigned live = all_lanes << first % width;
+        for (first -= first % width; first < end; first += width, live = all_lanes) {
+            cull(Whole{first}, end - first < width ? Partial{first, end - first}.live(live) : live);
+        }
+    } else {
+        for (; first + width <= end; first += width) {
+            cull(Whole{first}, all_lanes);
+        }
+        if (first < end) {
+            Partial batch{first, end - first};
+            cull(batch, batch.live(all_lanes));
+        }
     }
     return {end, compactor.kept()};
 }
@@ -248,7 +277,8 @@ UncutRun keep_passing_over(const Primitives& in, std::size_t first, KeptSigns si
 template <class Math>
 constexpr MeshKernels table = {
     .span_of = span_of,
-    .project_corners = project_corners<Math>,
+    .fill_table = fill_table<Math>,
+    .fill_columns = fill_columns<Math>,
     .keep_uncut = keep_uncut,
     .set_up_uncut = cull_either_layout<3, SetupArrays>,
     .keep_passing_over = keep_passing_over,

@@ -31,7 +31,8 @@ bool is_surely_negative(const float* row, float x, float y, float z) {
 template <class Math>
 std::uint32_t corner_flags(const Projection& projection, const ClipBounds& bounds, const Clip& clip,
                            const Arrays& in, std::size_t i) {
-    const std::uint8_t beyond_band = flags_of(projection, clip, bounds.guard_band);
+    const unsigned clamp_flags = bounds.depth_clamp ? Corner::depth_flags : 0;
+    const unsigned beyond_band = flags_of(projection, clip, bounds.guard_band) & ~clamp_flags;
     if (beyond_band == flag::invalid) {
         return flag::invalid;
     }
@@ -46,9 +47,10 @@ std::uint32_t corner_flags(const Projection& projection, const ClipBounds& bound
             doubt = Math::mul_add(bounds.side_doubt[axis], std::abs(position[axis]), doubt);
         }
         reach += doubt;
-        const auto [x, y, z] = position;
-        below_depth = below_depth && is_surely_negative(bounds.depth_planes[0], x, y, z);
-        above_depth = above_depth && is_surely_negative(bounds.depth_planes[1], x, y, z);
+        if (const auto [x, y, z] = position; !bounds.depth_clamp) {
+            below_depth = below_depth && is_surely_negative(bounds.depth_planes[0], x, y, z);
+            above_depth = above_depth && is_surely_negative(bounds.depth_planes[1], x, y, z);
+        }
     }
     return (clip.x < -reach ? flag::left : 0U) | (clip.x > reach ? flag::right : 0U) |
            (clip.y < -reach ? flag::bottom : 0U) | (clip.y > reach ? flag::top : 0U) |
@@ -56,29 +58,57 @@ std::uint32_t corner_flags(const Projection& projection, const ClipBounds& bound
            (beyond_band != 0 ? Corner::needs_clipper : 0U);
 }
 
+/// Vertex `from` of `in`, to element `to` of `out`.
 template <class Math>
-void project_corners(const Projection& projection, const ClipBounds& bounds, const Arrays& in,
-                     std::size_t count, const CornerMemory& out) {
-    for (std::size_t i = 0; i < count; ++i) {
-        const Clip clip = clip_at<Math>(projection, in, i);
-        const Screen screen = to_screen<Math>(projection, clip);
-        const std::uint32_t flags = corner_flags<Math>(projection, bounds, clip, in, i);
-        if (out.depth != nullptr) {
-            out.depth[i] = screen.depth;
-        }
-        if (out.layout == CornerLayout::table) {
-            write(out.table, i, Corner{screen.x, screen.y, flags, screen.inv_w});
-        } else {
-            out.x[i] = screen.x;
-            out.y[i] = screen.y;
-            out.flags[i] = flags;
-            out.inv_w[i] = screen.inv_w;
-        }
+void project_corner(const Projection& projection, const ClipBounds& bounds, const Arrays& in,
+                    std::size_t from, const CornerMemory& out, std::size_t to) {
+    const Clip clip = clip_at<Math>(projection, in, from);
+    const Screen screen = to_screen<Math>(projection, clip);
+    const std::uint32_t flags = corner_flags<Math>(projection, bounds, clip, in, from);
+    if (out.depth != nullptr) {
+        const bool clamped = bounds.depth_clamp && (clip.z < 0 || clip.z > clip.w);
+        out.depth[to] =
+            clamped ? to_window<Math>(projection, 2, clip.z < 0 ? 0.0f : 1.0f) : screen.depth;
+    }
+    if (out.layout == CornerLayout::table) {
+        write(out.table, to, Corner{screen.x, screen.y, flags, screen.inv_w});
+    } else {
+        out.x[to] = screen.x;
+        out.y[to] = screen.y;
+        out.flags[to] = flags;
+        out.inv_w[to] = screen.inv_w;
     }
 }
 
-UncutRun set_up_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
-                      const KeptList& list, const SetupArrays& out) {
+template <class Math>
+void fill_table(const Projection& projection, const ClipBounds& bounds, const Arrays& in,
+                std::size_t count, const CornerMemory& out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        project_corner<Math>(projection, bounds, in, i, out, i);
+    }
+}
+
+template <class Math>
+void fill_columns(const Projection& projection, const ClipBounds& bounds,
+                  const ScatteredCorners& in, const CornerMemory& out) {
+    for (std::size_t i = 0; i < in.count * in.corners_each; ++i) {
+        const std::size_t to = i % in.corners_each * out.rows + i / in.corners_each;
+        if (in.places == nullptr) {
+            project_corner<Math>(projection, bounds, in.vertices, to, out, to);
+            continue;
+        }
+        const std::size_t vertex = in.places[i];
+        const auto at = [&](const float* first) {
+            return read<float>(reinterpret_cast<const std::byte*>(first) + vertex * in.stride);
+        };
+        const float p[] = {at(in.vertices.x), at(in.vertices.y), at(in.vertices.z)};
+        project_corner<Math>(projection, bounds, {p, p + 1, p + 2, nullptr}, 0, out, to);
+    }
+}
+
+/// Stops when it has kept `most` and would keep another.
+UncutRun cull(const Primitives& in, std::size_t first, KeptSigns signs, const KeptList& list,
+              const SetupArrays& out, std::size_t most) {
     std::size_t kept = 0;
     for (std::size_t i = first; i < in.count; ++i) {
         Corner corners[3] = {};
@@ -89,10 +119,10 @@ UncutRun set_up_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
             any |= corners[c].flags;
             all &= corners[c].flags;
         }
-        if (all != 0 || (any & flag::invalid) != 0) {
+        if ((all & ~std::uint32_t{in.clamp_flags}) != 0 || (any & flag::invalid) != 0) {
             continue;
         }
-        if ((any & Corner::needs_clipper) != 0) {
+        if ((any & Corner::needs_clipper) != 0 || ((any ^ all) & in.clamp_flags) != 0) {
             return {i, kept};
         }
         const float area = doubled_area(corners[0], corners[1], corners[2]);
@@ -100,8 +130,11 @@ UncutRun set_up_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
         if (in.corners_each == 3 && !facing) {
             continue;
         }
+        if (kept == most) {
+            return {i, kept};
+        }
         const auto put = [&](float* array, std::size_t start, float value) {
-            if (array != nullptr && kept < list.room) {
+            if (array != nullptr) {
                 array[start + kept] = value;
             }
         };
@@ -118,9 +151,14 @@ UncutRun set_up_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
     return {in.count, kept};
 }
 
+UncutRun set_up_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
+                      const KeptList& list, const SetupArrays& out) {
+    return cull(in, first, signs, list, out, list.room);
+}
+
 UncutRun keep_uncut(const Primitives& in, std::size_t first, KeptSigns signs,
                     const KeptList& list) {
-    return set_up_uncut(in, first, signs, list, {});
+    return cull(in, first, signs, list, {}, SIZE_MAX);
 }
 
 UncutRun keep_passing_over(const Primitives& in, std::size_t first, KeptSigns signs,
@@ -137,7 +175,8 @@ UncutRun keep_passing_over(const Primitives& in, std::size_t first, KeptSigns si
 template <class Math>
 constexpr MeshKernels table = {
     .span_of = span_of,
-    .project_corners = project_corners<Math>,
+    .fill_table = fill_table<Math>,
+    .fill_columns = fill_columns<Math>,
     .keep_uncut = keep_uncut,
     .set_up_uncut = set_up_uncut,
     .keep_passing_over = keep_passing_over,

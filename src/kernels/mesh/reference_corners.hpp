@@ -6,17 +6,22 @@
 
 namespace frusta::detail::reference {
 
+/// Where a corner lies in the table or the columns.
+inline std::size_t place_of(const Primitives& in, std::size_t primitive, std::size_t which) {
+    return in.corners.layout == CornerLayout::table ? in.places[primitive * in.corners_each + which]
+                                                    : which * in.corners.rows + primitive;
+}
+
 inline Corner corner_of(const Primitives& in, std::size_t primitive, std::size_t which) {
-    const std::size_t i = primitive * in.corners_each + which;
+    const std::size_t i = place_of(in, primitive, which);
     const CornerMemory& memory = in.corners;
     return memory.layout == CornerLayout::table
-               ? read<Corner>(memory.table, in.places[i])
+               ? read<Corner>(memory.table, i)
                : Corner{memory.x[i], memory.y[i], memory.flags[i], memory.inv_w[i]};
 }
 
 inline float depth_of(const Primitives& in, std::size_t primitive, std::size_t which) {
-    const std::size_t i = primitive * in.corners_each + which;
-    return in.corners.depth[in.corners.layout == CornerLayout::table ? in.places[i] : i];
+    return in.corners.depth[place_of(in, primitive, which)];
 }
 
 /// Twice the signed area. Never fused, so that two equal corners give exactly zero.

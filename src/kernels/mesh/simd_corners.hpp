@@ -15,12 +15,23 @@ FRUSTA_INLINE Mask is_surely_negative(const float* row, const Quad& p) {
            size * Floats(-ClipBounds::doubt) - Floats(ClipBounds::least_doubt);
 }
 
-/// Whether no lane has a flag: most batches, for a fraction of the work of finding the flags.
-FRUSTA_INLINE bool is_all_in_view(const Quad& clip) {
-    Mask in_view = (xsimd::abs(clip.x) <= clip.w) & (xsimd::abs(clip.y) <= clip.w) &
-                   (Floats(0.0f) <= clip.z) & (clip.z <= clip.w) & (Floats(smallest_w) <= clip.w) &
-                   (clip.w < Floats(clip_limit / 8));
-    return Isa::bits(in_view) == (1U << width) - 1;
+/// Whether no lane needs the clipper: most batches, whose flags then take little work.
+FRUSTA_INLINE bool is_all_in_band(SideLimits band, const Quad& clip) {
+    constexpr float surely_valid = 0x1p80f; // A band is at most 2^40 wide.
+    Mask in_band = (xsimd::abs(clip.x) <= Floats(band.x) * clip.w) &
+                   (xsimd::abs(clip.y) <= Floats(band.y) * clip.w) & (Floats(0.0f) <= clip.z) &
+                   (clip.z <= clip.w) & (Floats(smallest_w) <= clip.w) &
+                   (clip.w < Floats(surely_valid));
+    return Isa::bits(in_band) == (1U << width) - 1;
+}
+
+/// Of vertices within the guard band.
+FRUSTA_INLINE Ints side_flags(const Quad& clip) {
+    const auto of_axis = [&](Floats value, int low, int high) {
+        return select_ints(value < -clip.w, Ints(low),
+                           select_ints(clip.w < value, Ints(high), Ints(0)));
+    };
+    return of_axis(clip.x, flag::left, flag::right) | of_axis(clip.y, flag::bottom, flag::top);
 }
 
 /// `from_floats` says that `clip` was rounded on its way from the positions `p`.
@@ -30,7 +41,7 @@ FRUSTA_INLINE Ints corner_flags(const ClipBounds& bounds, const Quad& clip, cons
     using xsimd::abs;
     Mask below_depth = clip.z < Floats(0.0f);
     Mask above_depth = clip.w < clip.z;
-    Mask beyond_depth = below_depth | above_depth;
+    Mask beyond_depth = bounds.depth_clamp ? Mask(false) : below_depth | above_depth;
     Mask beyond_band = (Floats(bounds.guard_band.x) * clip.w < abs(clip.x)) |
                        (Floats(bounds.guard_band.y) * clip.w < abs(clip.y)) |
                        (clip.w < Floats(smallest_w)) | beyond_depth;
@@ -58,45 +69,128 @@ FRUSTA_INLINE Ints corner_flags(const ClipBounds& bounds, const Quad& clip, cons
     return Isa::finish_flags(flags, Projecting<Math>::is_valid(clip));
 }
 
+struct LaneCorners {
+    Quad screen;
+    Ints flags;
+};
+
+/// `p` is in clip space already, unless it is `from_floats`.
 template <class Math>
-FRUSTA_KERNEL void project_corners(const Projection& projection, const ClipBounds& given_bounds,
-                                   const Arrays& arrays, std::size_t count,
-                                   const CornerMemory& memory) {
+FRUSTA_INLINE LaneCorners project_corners(const Projecting<Math>& projecting,
+                                          const ClipBounds& bounds, const Quad& p,
+                                          bool from_floats) {
+    Quad clip = from_floats ? projecting.to_clip(p) : p;
+    Quad screen = projecting.to_screen(clip);
+    if (is_all_in_band(bounds.guard_band, clip)) {
+        return {screen, side_flags(clip)};
+    }
+    if (bounds.depth_clamp) {
+        screen.z = xsimd::select(clip.w < clip.z, projecting.to_window(2, Floats(1.0f)), screen.z);
+        screen.z =
+            xsimd::select(clip.z < Floats(0.0f), projecting.to_window(2, Floats(0.0f)), screen.z);
+    }
+    return {screen, corner_flags<Math>(bounds, clip, p, from_floats)};
+}
+
+template <class Batch>
+FRUSTA_INLINE Quad read_arrays(const Arrays& in, Batch batch) {
+    Quad p = PlanarReader(in).read(batch);
+    if (in.w != nullptr) [[unlikely]] {
+        p.w = batch.load(in.w);
+    }
+    return p;
+}
+
+template <class Math>
+FRUSTA_KERNEL void fill_table(const Projection& projection, const ClipBounds& bounds,
+                              const Arrays& arrays, std::size_t count, const CornerMemory& memory) {
     // Copies, because the compiler must assume that the stores change the originals.
     Arrays in = arrays;
-    ClipBounds bounds = given_bounds;
-    CornerMemory out = memory;
+    float* const depth = memory.depth;
+    std::byte* const table = memory.table;
     Projecting<Math> projecting(projection, projection.shape);
-    const bool from_floats = in.w == nullptr;
-    for_each_batch(count, [&](auto batch) {
-        Quad p = PlanarReader(in).read(batch);
-        Quad clip = from_floats ? projecting.to_clip(p) : Quad{p.x, p.y, p.z, batch.load(in.w)};
-        Quad screen = projecting.to_screen(clip);
-        Ints flags =
-            is_all_in_view(clip) ? Ints(0) : corner_flags<Math>(bounds, clip, p, from_floats);
+    // The last batch overlaps the one before, so only a short run has part of a register.
+    for (std::size_t next = 0; next < count; next += width) {
+        Whole whole{next + width <= count ? next : count - width};
+        Partial few{0, count};
+        Quad p = count >= width ? read_arrays(in, whole) : read_arrays(in, few);
+        LaneCorners corners = project_corners(projecting, bounds, p, in.w == nullptr);
+        const auto write = [&](auto batch) {
+            const Quad& screen = corners.screen;
+            if (depth != nullptr) {
+                batch.store(depth, screen.z);
+            }
+            write_rows<16>(batch, table, sizeof(Corner),
+                           {screen.x, screen.y, as_floats(corners.flags), screen.w});
+        };
+        count >= width ? write(whole) : write(few);
+    }
+}
+
+FRUSTA_INLINE void forget_memory() {
+#if defined(__GNUC__)
+    __asm__ volatile("" ::: "memory");
+#endif
+}
+
+/// One corner of each lane's primitive. `places` has three for each lane.
+FRUSTA_INLINE Quad gather_corners(const Arrays& in, std::size_t stride,
+                                  const std::uint32_t* places) {
+    const auto addresses = [places](const float* first, std::size_t step) {
+        return [=](std::size_t lane) {
+            return reinterpret_cast<const std::byte*>(first) + places[3 * lane] * step;
+        };
+    };
+    if (stride != sizeof(float)) {
+        return Isa::load_rows<12>(addresses(in.x, stride));
+    }
+    // Rolled, or the compiler keeps every lane's place for all three, in registers that it lacks.
+    const float* const arrays[] = {in.x, in.y, in.z};
+    Floats axes[3];
+    FRUSTA_KEEP_ROLLED
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        axes[axis] = Isa::gather(addresses(arrays[axis], sizeof(float)));
+        forget_memory();
+    }
+    return {axes[0], axes[1], axes[2], Floats(1.0f)};
+}
+
+template <class Math>
+FRUSTA_KERNEL void fill_columns(const Projection& projection, const ClipBounds& bounds,
+                                const ScatteredCorners& in, const CornerMemory& out) {
+    static_assert(column_unit % width == 0);
+    Projecting<Math> projecting(projection, projection.shape);
+    const std::size_t each = in.corners_each;
+    const auto project = [&](Whole batch, const Quad& p) {
+        LaneCorners corners = project_corners(projecting, bounds, p, in.vertices.w == nullptr);
         if (out.depth != nullptr) {
-            batch.store(out.depth, screen.z);
+            batch.store(out.depth, corners.screen.z);
         }
-        if (out.layout == CornerLayout::table) {
-            write_rows<16>(batch, out.table, sizeof(Corner),
-                           {screen.x, screen.y, as_floats(flags), screen.w});
-        } else {
-            batch.store(out.x, screen.x);
-            batch.store(out.y, screen.y);
-            batch.store(out.inv_w, screen.w);
-            store_ints(batch, out.flags, flags);
+        batch.store(out.x, corners.screen.x);
+        batch.store(out.y, corners.screen.y);
+        batch.store(out.inv_w, corners.screen.w);
+        store_ints(batch, out.flags, corners.flags);
+    };
+    for (std::size_t first = 0; first < in.count; first += width) {
+        const std::uint32_t* places = in.places != nullptr ? in.places + first * each : nullptr;
+        std::uint32_t padded[3 * width];
+        if (places != nullptr && (each != 3 || first + width > in.count)) {
+            Partial batch{0, in.count - first < width ? in.count - first : width};
+            FRUSTA_KEEP_ROLLED
+            for (std::size_t lane = 0; lane < width; ++lane) {
+                const std::uint32_t* corners = places + batch.element(lane) * each;
+                padded[3 * lane] = corners[0];
+                padded[3 * lane + 1] = corners[1];
+                padded[3 * lane + 2] = corners[each - 1];
+            }
+            places = padded;
         }
-    });
-    if (out.layout == CornerLayout::columns) {
-        // So that the last primitives can be loaded as a whole batch.
-        static_assert(3 * width <= CornerMemory::padding);
-        for (std::size_t i = 0; i < 3; ++i) {
-            Whole padding{count + i * width};
-            padding.store(out.x, Floats(0.0f));
-            padding.store(out.y, Floats(0.0f));
-            padding.store(out.depth, Floats(0.0f));
-            padding.store(out.inv_w, Floats(0.0f));
-            store_ints(padding, out.flags, Ints(0));
+        FRUSTA_KEEP_ROLLED
+        for (std::size_t which = 0; which < each; ++which) {
+            Whole batch{which * out.rows + first};
+            project(batch, places != nullptr
+                               ? gather_corners(in.vertices, in.stride, places + which)
+                               : read_arrays(in.vertices, batch));
         }
     }
 }

@@ -12,6 +12,8 @@ struct Corner {
     /// and it has only those plane flags that rounding cannot have caused.
     static constexpr std::uint8_t needs_clipper = flag::behind;
     static constexpr std::uint8_t plane_flags = 0x3F;
+    /// Where depth is clamped, these say only to which end, and do not make it need the clipper.
+    static constexpr std::uint8_t depth_flags = flag::too_near | flag::too_far;
 
     float x;
     float y;
@@ -33,27 +35,40 @@ struct ClipBounds {
     float side_doubt[4];
     /// Rows that give z and w - z. Under a deep lens, the second is lost in a difference of floats.
     float depth_planes[2][4];
+    bool depth_clamp = false;
 };
 
 enum class CornerLayout : std::uint8_t {
     /// Each vertex once, as a Corner and a depth, for primitives to look up.
     table,
-    /// Each primitive's corners in turn, with an array for each field. Kernels may use
-    /// `CornerMemory::padding` elements after the last.
+    /// An array for each field, which has the first corner of every primitive, then the second...
     columns,
 };
 
+/// In columns, each corner has a multiple of this many elements.
+constexpr std::size_t column_unit = 16;
+
 /// Where projected vertices go.
 struct CornerMemory {
-    static constexpr std::size_t padding = 48;
-
     CornerLayout layout;
-    float* depth;     ///< Null skips it, in a table.
-    std::byte* table; ///< Only for that layout, as the rest are only for columns.
-    float* x;
-    float* y;
-    float* inv_w;
-    std::uint32_t* flags;
+    float* depth = nullptr;     ///< Null skips it.
+    std::byte* table = nullptr; ///< Only for that layout, as the rest are only for columns.
+    float* x = nullptr;
+    float* y = nullptr;
+    float* inv_w = nullptr;
+    std::uint32_t* flags = nullptr;
+    std::size_t rows = 0; ///< For each corner. Kernels use the spare ones as they like.
+};
+
+/// The float vertices of some primitives.
+struct ScatteredCorners {
+    /// With `places`, vertices that lie `stride` apart: arrays, or x, y and z side by side.
+    /// Without, arrays that are laid out as columns are, with the spare rows filled.
+    Arrays vertices;
+    std::size_t stride;
+    const std::uint32_t* places; ///< The corners of each primitive in turn.
+    std::size_t corners_each;
+    std::size_t count;
 };
 
 struct Primitives {
@@ -61,6 +76,9 @@ struct Primitives {
     const std::uint32_t* places; ///< For a table: where in it each primitive's corners are.
     std::size_t corners_each;    ///< 2 or 3.
     std::size_t count;
+    /// `Corner::depth_flags` if depth is clamped. They then hide no primitive, but one whose
+    /// corners differ in them is for the clipper to split.
+    std::uint8_t clamp_flags = 0;
 };
 
 /// Which signs of area, in window coordinates, a triangle may have: one at least.
@@ -107,13 +125,16 @@ struct IndexSpan {
 struct MeshKernels {
     /// `count` is not 0.
     IndexSpan (*span_of)(const IndexArray& indices, std::size_t count, bool restart);
-    void (*project_corners)(const Projection& projection, const ClipBounds& bounds,
-                            const Arrays& in, std::size_t count, const CornerMemory& out);
+    void (*fill_table)(const Projection& projection, const ClipBounds& bounds, const Arrays& in,
+                       std::size_t count, const CornerMemory& out);
+    void (*fill_columns)(const Projection& projection, const ClipBounds& bounds,
+                         const ScatteredCorners& in, const CornerMemory& out);
     /// Culls primitives from `first` on, and stops at one that only the clipper can decide. `list`
     /// numbers them from the start of `in`.
     UncutRun (*keep_uncut)(const Primitives& in, std::size_t first, KeptSigns signs,
                            const KeptList& list);
-    /// The same for triangles, and writes their fields, which have the room of `list`.
+    /// The same for triangles, and writes their fields, which have the room of `list`. It also
+    /// stops at the first kept triangle for which there is none.
     UncutRun (*set_up_uncut)(const Primitives& in, std::size_t first, KeptSigns signs,
                              const KeptList& list, const SetupArrays& out);
     /// As `keep_uncut` for triangles, but adds those to `passed`, which starts empty, and may go

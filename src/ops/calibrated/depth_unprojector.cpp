@@ -2,6 +2,7 @@
 
 #include "exec/delivery.hpp"
 #include "exec/load_stage.hpp"
+#include "exec/spill.hpp"
 #include "exec/tasks.hpp"
 #include "exec/write_stage.hpp"
 #include "ops/calibrated/depth_lift.hpp"
@@ -111,7 +112,21 @@ Result<std::size_t> deliver_valid(const DepthUnprojector& unprojector, const Sen
     const auto write = [&](Range inputs, Range place) {
         return keep_valid(lift, out, index, inputs, place);
     };
-    return deliver({{lift.options().parallel, lift.pixels().size()}, count, write}, room, to);
+    const auto pour = [&](Range inputs, Outlet& outlet) {
+        alignas(cache_line) std::byte memory[8192];
+        Spill spill(memory,
+                    3 * (out.in_double ? sizeof(double) : sizeof(float)) + sizeof(std::uint32_t));
+        const auto stand_ins = [&]<class Form>(const Form& points) -> AnyPoints {
+            return Form{spill.stand_in_for(points.x), spill.stand_in_for(points.y),
+                        spill.stand_in_for(points.z)};
+        };
+        const AnyPoints points = out.in_double ? stand_ins(out.doubles) : stand_ins(out.floats);
+        const Strided<std::uint32_t> numbers = spill.stand_in_for(index);
+        spill.pour(inputs, outlet, write, [&](Range step, Range place) {
+            return keep_valid(lift, points, numbers, step, place);
+        });
+    };
+    return deliver({{lift.options().parallel, lift.pixels().size()}, count, write}, room, to, pour);
 }
 
 } // namespace

@@ -26,14 +26,15 @@ Result<std::size_t> deliver_seen(const CalibratedCamera& camera, const Positions
                        [&](Range block) { seen += input.keep_visible(block, {}, inputs.end()); });
         return seen;
     };
-    const auto write = [&](Range inputs, Range place) {
-        VisibleWriteStage writer(camera.options(), out, place);
+    const auto write = [&](const VisiblePoints& arrays, Range inputs, Range place) {
+        VisibleWriteStage writer(camera.options(), arrays, place);
         for_each_piece(inputs, block_size, [&](Range block) {
             writer.add(input.keep_visible(block, writer.next<SeenArrays>(), inputs.end()));
         });
         return writer.kept();
     };
-    return deliver({{camera.options().parallel, positions.size()}, count, write}, *room, to);
+    return deliver_points({camera.options().parallel, positions.size()}, count, write, out, *room,
+                          to);
 }
 
 } // namespace

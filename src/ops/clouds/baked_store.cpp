@@ -51,8 +51,8 @@ Result<std::size_t> deliver_baked(const Projector& projector, const BakedStore& 
     };
     // Blocks inside the view are tested too. Memory sets the pace, and one unbroken pass through
     // it gains more than the tests cost.
-    const auto write = [&](Range inputs, Range place) {
-        VisibleWriteStage writer(input.options(), out, place);
+    const auto write = [&](const VisiblePoints& arrays, Range inputs, Range place) {
+        VisibleWriteStage writer(input.options(), arrays, place);
         Range waiting = {0, 0};
         for_each_baked_run(cloud, inputs, classify, [&](Containment, Range points) {
             if (points.first == waiting.end()) {
@@ -66,7 +66,8 @@ Result<std::size_t> deliver_baked(const Projector& projector, const BakedStore& 
         writer.keep_visible(input, *sides, waiting, baked_indices(cloud));
         return writer.kept();
     };
-    return deliver({{input.options().parallel, positions.size()}, count, write}, *room, to);
+    return deliver_points({input.options().parallel, positions.size()}, count, write, out, *room,
+                          to);
 }
 
 } // namespace

@@ -61,7 +61,7 @@ Error check_topology(const Mesh& mesh, std::size_t corners) noexcept {
                        (mesh.indexed && mesh.primitive_restart) || count * corners == length;
     FRUSTA_CHECK(check_numbered(mesh.positions.size()), check_numbered(count),
                  // With 32 bits, the count of their clipped pieces could wrap around.
-                 unless(count <= SIZE_MAX / max_pieces_per_triangle, Error::size_overflow),
+                 unless(count <= SIZE_MAX / max_pieces_per_clamped_triangle, Error::size_overflow),
                  unless(whole, Error::incomplete_primitive));
     if (!mesh.indexed) {
         return Error::none;

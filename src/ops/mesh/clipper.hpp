@@ -5,6 +5,7 @@
 // of it depends on its two ends alone. Primitives that share an edge therefore agree bit for bit.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "math/clip_space.hpp"
 
 #include <frusta/triangles.hpp>
@@ -22,8 +23,8 @@ struct SourceVertex {
     /// From the matrix in double. What is seen of a large triangle is a small difference between
     /// its corners, of which floats would leave nothing.
     ClipPoint clip;
-    /// As `project` has it: within the guard band, and between the near and far planes. Such a
-    /// vertex is kept whatever `clip` says, since triangles that need no cut keep it too.
+    /// As `project` has it: within the guard band, and between the near and far planes unless depth
+    /// is clamped. It is kept whatever `clip` says, since triangles that need no cut keep it too.
     bool survives;
     // These two are used only if it survives.
     std::uint8_t flags;
@@ -38,8 +39,10 @@ struct Outline {
     std::size_t count = 0;
 };
 
-/// Whether all the vertices lie beyond one plane of the view, or behind the eye.
-bool is_beyond_one_plane(std::span<const SourceVertex> primitive) noexcept;
+/// Whether all the vertices lie beyond one plane of the view, or behind the eye. With
+/// `depth_clamp`, the near and far planes do not count.
+bool is_beyond_one_plane(std::span<const SourceVertex> primitive,
+                         bool depth_clamp = false) noexcept;
 
 /// Positive if the triangle runs counter-clockwise as seen, also across w = 0. Exactly zero if two
 /// corners are equal.
@@ -48,5 +51,10 @@ double orientation(const ClipPoint& a, const ClipPoint& b, const ClipPoint& c) n
 /// What is left of a triangle or a line: no corners, or at least as many as it had.
 Outline clip(std::span<const SourceVertex> primitive, const Projection& projection,
              SideLimits sides) noexcept;
+
+/// The same with depth clamped: the near and far planes only split what the sides leave. Calls
+/// `take` with each of up to three parts, those of a line in their order along it.
+void clip_clamped(std::span<const SourceVertex> primitive, const Projection& projection,
+                  SideLimits sides, FunctionRef<void(const Outline&)> take) noexcept;
 
 } // namespace frusta::detail

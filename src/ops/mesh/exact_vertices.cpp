@@ -1,5 +1,6 @@
 #include "ops/mesh/exact_vertices.hpp"
 
+#include "exec/input_checks.hpp"
 #include "kernels/common/reference_layouts.hpp"
 #include "math/mapping.hpp"
 #include "math/standard_clip.hpp"
@@ -17,36 +18,40 @@ std::array<double, 3> exact_position(const Vertices& vertices, std::size_t verte
 
 } // namespace
 
-ExactVertices::ExactVertices(const Projector& projector, const LoadStage& loader) noexcept
-    : vertices_(loader.vertices_from(0)) {
+ClipPoint exact_clip_point(const Projector& projector, const Vertices& vertices,
+                           std::size_t vertex) noexcept {
     const ClipConversion conversion = conversion_of(projector.viewport(), projector.conventions());
-    for (std::size_t row = 0; row < 4; ++row) {
-        for (std::size_t column = 0; column < 4; ++column) {
-            rows_[row][column] = in_standard_clip(projector.matrix(), conversion, row, column);
-        }
-    }
-}
-
-ClipPoint ExactVertices::operator[](std::size_t vertex) const noexcept {
-    const std::array<double, 3> p = exact_position(vertices_, vertex);
-    const auto times = [&](const double* row) {
-        return row[0] * p[0] + row[1] * p[1] + row[2] * p[2] + row[3];
+    const std::array<double, 3> p = exact_position(vertices, vertex);
+    const auto times = [&](std::size_t row) {
+        const auto m = [&](std::size_t column) {
+            return in_standard_clip(projector.matrix(), conversion, row, column);
+        };
+        return m(0) * p[0] + m(1) * p[1] + m(2) * p[2] + m(3);
     };
-    return {times(rows_[0]), times(rows_[1]), times(rows_[2]), times(rows_[3])};
+    return {times(0), times(1), times(2), times(3)};
 }
 
-ClipBounds ExactVertices::bounds(SideLimits guard_band) const noexcept {
+ClipBounds clip_bounds_of(const Projector& projector, SideLimits guard_band,
+                          bool depth_clamp) noexcept {
+    const auto& rows = projector.internal_projection().rows;
+    const Mat4& matrix = projector.matrix();
+    // From -1 to 1, w less the standard z is half of w - z.
+    const bool from_zero = projector.conventions().depth_range == DepthRange::zero_to_one;
     ClipBounds bounds;
     bounds.guard_band = guard_band;
+    bounds.depth_clamp = depth_clamp;
     for (std::size_t column = 0; column < 4; ++column) {
-        const double side = std::max(std::abs(rows_[0][column]), std::abs(rows_[1][column]));
-        const double z = rows_[2][column];
-        const double w = rows_[3][column];
-        bounds.side_doubt[column] =
-            static_cast<float>((side + std::abs(w)) * ClipBounds::doubt + ClipBounds::least_doubt);
-        // Halved, so that the difference of two floats is still one.
-        bounds.depth_planes[0][column] = static_cast<float>(z * 0.5);
-        bounds.depth_planes[1][column] = static_cast<float>((w - z) * 0.5);
+        const float x = std::abs(rows[0][column]);
+        const float y = std::abs(rows[1][column]);
+        bounds.side_doubt[column] = (x > y ? x : y) * ClipBounds::doubt +
+                                    std::abs(rows[3][column]) * ClipBounds::doubt +
+                                    ClipBounds::least_doubt;
+    }
+    // Halved, so that the difference of two floats is still one.
+    for (std::size_t column = 0; column < 4; ++column) {
+        bounds.depth_planes[0][column] = rows[2][column] * 0.5f;
+        bounds.depth_planes[1][column] =
+            static_cast<float>((matrix(3, column) - matrix(2, column)) * (from_zero ? 0.5 : 0.25));
     }
     return bounds;
 }

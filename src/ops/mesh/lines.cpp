@@ -9,59 +9,65 @@ namespace {
 
 using namespace detail;
 
-bool is_present(const MeshPatch& patch, std::size_t line) {
-    return patch.present == nullptr || patch.present[line];
-}
-
-/// Writes as many as fit, and returns how many there are.
-std::size_t clip_range(const ProjectedMesh& mesh, Range inputs, std::span<ScreenLine> out) {
-    std::size_t lines = 0;
+/// With no `out`, it only counts them in `outlet`.
+void pour_lines(const ProjectedMesh& mesh, Range inputs, ScreenLine* out, Outlet& outlet) {
     const auto uncut = [&](const MeshPatch& patch, std::size_t first) {
         std::uint32_t kept[MeshPatch::padded];
-        const UncutRun run =
+        UncutRun run =
             mesh.kernels().keep_uncut(patch.primitives, first, {}, {kept, MeshPatch::padded, 0});
-        for (const std::uint32_t line : std::span(kept, run.kept)) {
-            if (!is_present(patch, line)) {
-                continue;
-            }
-            if (lines < out.size()) {
-                patch.write_corner(line, 0, out[lines].vertices[0]);
-                patch.write_corner(line, 1, out[lines].vertices[1]);
-                out[lines].source = patch.first + line;
-            }
-            ++lines;
+        if (patch.present != nullptr) {
+            const auto is_absent = [&](std::uint32_t line) { return !patch.present[line]; };
+            run.kept =
+                static_cast<std::size_t>(std::remove_if(kept, kept + run.kept, is_absent) - kept);
         }
-        return run.end;
+        outlet.fill(run.kept, [&](std::size_t done, Range place) {
+            for (std::size_t i = 0; out != nullptr && i < place.count; ++i) {
+                ScreenLine& line = out[place.first + i];
+                patch.write_corner(kept[done + i], 0, line.vertices[0]);
+                patch.write_corner(kept[done + i], 1, line.vertices[1]);
+                line.source = patch.first + kept[done + i];
+            }
+        });
+        return outlet.is_open() ? run.end : ProjectedMesh::stop;
     };
     const auto cut = [&](const MeshPatch& patch, std::size_t line) {
         const SourceVertex ends[] = {mesh.source_vertex(patch, line, 0),
                                      mesh.source_vertex(patch, line, 1)};
-        if (!is_present(patch, line) || is_beyond_one_plane(ends)) {
+        if ((patch.present != nullptr && !patch.present[line]) ||
+            is_beyond_one_plane(ends, mesh.clamps_depth())) {
             return;
         }
-        const Outline left = mesh.clipped(ends);
-        if (left.count != 0 && lines < out.size()) {
-            out[lines] = {{left.corners[0], left.corners[1]},
-                          patch.first + static_cast<std::uint32_t>(line)};
-        }
-        lines += left.count != 0 ? 1 : 0;
+        mesh.for_each_outline(ends, [&](const Outline& left) {
+            outlet.fill(left.count != 0 ? 1 : 0, [&](std::size_t, Range place) {
+                if (out != nullptr) {
+                    out[place.first] = {{left.corners[0], left.corners[1]},
+                                        patch.first + static_cast<std::uint32_t>(line)};
+                }
+            });
+        });
     };
     mesh.walk(inputs, uncut, cut);
-    return lines;
 }
 
 Result<std::size_t> deliver_lines(const Projector& projector, const Mesh& mesh,
                                   std::span<float> scratch, std::span<ScreenLine> out,
                                   const LineOptions& options, Delivery to) {
     const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.guard_band);
-    const Result<IndexSpan> span = check_mesh(projector, mesh, scratch, 2);
+    const Result<IndexSpan> span = check_mesh(projector.options(), mesh, scratch, 2);
     FRUSTA_CHECK(span, sides, check_span(out));
-    const ProjectedMesh projected(projector, mesh, scratch, 2, *span, *sides, MeshDepths::wanted);
-    const auto count = [&](Range inputs) { return clip_range(projected, inputs, {}); };
-    const auto write = [&](Range inputs, Range place) {
-        return clip_range(projected, inputs, out.subspan(place.first, place.count));
+    const ProjectedMesh projected(
+        projector, mesh, {2, *sides, MeshDepths::wanted, options.depth_clamp},
+        {mesh.line_count(), *span, scratch, projector.options().parallel});
+    const auto count = [&](Range inputs) {
+        Outlet counter({0, SIZE_MAX});
+        pour_lines(projected, inputs, nullptr, counter);
+        return counter.total();
     };
-    return deliver({projected.workload(), count, write}, out.size(), to);
+    const auto pour = [&](Range inputs, Outlet& outlet) {
+        pour_lines(projected, inputs, out.data(), outlet);
+    };
+    const std::size_t most_each = options.depth_clamp ? max_pieces_per_clamped_line : 1;
+    return deliver_poured(projected.workload(most_each), count, pour, out.size(), to);
 }
 
 } // namespace

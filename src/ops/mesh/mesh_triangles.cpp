@@ -11,15 +11,24 @@ int sign_of(double value) {
 
 } // namespace
 
+Result<MeshRequest> request_for(const Projector& projector, const TriangleOptions& options,
+                                MeshDepths depths) noexcept {
+    const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.guard_band);
+    FRUSTA_CHECK(sides, check_enums(options.cull), check_enums(options.front));
+    return MeshRequest{3, *sides, depths, options.depth_clamp};
+}
+
 Result<std::size_t>
 MeshTriangles::with(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
                     const TriangleOptions& options, MeshDepths depths,
                     FunctionRef<Result<std::size_t>(const MeshTriangles&)> use) noexcept {
-    const Result<SideLimits> sides = side_limits_of(projector.viewport(), options.guard_band);
-    FRUSTA_CHECK(sides, check_enums(options.cull), check_enums(options.front));
-    const Result<IndexSpan> span = check_mesh(projector, mesh, scratch, 3);
+    const Result<MeshRequest> request = request_for(projector, options, depths);
+    FRUSTA_CHECK(request);
+    const Result<IndexSpan> span = check_mesh(projector.options(), mesh, scratch, 3);
     FRUSTA_CHECK(span);
-    const ProjectedMesh projected(projector, mesh, scratch, 3, *span, *sides, depths);
+    const ProjectedMesh projected(
+        projector, mesh, *request,
+        {mesh.triangle_count(), *span, scratch, projector.options().parallel});
     return use(MeshTriangles(projected, projector.conventions(), options));
 }
 
@@ -50,7 +59,9 @@ MeshTriangles::Source MeshTriangles::source_of(const MeshPatch& patch, std::size
 /// 0 for a triangle that cannot be seen.
 int MeshTriangles::area_sign(const Source& source) const {
     const double turn = orientation(source[0].clip, source[1].clip, source[2].clip);
-    return is_beyond_one_plane(source) ? 0 : counter_clockwise_sign_ * sign_of(turn);
+    return is_beyond_one_plane(source, mesh_.clamps_depth())
+               ? 0
+               : counter_clockwise_sign_ * sign_of(turn);
 }
 
 bool MeshTriangles::may_be_seen(const MeshPatch& patch, std::size_t triangle) const noexcept {
@@ -64,42 +75,45 @@ std::size_t MeshTriangles::cut(const MeshPatch& patch, std::size_t triangle,
     if (!keeps(sign)) {
         return 0;
     }
-    const Outline outline = mesh_.clipped(source);
-    const ScreenVertex* corners = outline.corners;
+    const std::size_t most = most_pieces_per_triangle(mesh_.clamps_depth());
     std::size_t count = 0;
-    for (std::size_t i = 2; i < outline.count; ++i) {
-        // Rounding can flatten or flip a sliver. Its neighbours cover what it would have.
-        if (sign_of(reference::doubled_area(corners[0], corners[i - 1], corners[i])) != sign) {
-            continue;
+    mesh_.for_each_outline(source, [&](const Outline& outline) {
+        const ScreenVertex* corners = outline.corners;
+        for (std::size_t i = 2; i < outline.count && count < most; ++i) {
+            // Rounding can flatten or flip a sliver. Its neighbours cover what it would have.
+            if (sign_of(reference::doubled_area(corners[0], corners[i - 1], corners[i])) != sign) {
+                continue;
+            }
+            if (count < out.size()) {
+                out[count] = {{corners[0], corners[i - 1], corners[i]},
+                              patch.first + static_cast<std::uint32_t>(triangle),
+                              sign == front_sign_};
+            }
+            ++count;
         }
-        if (count < out.size()) {
-            out[count] = {{corners[0], corners[i - 1], corners[i]},
-                          patch.first + static_cast<std::uint32_t>(triangle),
-                          sign == front_sign_};
-        }
-        ++count;
-    }
+    });
     return count;
 }
 
-Result<std::size_t> MeshTriangles::deliver_clipped(decltype(Compaction::write) write,
-                                                   std::size_t room, Delivery to) const noexcept {
-    const auto count = [&](Range inputs) {
-        std::size_t pieces = 0;
-        mesh_.walk(
-            inputs,
-            [&](const MeshPatch& patch, std::size_t first) {
-                const UncutRun run = keep_uncut(patch, first, {nullptr, SIZE_MAX, 0});
-                pieces += run.kept;
-                return run.end;
-            },
-            [&](const MeshPatch& patch, std::size_t triangle) {
-                pieces += cut(patch, triangle, {});
-            },
-            inputs.count);
-        return pieces;
-    };
-    return deliver({mesh_.workload(max_pieces_per_triangle), count, write}, room, to);
+std::size_t MeshTriangles::count_clipped(Range inputs) const noexcept {
+    std::size_t pieces = 0;
+    mesh_.walk(
+        inputs,
+        [&](const MeshPatch& patch, std::size_t first) {
+            const UncutRun run = keep_uncut(patch, first, {nullptr, SIZE_MAX, 0});
+            pieces += run.kept;
+            return run.end;
+        },
+        [&](const MeshPatch& patch, std::size_t triangle) { pieces += cut(patch, triangle, {}); },
+        inputs.count);
+    return pieces;
+}
+
+Result<std::size_t> MeshTriangles::deliver_clipped(Pour pour, std::size_t room,
+                                                   Delivery to) const noexcept {
+    return deliver_poured(
+        mesh_.workload(most_pieces_per_triangle(mesh_.clamps_depth())),
+        [&](Range inputs) { return count_clipped(inputs); }, pour, room, to);
 }
 
 } // namespace frusta::detail

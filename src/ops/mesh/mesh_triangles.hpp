@@ -6,9 +6,26 @@
 
 namespace frusta::detail {
 
+inline std::size_t most_pieces_per_triangle(bool depth_clamp) {
+    return depth_clamp ? max_pieces_per_clamped_triangle : max_pieces_per_triangle;
+}
+
+/// Checks the options.
+Result<MeshRequest> request_for(const Projector& projector, const TriangleOptions& options,
+                                MeshDepths depths) noexcept;
+
 /// Signs here are those of the area in window coordinates.
 class MeshTriangles {
 public:
+    /// `mirrored` takes the front the other way.
+    MeshTriangles(const ProjectedMesh& mesh, const Conventions& conventions,
+                  const TriangleOptions& options, bool mirrored = false)
+        : mesh_(mesh), cull_(options.cull),
+          counter_clockwise_sign_(conventions.window_y == YDirection::up ? 1 : -1),
+          front_sign_((options.front == Winding::counter_clockwise) != mirrored
+                          ? counter_clockwise_sign_
+                          : -counter_clockwise_sign_) {}
+
     /// Checks the arguments and returns `use(triangles)`.
     static Result<std::size_t>
     with(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
@@ -37,19 +54,28 @@ public:
     std::size_t cut(const MeshPatch& patch, std::size_t triangle,
                     std::span<ScreenTriangle> out) const noexcept;
 
-    /// Delivers the clipped triangles, in whatever form `write` gives them. See `Compaction`.
-    Result<std::size_t> deliver_clipped(decltype(Compaction::write) write, std::size_t room,
-                                        Delivery to) const noexcept;
+    /// Calls `write(pieces, first)` with all the pieces that it leaves, and their place in
+    /// `outlet`.
+    template <class Write>
+    void pour_cut(const MeshPatch& patch, std::size_t triangle, Outlet& outlet, Write write) const {
+        // As bytes, so that they are not all cleared first.
+        alignas(ScreenTriangle)
+            std::byte memory[max_pieces_per_clamped_triangle * sizeof(ScreenTriangle)];
+        const std::span pieces(reinterpret_cast<ScreenTriangle*>(memory),
+                               max_pieces_per_clamped_triangle);
+        const std::size_t count = cut(patch, triangle, pieces);
+        if (count != 0 && outlet.make_room(count)) {
+            write(pieces.first(count), outlet.take(count).first);
+        }
+    }
+
+    std::size_t count_clipped(Range inputs) const noexcept;
+
+    /// Delivers the clipped triangles, in whatever form `pour` gives them.
+    Result<std::size_t> deliver_clipped(Pour pour, std::size_t room, Delivery to) const noexcept;
 
 private:
     using Source = std::array<SourceVertex, 3>;
-
-    MeshTriangles(const ProjectedMesh& mesh, const Conventions& conventions,
-                  const TriangleOptions& options)
-        : mesh_(mesh), cull_(options.cull),
-          counter_clockwise_sign_(conventions.window_y == YDirection::up ? 1 : -1),
-          front_sign_(options.front == Winding::counter_clockwise ? counter_clockwise_sign_
-                                                                  : -counter_clockwise_sign_) {}
 
     bool keeps(int sign) const {
         return sign != 0 && (cull_ == Cull::none || (sign == front_sign_) == (cull_ == Cull::back));

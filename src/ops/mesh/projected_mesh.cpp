@@ -11,9 +11,6 @@ namespace {
 constexpr std::size_t floats_per_corner = sizeof(Corner) / sizeof(float);
 static_assert(floats_per_corner + 1 == scratch_floats_per_vertex, "A Corner, and a depth");
 
-/// Gathering and projecting a corner takes about as long as adding this many vertices to a table.
-constexpr std::uint64_t table_vertices_per_corner = 2;
-
 // Apart, so that its parts are off the stack before the primitives are walked.
 FRUSTA_NOINLINE IndexSpan span_of_indices(const Options& options, const Mesh& mesh) {
     const MeshKernels& kernels = kernels_for<MeshKernels>(options);
@@ -39,15 +36,11 @@ FRUSTA_NOINLINE IndexSpan span_of_indices(const Options& options, const Mesh& me
     return all;
 }
 
-} // namespace
-
-Result<IndexSpan> check_mesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                             std::size_t corners) noexcept {
-    const Options& options = projector.options();
+Result<IndexSpan> check_with(Error of_scratch, const Options& options, const Mesh& mesh,
+                             std::size_t corners) {
     FRUSTA_CHECK(check_numbered(mesh.positions.size()));
     FRUSTA_CHECK(check_positions(options, mesh.positions), check_topology(mesh, corners),
-                 check_span(scratch),
-                 unless(scratch.size() >= scratch_size(mesh), Error::scratch_too_small));
+                 of_scratch);
     if (!mesh.indexed || mesh.indices.size() == 0) {
         return IndexSpan{0, mesh.indexed ? 0 : mesh.positions.size()};
     }
@@ -59,105 +52,163 @@ Result<IndexSpan> check_mesh(const Projector& projector, const Mesh& mesh, std::
     return span;
 }
 
-ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh, std::span<float> scratch,
-                             std::size_t corners, IndexSpan span, SideLimits guard_band,
-                             MeshDepths depths) noexcept
-    : input_(input_of(projector, mesh.positions)),
-      kernels_(kernels_for<MeshKernels>(projector.options())), exact_(projector, input_.loader()),
-      bounds_(exact_.bounds(guard_band)), assembly_(mesh, corners),
-      size_(span.end != 0 ? assembly_.size() : 0),
-      lowest_index_(static_cast<std::uint32_t>(span.lowest)),
-      lowest_vertex_(lowest_index_ +
-                     static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0)),
+} // namespace
+
+Result<IndexSpan> check_mesh(const Options& options, const Mesh& mesh,
+                             std::size_t corners) noexcept {
+    return check_with(Error::none, options, mesh, corners);
+}
+
+Result<IndexSpan> check_mesh(const Options& options, const Mesh& mesh, std::span<float> scratch,
+                             std::size_t corners) noexcept {
+    const Error of_scratch =
+        first_error(check_span(scratch),
+                    unless(scratch.size() >= scratch_size(mesh), Error::scratch_too_small));
+    return check_with(of_scratch, options, mesh, corners);
+}
+
+ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh,
+                             const MeshRequest& request, const MeshShare& share) noexcept
+    : projector_(projector), positions_(mesh.positions), loader_(projector.options(), positions_),
+      kernels_(kernels_for<MeshKernels>(projector.options())),
+      bounds_(clip_bounds_of(projector, request.guard_band, request.depth_clamp)),
+      assembly_(mesh, request.corners), size_(share.span.end != 0 ? assembly_.size() : 0),
       run_starts_(assembly_) {
-    if (size_ == 0 || span.end - span.lowest > table_vertices_per_corner * corners * size_) {
-        table_.layout = CornerLayout::columns;
-        return;
-    }
-    const auto vertices = static_cast<std::size_t>(span.end - span.lowest);
-    table_.layout = CornerLayout::table;
-    table_.table = reinterpret_cast<std::byte*>(scratch.data());
-    table_.depth =
-        depths == MeshDepths::wanted ? scratch.data() + floats_per_corner * vertices : nullptr;
+    const std::size_t floats =
+        share.has_every_vertex ? scratch_size(mesh)
+                               : table_floats_for(share.span, request.corners * share.primitives);
+    const bool has_table = floats != 0 && floats <= share.scratch.size();
+    const auto base = static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0);
+    lowest_index_ =
+        share.has_every_vertex ? 0U - base : static_cast<std::uint32_t>(share.span.lowest);
+    lowest_vertex_ = lowest_index_ + base;
+    first_vertex_ = has_table ? lowest_vertex_ : (mesh.base_vertex > 0 ? base : 0);
     const IndexArray& indices = assembly_.indices();
-    if (lowest_index_ == 0 && assembly_.is_plain_list() && indices.width == sizeof(std::uint32_t)) {
+    if (first_vertex_ == base && assembly_.is_plain_list() &&
+        indices.width == sizeof(std::uint32_t)) {
         given_places_ = reinterpret_cast<const std::uint32_t*>(indices.first);
     }
-    Tasks(input_.options().parallel, vertices).for_each([&](Range range) { fill_table(range); });
+    wants_depths_ = request.depths == MeshDepths::wanted;
+    if (!has_table) {
+        return;
+    }
+    const std::size_t vertices = floats / scratch_floats_per_vertex;
+    table_ = share.scratch.data();
+    depths_ = wants_depths_ ? table_ + floats_per_corner * vertices : nullptr;
+    if (!share.has_every_vertex) {
+        Tasks(share.parallel, vertices).for_each([&](Range range) { fill_table(range); });
+    }
+}
+
+CornerMemory ProjectedMesh::table_from(std::size_t place) const {
+    return {.layout = CornerLayout::table,
+            .depth = advance(depths_, place * sizeof(float)),
+            .table = reinterpret_cast<std::byte*>(table_) + place * sizeof(Corner)};
 }
 
 // Apart, so that its block is off the stack before the primitives are walked.
 FRUSTA_NOINLINE void ProjectedMesh::fill_table(Range vertices) const {
     Block loaded;
-    for_each_block(vertices, input_.loader().is_direct(), [&](Range block) {
-        CornerMemory part = table_;
-        part.table += block.first * sizeof(Corner);
-        part.depth = advance(part.depth, block.first * sizeof(float));
-        kernels_.project_corners(input_.projection(), bounds_,
-                                 input_.fetch({lowest_vertex_ + block.first, block.count}, loaded),
-                                 block.count, part);
+    for_each_block(vertices, loader_.is_direct(), [&](Range block) {
+        const Range from = {lowest_vertex_ + block.first, block.count};
+        const auto fill = [&](const Projection& projection, const Arrays& in) {
+            kernels_.fill_table(projection, bounds_, in, block.count, table_from(block.first));
+        };
+        if (loader_.is_doubles()) {
+            const ProjectionInput input = input_of(projector_, positions_);
+            fill(input.projection(), input.fetch(from, loaded));
+        } else {
+            fill(projector_.internal_projection(), loader_.floats(from, loaded));
+        }
     });
 }
 
-FRUSTA_NOINLINE void ProjectedMesh::fill_columns(std::span<const std::uint32_t> vertices,
-                                                 const CornerMemory& columns) const {
-    // The loaders take one list of indices, so a subset's own are looked up here.
-    Vertices chosen = input_.vertices_from(0);
+/// For the vertices that the kernel cannot gather itself.
+FRUSTA_NOINLINE void ProjectedMesh::decode_to_columns(const MeshPatch& patch) const {
+    const Primitives& primitives = patch.primitives;
+    const std::size_t rows = primitives.corners.rows;
+    const ProjectionInput input = input_of(projector_, positions_);
+    Vertices chosen = input.vertices_from(0);
     std::uint32_t elements[3 * most_scattered];
-    if (chosen.indices.first != nullptr) {
-        std::ranges::transform(vertices, elements, [&](std::uint32_t vertex) {
-            return static_cast<std::uint32_t>(reference::index_at(chosen.indices, vertex));
-        });
-        vertices = {elements, vertices.size()};
+    for (std::size_t which = 0; which < primitives.corners_each; ++which) {
+        std::uint32_t* const column = elements + which * rows;
+        for (std::size_t i = 0; i < rows; ++i) {
+            column[i] = patch.vertex(std::min(i, primitives.count - 1), which);
+        }
     }
-    chosen.indices = array_of(Indices(vertices));
+    const std::span used(elements, primitives.corners_each * rows);
+    // The loaders take one list of indices, so a subset's own are looked up here.
+    for (std::size_t i = 0; chosen.indices.first != nullptr && i < used.size(); ++i) {
+        used[i] = static_cast<std::uint32_t>(reference::index_at(chosen.indices, used[i]));
+    }
+    chosen.indices = array_of(Indices(used));
 
-    const LoadKernels& loaders = kernels_for<LoadKernels>(input_.options());
-    const bool doubles = input_.loader().is_doubles();
+    const LoadKernels& loaders = kernels_for<LoadKernels>(input.options());
+    const bool doubles = loader_.is_doubles();
     Block block;
     const OutputArrays loaded = block.arrays();
-    (doubles ? loaders.multiply_doubles : loaders.load)(chosen, vertices.size(), loaded);
-    kernels_.project_corners(input_.projection(), bounds_,
-                             {loaded.x, loaded.y, loaded.z, doubles ? loaded.w : nullptr},
-                             vertices.size(), columns);
+    (doubles ? loaders.multiply_doubles : loaders.load)(chosen, used.size(), loaded);
+    kernels_.fill_columns(input.projection(), bounds_,
+                          {{loaded.x, loaded.y, loaded.z, doubles ? loaded.w : nullptr},
+                           sizeof(float),
+                           nullptr,
+                           primitives.corners_each,
+                           primitives.count},
+                          primitives.corners);
 }
 
 MeshPatch ProjectedMesh::prepare(Range piece, PatchMemory& memory) const noexcept {
     const std::size_t each = assembly_.corners_each();
-    const bool has_table = table_.layout == CornerLayout::table;
-    MeshPatch patch = {{table_, memory.places, each, piece.count},
-                       static_cast<std::uint32_t>(piece.first),
-                       has_table ? lowest_vertex_ : 0,
-                       assembly_.restarts() ? memory.present : nullptr};
-
-    if (given_places_ != nullptr) {
-        patch.primitives.places = given_places_ + piece.first * each;
+    const std::uint32_t* const places =
+        given_places_ != nullptr ? given_places_ + piece.first * each : memory.places;
+    if (given_places_ == nullptr) {
+        const std::uint32_t lowest_place = lowest_vertex_ - first_vertex_;
+        memory.run_start = assembly_.assemble(
+            piece, memory.run_start,
+            {lowest_place - lowest_index_, lowest_place, memory.places, memory.present});
+    }
+    const MeshPatch patch = {
+        {table_ != nullptr ? table_from(0)
+                           : CornerMemory{.layout = CornerLayout::columns,
+                                          .depth = wants_depths_ ? memory.columns[0] : nullptr,
+                                          .x = memory.columns[1],
+                                          .y = memory.columns[2],
+                                          .inv_w = memory.columns[3],
+                                          .flags = memory.flags,
+                                          .rows = round_up(piece.count, column_unit)},
+         places, each, piece.count, clamps_depth() ? Corner::depth_flags : std::uint8_t{0}},
+        static_cast<std::uint32_t>(piece.first),
+        first_vertex_,
+        assembly_.restarts() ? memory.present : nullptr};
+    if (table_ != nullptr) {
         return patch;
     }
-    const std::uint32_t lowest_place = lowest_vertex_ - patch.first_vertex;
-    memory.run_start = assembly_.assemble(
-        piece, memory.run_start,
-        {lowest_place - lowest_index_, lowest_place, memory.places, memory.present});
-    if (!has_table) {
-        patch.primitives.corners = {.layout = CornerLayout::columns,
-                                    .depth = memory.columns[0],
-                                    .table = nullptr,
-                                    .x = memory.columns[1],
-                                    .y = memory.columns[2],
-                                    .inv_w = memory.columns[3],
-                                    .flags = memory.flags};
-        fill_columns({memory.places, piece.count * each}, patch.primitives.corners);
+    if (!loader_.is_direct() && !loader_.is_interleaved_floats()) {
+        decode_to_columns(patch);
+        return patch;
     }
+    const auto axis = [&, offset = first_vertex_ * loader_.stride()](const float* first) {
+        return advance(first, offset);
+    };
+    const Arrays all = loader_.arrays_from(0);
+    kernels_.fill_columns(projector_.internal_projection(), bounds_,
+                          {{axis(all.x), axis(all.y), axis(all.z), nullptr},
+                           loader_.stride(),
+                           places,
+                           each,
+                           piece.count},
+                          patch.primitives.corners);
     return patch;
 }
 
 SourceVertex ProjectedMesh::source_vertex(const MeshPatch& patch, std::size_t primitive,
                                           std::size_t which) const noexcept {
     const std::uint32_t flags = reference::corner_of(patch.primitives, primitive, which).flags;
-    SourceVertex vertex = {exact_[patch.vertex(primitive, which)],
-                           (flags & Corner::needs_clipper) == 0,
-                           static_cast<std::uint8_t>(flags),
-                           {}};
+    SourceVertex vertex = {
+        exact_clip_point(projector_, loader_.vertices_from(0), patch.vertex(primitive, which)),
+        (flags & Corner::needs_clipper) == 0,
+        static_cast<std::uint8_t>(flags),
+        {}};
     if (patch.primitives.corners.depth != nullptr) {
         patch.write_corner(primitive, which, vertex.screen);
     }

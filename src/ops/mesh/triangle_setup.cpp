@@ -1,83 +1,78 @@
-#include <frusta/triangle_setup.hpp>
+#include "ops/mesh/triangle_setup.hpp"
 
-#include "ops/mesh/mesh_triangles.hpp"
-
-#include <utility>
+#include "base/attributes.hpp"
 
 namespace frusta {
 namespace {
 
 using namespace detail;
 
-/// What a caller asks for.
-struct SetupRequest {
-    std::size_t room = SIZE_MAX;
-    bool any = false;
-    bool contiguous = true;
-    bool weights = false;
-    bool source_vertices = false;
-    Error error = Error::none;
-
-    /// Returns whether `view` is wanted.
-    template <class T>
-    bool add(const Strided<T>& view) {
-        if (!view.wanted()) {
-            return false;
-        }
-        // A call of a few triangles would notice the full checks of some twenty arrays.
-        if (!any || view.size() != room || !is_contiguous(view) || view.data() == nullptr) {
-            room = std::exchange(any, true) ? room : view.size();
-            contiguous = contiguous && is_contiguous(view);
-            error = first_error(error, check_outputs(room, view));
-        }
-        return true;
-    }
-};
-
-SetupRequest request_of(const TriangleArrays& out) {
-    SetupRequest request;
-    for (const CornerArrays& corner : out.corners) {
-        request.add(corner.x);
-        request.add(corner.y);
-        request.add(corner.depth);
-        request.add(corner.inv_w);
-        for (const Strided<float>& weight : corner.weights) {
-            request.weights |= request.add(weight);
+/// Calls `visit(view)` for each array of `out`.
+template <class Visit>
+FRUSTA_ALWAYS_INLINE void for_each_array(const TriangleArrays& out, Visit visit) {
+    for (const auto& [x, y, depth, inv_w, weights] : out.corners) {
+        visit(x);
+        visit(y);
+        visit(depth);
+        visit(inv_w);
+        for (const Strided<float>& weight : weights) {
+            visit(weight);
         }
     }
-    request.add(out.source);
-    request.add(out.front_facing);
+    visit(out.source);
+    visit(out.front_facing);
     for (const Strided<std::uint32_t>& vertices : out.source_vertices) {
-        request.source_vertices |= request.add(vertices);
+        visit(vertices);
     }
-    return request;
+    visit(out.draw);
+}
+
+template <class T>
+FRUSTA_NOINLINE void add_to(SetupRequest& request, const Strided<T>& view, bool is_first) {
+    request.room = is_first ? view.size() : request.room;
+    request.contiguous = request.contiguous && is_contiguous(view);
+    request.error = first_error(request.error, check_outputs(request.room, view));
+}
+
+template <class T>
+bool wants_any(const Strided<T> (&views)[3]) {
+    return views[0].wanted() || views[1].wanted() || views[2].wanted();
 }
 
 class TriangleSetup {
 public:
-    TriangleSetup(const MeshTriangles& triangles, const TriangleArrays& out,
-                  const SetupRequest& request)
-        : triangles_(triangles), out_(out), request_(request) {}
+    TriangleSetup(const MeshTriangles& triangles, std::uint32_t draw, const SetupRequest& request)
+        : triangles_(triangles), out_(request.arrays), request_(request), draw_(draw) {}
 
-    /// As `Compaction::write`.
-    std::size_t operator()(Range inputs, Range place) const {
-        Range rest = place;
+    /// As a `Pour`.
+    void operator()(Range inputs, Outlet& outlet) const {
         triangles_.mesh().walk(
             inputs,
             [&](const MeshPatch& patch, std::size_t first) {
-                return request_.contiguous ? write_in_simd(patch, first, rest)
-                                           : write_one_by_one(patch, first, rest);
+                const std::size_t end = request_.contiguous ? pour_in_simd(patch, first, outlet)
+                                                            : pour_one_by_one(patch, first, outlet);
+                return outlet.is_open() ? end : ProjectedMesh::stop;
             },
             [&](const MeshPatch& patch, std::size_t triangle) {
-                write_cut(patch, triangle, rest);
+                pour_cut(patch, triangle, outlet);
             });
-        return rest.first - place.first;
     }
 
 private:
-    // Each of these takes what it fills from `rest`. The first two return where the kernel stopped.
+    // The first three return where the kernel stopped.
 
-    std::size_t write_in_simd(const MeshPatch& patch, std::size_t first, Range& rest) const {
+    std::size_t pour_in_simd(const MeshPatch& patch, std::size_t next, Outlet& outlet) const {
+        while (next < patch.primitives.count && outlet.make_room(1)) {
+            next = write_in_simd(patch, next, outlet);
+            if (outlet.rest().count != 0) {
+                break;
+            }
+        }
+        return next;
+    }
+
+    std::size_t write_in_simd(const MeshPatch& patch, std::size_t first, Outlet& outlet) const {
+        const Range rest = outlet.rest();
         float areas[MeshPatch::padded];
         std::uint32_t spare_sources[MeshPatch::padded];
         std::uint32_t* sources = request_.source_vertices ? spare_sources : nullptr;
@@ -93,11 +88,14 @@ private:
             {{of_corner(0), of_corner(1), of_corner(2)},
              out_.front_facing.wanted() ? areas : nullptr,
              rest.first});
-        const Range place = rest.take(run.kept);
+        const Range place = outlet.take(run.kept);
 
         if (out_.front_facing.wanted()) {
             std::transform(areas, areas + place.count, out_.front_facing.data() + place.first,
                            [local = triangles_](float area) { return local.is_front(area); });
+        }
+        if (out_.draw.wanted()) {
+            std::fill_n(out_.draw.data() + place.first, place.count, draw_);
         }
         for (std::size_t i = 0; request_.weights && i < 9; ++i) {
             if (const Strided<float>& weight = out_.corners[i / 3].weights[i % 3];
@@ -117,27 +115,31 @@ private:
         return run.end;
     }
 
-    std::size_t write_one_by_one(const MeshPatch& patch, std::size_t first, Range& rest) const {
+    std::size_t pour_one_by_one(const MeshPatch& patch, std::size_t first, Outlet& outlet) const {
         std::uint32_t kept[MeshPatch::padded];
         const UncutRun run = triangles_.keep_uncut(patch, first, {kept, MeshPatch::padded, 0});
-        const Range place = rest.take(run.kept);
-        for (std::size_t i = 0; i < place.count; ++i) {
-            ScreenTriangle triangle;
-            triangles_.write_uncut(patch, {kept + i, 1}, &triangle);
-            put(patch, triangle, place.first + i);
-        }
+        outlet.fill(run.kept, [&](std::size_t done, Range place) {
+            for (std::size_t i = 0; i < place.count; ++i) {
+                ScreenTriangle triangle;
+                triangles_.write_uncut(patch, {kept + done + i, 1}, &triangle);
+                put(patch, triangle, place.first + i);
+            }
+        });
         return run.end;
     }
 
-    void write_cut(const MeshPatch& patch, std::size_t triangle, Range& rest) const {
-        ScreenTriangle pieces[max_pieces_per_triangle];
-        const Range place = rest.take(triangles_.cut(patch, triangle, pieces));
-        for (std::size_t i = 0; i < place.count; ++i) {
-            put(patch, pieces[i], place.first + i);
-        }
+    FRUSTA_NOINLINE void pour_cut(const MeshPatch& patch, std::size_t triangle,
+                                  Outlet& outlet) const {
+        triangles_.pour_cut(patch, triangle, outlet,
+                            [&](std::span<const ScreenTriangle> pieces, std::size_t first) {
+                                for (const ScreenTriangle& piece : pieces) {
+                                    put(patch, piece, first++);
+                                }
+                            });
     }
 
-    void put(const MeshPatch& patch, const ScreenTriangle& piece, std::size_t at) const {
+    FRUSTA_NOINLINE void put(const MeshPatch& patch, const ScreenTriangle& piece,
+                             std::size_t at) const {
         const auto set = [at]<class T>(const Strided<T>& view, T value) {
             if (view.wanted()) {
                 std::memcpy(element(view, at), &value, sizeof value);
@@ -156,26 +158,51 @@ private:
             set(out_.source_vertices[which], patch.vertex(piece.source - patch.first, which));
         }
         set(out_.source, piece.source);
+        set(out_.draw, draw_);
         set(out_.front_facing, static_cast<std::uint8_t>(piece.front_facing));
     }
 
     const MeshTriangles& triangles_;
     const TriangleArrays& out_;
     const SetupRequest& request_;
+    std::uint32_t draw_;
 };
 
 Result<std::size_t> deliver_setup(const Projector& projector, const Mesh& mesh,
                                   std::span<float> scratch, const TriangleArrays& out,
                                   const TriangleOptions& options, Delivery to) {
-    const SetupRequest request = request_of(out);
+    const SetupRequest request(out);
     FRUSTA_CHECK(request.error);
     const auto use = [&](const MeshTriangles& triangles) {
-        return triangles.deliver_clipped(TriangleSetup(triangles, out, request), request.room, to);
+        const auto pour = [&](Range inputs, Outlet& outlet) {
+            pour_setup(triangles, 0, request, inputs, outlet);
+        };
+        return triangles.deliver_clipped(pour, request.room, to);
     };
     return MeshTriangles::with(projector, mesh, scratch, options, MeshDepths::wanted, use);
 }
 
 } // namespace
+
+SetupRequest::SetupRequest(const TriangleArrays& out) noexcept : arrays(out) {
+    bool any = false;
+    for_each_array(out, [&](const auto& view) {
+        // A call of a few triangles would notice the full checks of some twenty arrays.
+        if (view.wanted() &&
+            (!any || view.size() != room || !is_contiguous(view) || view.data() == nullptr)) {
+            add_to(*this, view, !any);
+            any = true;
+        }
+    });
+    weights = wants_any(out.corners[0].weights) || wants_any(out.corners[1].weights) ||
+              wants_any(out.corners[2].weights);
+    source_vertices = wants_any(out.source_vertices);
+}
+
+void detail::pour_setup(const MeshTriangles& triangles, std::uint32_t draw,
+                        const SetupRequest& request, Range inputs, Outlet& outlet) noexcept {
+    TriangleSetup(triangles, draw, request)(inputs, outlet);
+}
 
 Result<std::size_t> setup_triangles(const Projector& projector, const Mesh& mesh,
                                     std::span<float> scratch, const TriangleArrays& out,

@@ -52,23 +52,24 @@ std::size_t cull_range(const MeshTriangles& triangles, Range inputs,
     return kept;
 }
 
-/// Writes as many as fit, and returns how many that is.
-std::size_t clip_range(const MeshTriangles& triangles, Range inputs,
-                       std::span<ScreenTriangle> out) {
-    Range rest = {0, out.size()};
+void pour_triangles(const MeshTriangles& triangles, Range inputs, ScreenTriangle* out,
+                    Outlet& outlet) {
     triangles.mesh().walk(
         inputs,
         [&](const MeshPatch& patch, std::size_t first) {
             std::uint32_t kept[MeshPatch::padded];
             const UncutRun run = triangles.keep_uncut(patch, first, {kept, MeshPatch::padded, 0});
-            const Range place = rest.take(run.kept);
-            triangles.write_uncut(patch, {kept, place.count}, out.data() + place.first);
-            return run.end;
+            outlet.fill(run.kept, [&](std::size_t done, Range place) {
+                triangles.write_uncut(patch, {kept + done, place.count}, out + place.first);
+            });
+            return outlet.is_open() ? run.end : ProjectedMesh::stop;
         },
         [&](const MeshPatch& patch, std::size_t triangle) {
-            rest.take(triangles.cut(patch, triangle, out.subspan(rest.first)));
+            triangles.pour_cut(patch, triangle, outlet,
+                               [&](std::span<const ScreenTriangle> pieces, std::size_t first) {
+                                   std::ranges::copy(pieces, out + first);
+                               });
         });
-    return rest.first;
 }
 
 Result<std::size_t> deliver_kept(const Projector& projector, const Mesh& mesh,
@@ -94,10 +95,10 @@ Result<std::size_t> deliver_triangles(const Projector& projector, const Mesh& me
                                       const TriangleOptions& options, Delivery to) {
     FRUSTA_CHECK(check_span(out));
     const auto use = [&](const MeshTriangles& triangles) {
-        const auto write = [&](Range inputs, Range place) {
-            return clip_range(triangles, inputs, out.subspan(place.first, place.count));
+        const auto pour = [&](Range inputs, Outlet& outlet) {
+            pour_triangles(triangles, inputs, out.data(), outlet);
         };
-        return triangles.deliver_clipped(write, out.size(), to);
+        return triangles.deliver_clipped(pour, out.size(), to);
     };
     return MeshTriangles::with(projector, mesh, scratch, options, MeshDepths::wanted, use);
 }

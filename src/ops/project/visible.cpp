@@ -1,6 +1,6 @@
 #include "ops/project/visible.hpp"
 
-#include "exec/delivery.hpp"
+#include "exec/spill.hpp"
 #include "math/mapping.hpp"
 #include "ops/project/project.hpp"
 
@@ -72,6 +72,25 @@ void VisibleWriteStage::keep_visible(const ProjectionInput& input, SideLimits si
     });
 }
 
+Result<std::size_t> deliver_points(const Workload& load, decltype(Compaction::count) count,
+                                   PointWriter write, const VisiblePoints& out, std::size_t room,
+                                   Delivery to) noexcept {
+    const auto write_out = [&](Range inputs, Range place) { return write(out, inputs, place); };
+    const auto pour = [&](Range inputs, Outlet& outlet) {
+        const bool wanted[] = {out.x.wanted(), out.y.wanted(), out.depth.wanted(),
+                               out.inv_w.wanted(), out.index.wanted()};
+        const auto arrays = static_cast<std::size_t>(std::ranges::count(wanted, true));
+        alignas(cache_line) std::byte memory[10240];
+        Spill spill(memory, std::max<std::size_t>(arrays, 1) * sizeof(float));
+        const VisiblePoints spare = {spill.stand_in_for(out.x), spill.stand_in_for(out.y),
+                                     spill.stand_in_for(out.depth), spill.stand_in_for(out.inv_w),
+                                     spill.stand_in_for(out.index)};
+        spill.pour(inputs, outlet, write_out,
+                   [&](Range step, Range place) { return write(spare, step, place); });
+    };
+    return deliver({load, count, write_out}, room, to, pour);
+}
+
 namespace {
 
 Result<std::size_t> deliver_visible(const Projector& projector, const Positions& positions,
@@ -83,12 +102,13 @@ Result<std::size_t> deliver_visible(const Projector& projector, const Positions&
     FRUSTA_CHECK(check_positions(projector.options(), positions), sides, room);
     const ProjectionInput input = input_of(projector, positions);
     const auto count = [&](Range inputs) { return count_visible(input, *sides, inputs); };
-    const auto write = [&](Range inputs, Range place) {
-        VisibleWriteStage writer(input.options(), out, place);
+    const auto write = [&](const VisiblePoints& arrays, Range inputs, Range place) {
+        VisibleWriteStage writer(input.options(), arrays, place);
         writer.keep_visible(input, *sides, inputs);
         return writer.kept();
     };
-    return deliver({{input.options().parallel, positions.size()}, count, write}, *room, to);
+    return deliver_points({input.options().parallel, positions.size()}, count, write, out, *room,
+                          to);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // Compaction of visible points, for plain and baked clouds.
 #pragma once
 
+#include "exec/delivery.hpp"
 #include "exec/load_stage.hpp"
 #include "exec/write_stage.hpp"
 #include "kernels/visible/table.hpp"
@@ -52,5 +53,13 @@ private:
     std::size_t first_;
     Range rest_;
 };
+
+/// As `Compaction::write`, to the arrays that it is given.
+using PointWriter = FunctionRef<std::size_t(const VisiblePoints& out, Range inputs, Range place)>;
+
+/// As `deliver`, for points. `room` is `room_of(out)`.
+Result<std::size_t> deliver_points(const Workload& load, decltype(Compaction::count) count,
+                                   PointWriter write, const VisiblePoints& out, std::size_t room,
+                                   Delivery to) noexcept;
 
 } // namespace frusta::detail

@@ -10,7 +10,7 @@ namespace frusta::test {
 inline TriangleOptions random_triangle_options(Random& random) {
     return {random.pick({Cull::none, Cull::back, Cull::front}),
             random.pick({Winding::counter_clockwise, Winding::clockwise}),
-            random.pick({0.0, 300.0, 1e6})};
+            random.pick({0.0, 300.0, 1e6}), random.one_in(4)};
 }
 
 class Draw {

@@ -3,6 +3,8 @@
 
 #include <frusta/triangle_setup.hpp>
 
+#include <deque>
+
 namespace frusta::test {
 namespace {
 
@@ -12,7 +14,7 @@ public:
     TriangleArrays arrays;
 
     Fields(Random& random, std::size_t room)
-        : step_(random.one_in(4) ? 2 : 1), floats_(21 * step_ * room), words_(4 * step_ * room),
+        : step_(random.one_in(4) ? 2 : 1), floats_(21 * step_ * room), words_(5 * step_ * room),
           bytes_(step_ * room) {
         const auto some = [&]<class T>(std::vector<T>& memory, std::size_t array) {
             return random.one_in(3)
@@ -26,15 +28,17 @@ public:
             arrays.source_vertices[c] = some(words_, c);
         }
         arrays.source = some(words_, 3);
+        arrays.draw = some(words_, 4);
         arrays.front_facing = some(bytes_, 0);
     }
 
-    /// Whether the arrays start with these triangles.
-    bool hold(const Mesh& mesh, std::span<const ScreenTriangle> triangles) const {
+    /// Whether the arrays hold these triangles of draw number `draw`, from element `first` on.
+    bool hold(const Mesh& mesh, std::span<const ScreenTriangle> triangles, std::size_t first = 0,
+              std::uint32_t draw = 0) const {
         bool same = true;
         for (std::size_t i = 0; i < triangles.size(); ++i) {
             const auto compare = [&]<class T>(const Strided<T>& view, T value) {
-                same = same && (!view.wanted() || view.data()[i * step_] == value);
+                same = same && (!view.wanted() || view.data()[(first + i) * step_] == value);
             };
             const auto vertices = mesh.triangle_vertices(triangles[i].source).value();
             for (std::size_t c = 0; c < 3; ++c) {
@@ -48,6 +52,7 @@ public:
                 }
                 compare(arrays.source_vertices[c], vertices[c]);
             }
+            compare(arrays.draw, draw);
             compare(arrays.source, triangles[i].source);
             compare(arrays.front_facing, static_cast<std::uint8_t>(triangles[i].front_facing));
         }
@@ -88,6 +93,157 @@ TEST_CASE("setup_triangles gives the fields of clip_triangles") {
         }
         CHECK(drawn > (is_quick() ? 0 : 100));
     });
+}
+
+/// Random meshes under models of which some mirror, and one is not finite.
+struct DrawnList {
+    std::deque<Draw> owners;
+    std::vector<Mesh> meshes;
+    std::vector<std::uint32_t> mesh_of;
+    std::vector<float> floats;
+    std::vector<Mat4> models;
+    std::vector<bool> mirrored;
+
+    DrawnList(Random& random, std::size_t longest) {
+        for (const std::size_t length :
+             {std::size_t{0}, std::size_t{5}, std::size_t{70}, longest}) {
+            meshes.push_back(owners.emplace_back(random, 3, length).mesh());
+        }
+        for (std::size_t i = 0; i < 9; ++i) {
+            mesh_of.push_back(i % 4 == 1 ? 3 : static_cast<std::uint32_t>(random.below(4)));
+            mirrored.push_back(random.one_in(2));
+            models.push_back(rounded_to_float(
+                translation({i == 4 ? not_a_number : random.between(-1, 1), 0, 0}) *
+                *rotation({1, 2, 3}, random.between(0, 6)) *
+                scaling({mirrored[i] ? -1. : 1., 1, 0.5})));
+            std::transform(models[i].data(), models[i].data() + 16, std::back_inserter(floats),
+                           [](double value) { return static_cast<float>(value); });
+        }
+    }
+
+    Draws draws() const {
+        return {meshes, mesh_of, ModelMatrices::column_major_4x4(floats.data(), models.size())};
+    }
+
+    std::vector<ScreenTriangle> alone(const Projector& projector, std::size_t draw,
+                                      TriangleOptions how) const {
+        if (mirrored[draw]) {
+            how.front =
+                how.front == Winding::clockwise ? Winding::counter_clockwise : Winding::clockwise;
+        }
+        const Result<Projector> moved = projector.with_model(models[draw]);
+        return moved ? clipped(*moved, meshes[mesh_of[draw]], how) : std::vector<ScreenTriangle>();
+    }
+};
+
+TEST_CASE("a list of draws gives what each gives alone, however tasks divide it") {
+    std::size_t loops = 0;
+    auto in_reverse = [&](std::size_t count, auto body) {
+        for (++loops; count != 0;) {
+            body(--count);
+        }
+    };
+    on_every_backend([&](Options options) {
+        Random random(61);
+        options.parallel = ParallelFor::from(in_reverse, 3);
+        for (std::size_t round = 0; round < repetitions(16); ++round) {
+            const DrawnList list(random, round % 4 == 0 ? 18000 : 900);
+            const Projector projector = projector_for(random, options);
+            const TriangleOptions how = random_triangle_options(random);
+            const std::uint8_t chosen[] = {8, 1, 2, 3, 4, 5, 5, 0, 1};
+            const Draws draws = list.draws().subset(chosen);
+            std::vector<float> scratch(scratch_size(draws));
+
+            const std::size_t count =
+                count_clipped_triangles(projector, draws, scratch, how).value();
+            const Fields all(random, count);
+            REQUIRE(setup_triangles(projector, draws, scratch, all.arrays, how).value() == count);
+            std::size_t first = 0;
+            for (std::uint32_t i = 0; i < draws.size(); ++i) {
+                const std::vector<ScreenTriangle> due = list.alone(projector, chosen[i], how);
+                REQUIRE(first + due.size() <= count);
+                CHECK(all.hold(list.meshes[list.mesh_of[chosen[i]]], due, first, i));
+                first += due.size();
+            }
+            CHECK(first == count);
+        }
+    });
+    CHECK(loops != 0);
+}
+
+TEST_CASE("draws that share their positions and model give what each gives alone") {
+    on_every_backend([](const Options& options) {
+        Random random(62);
+        for (std::size_t round = 0; round < repetitions(16); ++round) {
+            DrawnList list(random, 900);
+            const Mesh whole = list.meshes[3];
+            for (std::size_t i = 0; i < 3 && whole.indexed; ++i) {
+                list.meshes[i] = whole;
+                list.meshes[i].indices = whole.indices.slice(300 * i, 150);
+            }
+            const std::uint32_t mesh_of[] = {2, 0, 1, 3, 3};
+            const std::uint8_t model_of[] = {0, 0, 0, 0, 1};
+            const auto models = ModelMatrices::column_major_4x4(list.floats.data(), 2);
+            const Draws draws = {list.meshes, mesh_of, models.subset(model_of)};
+            const Projector projector = projector_for(random, options);
+            std::vector<float> scratch(scratch_size(draws));
+            const Fields all(random, count_clipped_triangles(projector, draws, scratch).value());
+            const std::size_t count =
+                setup_triangles(projector, draws, scratch, all.arrays).value();
+            std::size_t first = 0;
+            for (std::uint32_t i = 0; i < draws.size(); ++i) {
+                list.mesh_of[model_of[i]] = mesh_of[i];
+                const std::vector<ScreenTriangle> due = list.alone(projector, model_of[i], {});
+                REQUIRE(first + due.size() <= count);
+                CHECK(all.hold(list.meshes[mesh_of[i]], due, first, i));
+                first += due.size();
+            }
+            CHECK(first == count);
+        }
+    });
+}
+
+TEST_CASE("a mirrored model keeps its front faces") {
+    const Cloud cloud =
+        cloud_of({{0, 0, 2}, {1, 0, 2}, {0, 1, 2}, {0, 0, 2}, {0, 1, 2}, {1, 0, 2}});
+    const Mesh meshes[] = {Mesh::unindexed(cloud.positions())};
+    const float models[] = {1,  0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0,
+                            -1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+    const std::uint32_t mesh_of[] = {0, 0};
+    const Draws draws = {meshes, mesh_of, ModelMatrices::row_major_3x4(models, 2)};
+    std::vector<float> scratch(scratch_size(draws));
+    std::vector<std::uint32_t> source(2, 77);
+    std::vector<std::uint32_t> draw(2, 77);
+    CHECK(setup_triangles(simple_camera().projector(), draws, scratch,
+                          {.source = source, .draw = draw}, {.cull = Cull::back})
+              .value() == 2);
+    CHECK(source == std::vector<std::uint32_t>{0, 0});
+    CHECK(draw == std::vector<std::uint32_t>{0, 1});
+}
+
+TEST_CASE("a fault in the last draw of a list is found before anything is written") {
+    const Cloud cloud = cloud_of({{0, 0, 2}, {1, 0, 2}, {0, 1, 2}});
+    const std::uint8_t beyond[] = {0, 1, 3};
+    const Mesh meshes[] = {Mesh::unindexed(cloud.positions()), {cloud.positions(), beyond}};
+    const float identity[] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0,
+                              1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+    const auto models = ModelMatrices::row_major_3x4(identity, 2);
+    std::vector<std::uint32_t> source(14, 77);
+    const auto error_of = [&](auto table, std::uint32_t last, std::size_t floats,
+                              std::size_t room) {
+        const std::uint32_t mesh_of[] = {0, last};
+        std::vector<float> scratch(floats);
+        return setup_triangles(simple_camera().projector(), {table, mesh_of, models}, scratch,
+                               {.source = {source.data(), room}})
+            .error();
+    };
+    const std::span<const Mesh> table = meshes;
+    CHECK(error_of(table, 1, 15, 14) == Error::index_out_of_range);
+    CHECK(error_of(table, 2, 15, 14) == Error::index_out_of_range);
+    CHECK(error_of(table, 0, 14, 14) == Error::scratch_too_small);
+    CHECK(error_of(table, 0, 15, 1) == Error::output_too_small);
+    CHECK(error_of(std::span(&meshes[0].positions, 1), 0, 15, 14) == Error::missing_indices);
+    CHECK(std::ranges::count(source, 77U) == 14);
 }
 
 TEST_CASE("a triangle within the guard band is not cut, and one beyond it is") {
