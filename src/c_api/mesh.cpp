@@ -36,23 +36,39 @@ Result<TriangleOptions> read_triangle_options(const frusta_triangle_options* opt
                            (options->cull & clamp) != 0};
 }
 
+// In place, and only those that are wanted: a small call would notice a copy of them all.
 Result<TriangleArrays> read_triangle_arrays(const frusta_triangle_arrays* out,
                                             frusta_uint32s draw = {}) noexcept {
-    return outputs(out, [&](ArrayViewer& view) {
-        TriangleArrays arrays = {.source = view(out->source),
-                                 .front_facing = view(out->front_facing),
-                                 .draw = view(draw)};
-        for (std::size_t i = 0; i < 3; ++i) {
-            const auto& [x, y, depth, inv_w, weights] = out->corners[i];
-            arrays.corners[i] = {view(x),
-                                 view(y),
-                                 view(depth),
-                                 view(inv_w),
-                                 {view(weights[0]), view(weights[1]), view(weights[2])}};
-            arrays.source_vertices[i] = view(out->source_vertices[i]);
-        }
+    Result<TriangleArrays> arrays = TriangleArrays{};
+    if (const Error error = check_sized(out); error != Error::none) {
+        arrays = error;
         return arrays;
-    });
+    }
+    bool any_wanted = false;
+    const auto set = [&](auto& view, const auto& array) {
+        if (array.first != nullptr) {
+            view = strided(array, out->count);
+            any_wanted = true;
+        }
+    };
+    for (std::size_t i = 0; i < 3; ++i) {
+        CornerArrays& corner = arrays->corners[i];
+        set(corner.x, out->corners[i].x);
+        set(corner.y, out->corners[i].y);
+        set(corner.depth, out->corners[i].depth);
+        set(corner.inv_w, out->corners[i].inv_w);
+        for (std::size_t k = 0; k < 3; ++k) {
+            set(corner.weights[k], out->corners[i].weights[k]);
+        }
+        set(arrays->source_vertices[i], out->source_vertices[i]);
+    }
+    set(arrays->source, out->source);
+    set(arrays->front_facing, out->front_facing);
+    set(arrays->draw, draw);
+    if (!any_wanted) { // Most likely a failed allocation, which is refused unless nothing is due.
+        arrays->source = strided(out->source, out->count);
+    }
+    return arrays;
 }
 
 } // namespace

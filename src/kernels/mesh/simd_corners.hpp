@@ -127,54 +127,16 @@ FRUSTA_KERNEL void fill_table(const Projection& projection, const ClipBounds& bo
     }
 }
 
-FRUSTA_INLINE void forget_memory() {
-#if defined(__GNUC__)
-    __asm__ volatile("" ::: "memory");
-#endif
-}
-
-/// One corner of each lane's primitive. `places` has three for each lane.
-FRUSTA_INLINE Quad gather_corners(const Arrays& in, std::size_t stride,
-                                  const std::uint32_t* places) {
-    const auto addresses = [places](const float* first, std::size_t step) {
-        return [=](std::size_t lane) {
-            return reinterpret_cast<const std::byte*>(first) + places[3 * lane] * step;
-        };
-    };
-    if (stride != sizeof(float)) {
-        return Isa::load_rows<12>(addresses(in.x, stride));
-    }
-    // Rolled, or the compiler keeps every lane's place for all three, in registers that it lacks.
-    const float* const arrays[] = {in.x, in.y, in.z};
-    Floats axes[3];
-    FRUSTA_KEEP_ROLLED
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        axes[axis] = Isa::gather(addresses(arrays[axis], sizeof(float)));
-        forget_memory();
-    }
-    return {axes[0], axes[1], axes[2], Floats(1.0f)};
-}
-
-template <class Math>
-FRUSTA_KERNEL void fill_columns(const Projection& projection, const ClipBounds& bounds,
-                                const ScatteredCorners& in, const CornerMemory& out) {
-    static_assert(column_unit % width == 0);
-    Projecting<Math> projecting(projection, projection.shape);
+/// The positions of some primitives' corners, to the columns of x, y and 1 / w.
+FRUSTA_KERNEL static void gather_corners(const ScatteredCorners& in, const CornerMemory& out) {
     const std::size_t each = in.corners_each;
-    const auto project = [&](Whole batch, const Quad& p) {
-        LaneCorners corners = project_corners(projecting, bounds, p, in.vertices.w == nullptr);
-        if (out.depth != nullptr) {
-            batch.store(out.depth, corners.screen.z);
-        }
-        batch.store(out.x, corners.screen.x);
-        batch.store(out.y, corners.screen.y);
-        batch.store(out.inv_w, corners.screen.w);
-        store_ints(batch, out.flags, corners.flags);
-    };
+    const std::size_t stride = in.stride;
+    const float* const from[] = {in.vertices.x, in.vertices.y, in.vertices.z};
+    float* const to[] = {out.x, out.y, out.inv_w};
     for (std::size_t first = 0; first < in.count; first += width) {
-        const std::uint32_t* places = in.places != nullptr ? in.places + first * each : nullptr;
+        const std::uint32_t* places = in.places + first * each;
         std::uint32_t padded[3 * width];
-        if (places != nullptr && (each != 3 || first + width > in.count)) {
+        if (each != 3 || first + width > in.count) {
             Partial batch{0, in.count - first < width ? in.count - first : width};
             FRUSTA_KEEP_ROLLED
             for (std::size_t lane = 0; lane < width; ++lane) {
@@ -185,12 +147,54 @@ FRUSTA_KERNEL void fill_columns(const Projection& projection, const ClipBounds& 
             }
             places = padded;
         }
+        const auto addresses = [places](const float* array, std::size_t step, std::size_t which) {
+            return [=](std::size_t lane) {
+                return reinterpret_cast<const std::byte*>(array) + places[3 * lane + which] * step;
+            };
+        };
         FRUSTA_KEEP_ROLLED
         for (std::size_t which = 0; which < each; ++which) {
             Whole batch{which * out.rows + first};
-            project(batch, places != nullptr
-                               ? gather_corners(in.vertices, in.stride, places + which)
-                               : read_arrays(in.vertices, batch));
+            if (stride != sizeof(float)) {
+                Quad p = Isa::load_rows<12>(addresses(from[0], stride, which));
+                batch.store(to[0], p.x);
+                batch.store(to[1], p.y);
+                batch.store(to[2], p.z);
+                continue;
+            }
+            // Rolled, or the compiler keeps every lane's place in registers that it lacks.
+            FRUSTA_KEEP_ROLLED
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                batch.store(to[axis], Isa::gather(addresses(from[axis], sizeof(float), which)));
+            }
+        }
+    }
+}
+
+template <class Math>
+FRUSTA_KERNEL void fill_columns(const Projection& projection, const ClipBounds& bounds,
+                                const ScatteredCorners& in, const CornerMemory& memory) {
+    static_assert(column_unit % width == 0);
+    CornerMemory out = memory;
+    Arrays positions = in.vertices;
+    if (in.places != nullptr) { // Apart, so that no load waits behind a division.
+        gather_corners(in, memory);
+        positions = {out.x, out.y, out.inv_w, nullptr};
+    }
+    Projecting<Math> projecting(projection, projection.shape);
+    const std::size_t count = in.count;
+    for (std::size_t which = 0; which < in.corners_each; ++which) {
+        for (std::size_t first = 0; first < count; first += width) {
+            Whole batch{which * out.rows + first};
+            LaneCorners corners = project_corners(projecting, bounds, read_arrays(positions, batch),
+                                                  positions.w == nullptr);
+            if (out.depth != nullptr) {
+                batch.store(out.depth, corners.screen.z);
+            }
+            batch.store(out.x, corners.screen.x);
+            batch.store(out.y, corners.screen.y);
+            batch.store(out.inv_w, corners.screen.w);
+            store_ints(batch, out.flags, corners.flags);
         }
     }
 }

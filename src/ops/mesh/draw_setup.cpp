@@ -3,6 +3,7 @@
 // The inputs of the job are the triangles of draw after draw, so tasks share it by size, and one
 // may get only a part of a draw. Draws in a row that have the same positions and model, as the
 // materials or clusters of one object do, share one projector, and one table if that pays.
+#include "base/prefetch.hpp"
 #include "ops/draws/draw_list.hpp"
 #include "ops/mesh/triangle_setup.hpp"
 #include "ops/transform/handedness.hpp"
@@ -30,6 +31,21 @@ bool is_same(const Positions& a, const Positions& b) {
            these.first[2] == those.first[2] && these.count == those.count &&
            these.stride == those.stride && these.format == those.format &&
            these.format <= Format::float64 && !these.is_subset && !those.is_subset;
+}
+
+/// Asks for the start of a mesh, which lies anywhere, so that the processor cannot foresee it.
+void prefetch_mesh(const Mesh& mesh) {
+    const auto ask_for = [](const void* first, std::size_t bytes, std::size_t most) {
+        for (std::size_t offset = 0; offset < std::min(bytes, most); offset += cache_line) {
+            prefetch_line(first, offset);
+        }
+    };
+    const Strided<const std::byte>& indices = mesh.indices.internal_bytes();
+    ask_for(indices.data(), indices.size() * indices.stride_bytes(), 768);
+    const Buffer& vertices = mesh.positions.internal_buffer();
+    if (vertices.count <= 1024) { // Of a large buffer, a draw may use any part.
+        ask_for(vertices.first[0], vertices.count * vertices.stride, 2048);
+    }
 }
 
 /// The caller's scratch, in slots for one table each. A task that finds none free does without.
@@ -155,6 +171,7 @@ private:
         for (; end < list_.size() && triangles < inputs.count; ++end) {
             const Mesh& other = list_.mesh(end, spares[1]);
             if (!is_same(other.positions, leader.positions) || list_.models()[end] != model) {
+                prefetch_mesh(other);
                 break;
             }
             triangles += other.triangle_count();

@@ -95,8 +95,13 @@ ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh,
     const std::size_t vertices = floats / scratch_floats_per_vertex;
     table_ = share.scratch.data();
     depths_ = wants_depths_ ? table_ + floats_per_corner * vertices : nullptr;
-    if (!share.has_every_vertex) {
-        Tasks(share.parallel, vertices).for_each([&](Range range) { fill_table(range); });
+    if (share.has_every_vertex) {
+        return;
+    }
+    if (const Tasks tasks(share.parallel, vertices); tasks.count() == 1) {
+        fill_table({0, vertices});
+    } else {
+        tasks.for_each([&](Range range) { fill_table(range); });
     }
 }
 
