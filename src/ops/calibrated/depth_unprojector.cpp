@@ -113,7 +113,7 @@ Result<std::size_t> deliver_valid(const DepthUnprojector& unprojector, const Sen
         return keep_valid(lift, out, index, inputs, place);
     };
     const auto pour = [&](Range inputs, Outlet& outlet) {
-        alignas(cache_line) std::byte memory[8192];
+        alignas(cache_line) std::byte memory[5376];
         Spill spill(memory,
                     3 * (out.in_double ? sizeof(double) : sizeof(float)) + sizeof(std::uint32_t));
         const auto stand_ins = [&]<class Form>(const Form& points) -> AnyPoints {

@@ -80,7 +80,7 @@ Result<std::size_t> deliver_points(const Workload& load, decltype(Compaction::co
         const bool wanted[] = {out.x.wanted(), out.y.wanted(), out.depth.wanted(),
                                out.inv_w.wanted(), out.index.wanted()};
         const auto arrays = static_cast<std::size_t>(std::ranges::count(wanted, true));
-        alignas(cache_line) std::byte memory[10240];
+        alignas(cache_line) std::byte memory[7680];
         Spill spill(memory, std::max<std::size_t>(arrays, 1) * sizeof(float));
         const VisiblePoints spare = {spill.stand_in_for(out.x), spill.stand_in_for(out.y),
                                      spill.stand_in_for(out.depth), spill.stand_in_for(out.inv_w),
