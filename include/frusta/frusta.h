@@ -17,6 +17,7 @@
 #include <frusta/c/culling.h>
 #include <frusta/c/depth_order.h>
 #include <frusta/c/depth_unprojector.h>
+#include <frusta/c/draw_triangles.h>
 #include <frusta/c/draws.h>
 #include <frusta/c/error.h>
 #include <frusta/c/geometry.h>

@@ -14,6 +14,7 @@
 #include <frusta/depth_order.hpp>
 #include <frusta/depth_unprojector.hpp>
 #include <frusta/distortion.hpp>
+#include <frusta/draw_triangles.hpp>
 #include <frusta/draws.hpp>
 #include <frusta/frustum.hpp>
 #include <frusta/hidden_points.hpp>

@@ -1,12 +1,14 @@
-// Either kind of camera, and either kind of cloud.
+// Either kind of camera, either kind of cloud, and the image that they are drawn to.
 #pragma once
 
 #include "c_api/calibrated.hpp"
 
-#include <frusta/cloud_ref.hpp>
+#include <frusta/point_image.hpp>
 
 // NOLINTNEXTLINE(readability-identifier-naming): a C name
 struct frusta_baked_store : frusta::c_api::Handle<frusta::BakedStore> {};
+// NOLINTNEXTLINE(readability-identifier-naming): a C name
+struct frusta_point_image : frusta::c_api::Handle<frusta::PointImage> {};
 
 namespace frusta::c_api {
 

@@ -8,9 +8,6 @@ using namespace frusta::c_api;
 
 static_assert(FRUSTA_NO_POINT == PointImage::no_point);
 
-// NOLINTNEXTLINE(readability-identifier-naming): a C name
-struct frusta_point_image : Handle<PointImage> {};
-
 namespace {
 
 Result<ImageRows> read_image_rows(const frusta_image_rows* out) noexcept {

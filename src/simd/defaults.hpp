@@ -56,6 +56,18 @@ struct Defaults {
     /// Wraps around.
     FRUSTA_INLINE static Ints multiply_add_ints(Ints a, Ints b, Ints c) { return a * b + c; }
 
+    /// Takes each pair of lanes as an unsigned 64-bit word, and gives the lesser of each two words.
+    FRUSTA_INLINE static Floats least_words(Floats a, Floats b) {
+        std::uint64_t these[width / 2];
+        std::uint64_t those[width / 2];
+        std::memcpy(these, &a, sizeof a);
+        std::memcpy(those, &b, sizeof b);
+        for (std::size_t i = 0; i < width / 2; ++i) {
+            these[i] = those[i] < these[i] ? those[i] : these[i];
+        }
+        return std::bit_cast<Floats>(these);
+    }
+
     /// Each lane holds a half float in its low 16 bits, and zeros above. No step makes a denormal,
     /// so flush-to-zero changes nothing.
     FRUSTA_INLINE static Floats from_halves(Ints halves) {

@@ -1,4 +1,5 @@
-/* Point images, hidden points and selection, for each kind of camera and of cloud. */
+/* Images of points and triangles, hidden points and selection, for each kind of camera and of
+ * cloud. */
 #include "lists.h"
 
 enum { width = 200, height = 100, middle = 50 * width + 100 };
@@ -34,6 +35,49 @@ static void drawing(frusta_camera_ref camera, frusta_cloud_ref cloud, frusta_poi
     CHECK_OK(frusta_draw_points(camera, cloud, image, &large));
     CHECK_OK(frusta_point_image_read(image, &rows, NULL));
     CHECK(indices[middle + 1] == 11 && indices[middle + 2] == FRUSTA_NO_POINT);
+}
+
+static void drawing_triangles(frusta_camera_ref camera, frusta_point_image* image, double depth) {
+    /* The middle pixel is halfway from the first corner to the opposite edge. */
+    const float corners[9] = {0.01f, -0.52f, 2, 0.51f, 0.48f, 2, -0.49f, 0.48f, 2};
+    const float matrices[24] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1,
+                                1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+    const uint32_t mesh_of[2] = {0, 0};
+    const frusta_positions positions = frusta_positions_packed(corners, 3);
+    const frusta_mesh mesh = {.struct_size = sizeof mesh, .positions = &positions, .unindexed = 1};
+    const frusta_model_matrices models = {sizeof models, FRUSTA_MATRICES_ROW_MAJOR_3X4, 2, matrices,
+                                          0};
+    const frusta_draws draws = {.struct_size = sizeof draws,
+                                .meshes = &mesh,
+                                .mesh_count = 1,
+                                .mesh_of = mesh_of,
+                                .models = &models};
+    frusta_draw_triangle_options options = {.struct_size = sizeof options, .first_index = 10};
+    const frusta_weight_rows weights = {.struct_size = sizeof weights,
+                                        .count = rows.count,
+                                        .weights = {{depths, 0}},
+                                        .draw = {indices, 0}};
+    float floats[15];
+    const frusta_scratch scratch = {floats, 15};
+
+    CHECK_OK(frusta_point_image_clear(image));
+    CHECK_OK(frusta_draw_triangles(camera, &mesh, scratch, image, NULL));
+    CHECK_OK(frusta_point_image_read(image, &rows, NULL));
+    CHECK(indices[middle] == 0 && is_close(depths[middle], depth) && depths[0] == -1);
+    CHECK_OK(frusta_triangle_weights(camera, &mesh, image, &weights, 0));
+    CHECK(is_close(depths[middle], 0.5) && depths[0] == 0 && indices[0] == FRUSTA_NO_POINT);
+
+    CHECK_OK(frusta_point_image_clear(image));
+    CHECK_OK(frusta_draw_triangles_of_draws(camera, &draws, scratch, image, &options));
+    CHECK_OK(frusta_point_image_read(image, &rows, NULL));
+    CHECK(indices[middle] == 11);
+    CHECK_OK(frusta_triangle_weights_of_draws(camera, &draws, image, &weights, 10));
+    CHECK(indices[middle] == 1 && is_close(depths[middle], 0.5));
+
+    options.cull = 256;
+    CHECK_ERROR(frusta_draw_triangles(camera, &mesh, scratch, image, &options), UNKNOWN_ENUM_VALUE);
+    CHECK_ERROR(frusta_draw_triangles(camera, NULL, scratch, image, NULL), NULL_POINTER);
+    CHECK_ERROR(frusta_triangle_weights(camera, &mesh, image, NULL, 0), NULL_POINTER);
 }
 
 static void selecting(frusta_camera_ref camera, frusta_cloud_ref cloud,
@@ -102,6 +146,7 @@ void test_clouds(const scene* s) {
     const frusta_cloud_ref clouds[2] = {{.positions = &positions}, {.baked = baked}};
     for (size_t i = 0; i < 4; ++i) {
         drawing(cameras[i / 2], clouds[i % 2], image, i / 2 == 0 ? 0.505 : 2);
+        drawing_triangles(cameras[i / 2], image, i / 2 == 0 ? 0.505 : 2);
         selecting(cameras[i / 2], clouds[i % 2], distant);
     }
     frusta_point_image_destroy(image);

@@ -28,6 +28,7 @@ void test_layout(void) {
     CHECK_LAYOUT(double_points, z, 48, 64);
     CHECK_LAYOUT(doubles, stride_bytes, 8, 16);
     CHECK_LAYOUT(draw_options, max_size_in_pixels, 40, 48);
+    CHECK_LAYOUT(draw_triangle_options, first_index, 16, 24);
     CHECK_LAYOUT(floats, stride_bytes, 8, 16);
     CHECK_LAYOUT(framing, orthographic, 160, 288);
     CHECK_LAYOUT(hidden_options, radius, 24, 32);
@@ -84,4 +85,5 @@ void test_layout(void) {
     CHECK_LAYOUT(vec3, z, 16, 24);
     CHECK_LAYOUT(viewport, max_depth, 48, 56);
     CHECK_LAYOUT(visible_points, index, 80, 96);
+    CHECK_LAYOUT(weight_rows, row_stride_pixels, 144, 152);
 }

@@ -1,13 +1,13 @@
 // Triangles and lines.
+#include "calls/meshes.hpp"
+
 #include "calls/arguments.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace frusta::test {
-namespace {
 
-/// The harness's shape, or else `t.count` primitives that are large and mostly need clipping.
 Mesh any_mesh(Trial& t, std::size_t corners) {
     Mesh mesh;
     const Topology round = corners == 3 ? Topology::fan : Topology::loop;
@@ -40,6 +40,8 @@ Mesh any_mesh(Trial& t, std::size_t corners) {
     }
     return mesh;
 }
+
+namespace {
 
 struct Draw {
     Projector projector;

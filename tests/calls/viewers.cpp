@@ -1,5 +1,8 @@
-// Drawing, hiding, selecting and baking points.
+// Drawing, hiding, selecting and baking points, and drawing triangles.
 #include "calls/arguments.hpp"
+#include "calls/meshes.hpp"
+
+#include <algorithm>
 
 namespace frusta::test {
 namespace {
@@ -107,6 +110,52 @@ void hiding(Trial& t) {
     });
 }
 
+/// Whether the image allocates the rays of the lens, when triangles are first drawn to it.
+bool needs_rays(const CalibratedCamera& camera) {
+    const Distortion& distortion = camera.distortion();
+    return distortion.model() == DistortionModel::fisheye ||
+           camera.image_measure() == DepthMeasure::distance ||
+           std::ranges::any_of(distortion.coefficients(), [](double k) { return k != 0; });
+}
+
+template <class Meshes>
+void draw_and_weigh(Trial& t, Viewer& viewer, const Meshes& meshes, std::size_t scratch_floats) {
+    const std::span<float> scratch = t.scratch(t.about(scratch_floats));
+    const DrawTriangleOptions how = {t.pick({Cull::none, Cull::back, Cull::front}),
+                                     t.pick({Winding::counter_clockwise, Winding::clockwise}),
+                                     t.rarely() ? UINT32_MAX - t.below(256) : 9 * t.below(2)};
+    if (viewer.real && needs_rays(*viewer.real)) {
+        ALLOCATING(draw_triangles(viewer.camera(), Mesh(), {}, viewer.image));
+    }
+    const int timed = t.is("triangle_weights") ? 0 : Call::timed;
+    CALL(Call::threaded | timed,
+         draw_triangles(viewer.camera(), meshes, scratch, viewer.image, how));
+    viewer.read(t);
+
+    const std::size_t pitch = t.about(viewer.size.width + (t.one_in(3) ? 2 : 0));
+    const std::size_t room = (viewer.size.height - 1) * pitch + viewer.size.width;
+    WeightRows rows = {.triangle = t.output<std::uint32_t>(room, 4),
+                       .draw = t.output<std::uint32_t>(room, 4),
+                       .row_stride_pixels = pitch};
+    for (std::size_t k = 0; k < 3; ++k) {
+        rows.weights[k] = t.output<float>(room, 4);
+        rows.vertices[k] = t.output<std::uint32_t>(room, 4);
+    }
+    SHARED(triangle_weights(viewer.camera(), meshes, viewer.image, rows, how.first_index));
+}
+
+void drawing_triangles(Trial& t) {
+    Viewer viewer(t);
+    const Mesh mesh = any_mesh(t, 3);
+    if (!t.is("draw_triangle_lists")) {
+        return draw_and_weigh(t, viewer, mesh, scratch_size(mesh));
+    }
+    const Mesh meshes[] = {mesh, Mesh::unindexed(any_positions(t, 6), Topology::strip)};
+    const std::uint32_t mesh_of[] = {1, 0, 1, static_cast<std::uint32_t>(t.about(1))};
+    const Draws draws = {meshes, mesh_of, any_models(t, t.about(std::size(mesh_of)))};
+    draw_and_weigh(t, viewer, draws, std::max(scratch_size(meshes[0]), scratch_size(meshes[1])));
+}
+
 template <class... Where>
 void select(Trial& t, const Where&... where) {
     baked_or_not(t, [&](const CloudRef& cloud, bool baked) {
@@ -145,6 +194,10 @@ void picking(Trial& t) {
 const Descriptions descriptions({
     {"draw draw_3x3", drawing},
     {"draw_detail bake", drawing_less},
+    {.names = "draw_triangles draw_triangle_lists triangle_weights",
+     .describe = drawing_triangles,
+     .largest_timed = fewer,
+     .takes_mesh = true},
     {"hidden", hiding},
     {"select_volume select_area", selecting},
     {"pick", picking},

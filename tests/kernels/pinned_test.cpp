@@ -21,6 +21,43 @@ Projector literal_projector(const std::array<double, 16>& rows, const Options& o
         .projector(options);
 }
 
+TEST_CASE("images of triangles have their pinned hash, whatever the arithmetic") {
+    check_pinned(0xF139E0014470024F, 0xF139E0014470024F, [](const Options& options) {
+        Random random(23);
+        std::vector<float> floats(3 * 120);
+        for (float& coordinate : floats) {
+            coordinate = 4 * random.signed_unit();
+        }
+        const Mesh mesh = Mesh::unindexed(Positions::packed(floats.data(), 120));
+        std::vector<float> scratch(scratch_size(mesh));
+        std::vector<float> weights(48 * 32);
+        pinned::Hash hash;
+        const auto add = [&](const CameraRef& camera) {
+            PointImage image = PointImage::create(48, 32).value();
+            draw_triangles(camera, mesh, scratch, image).value();
+            triangle_weights(camera, mesh, image, {{weights, {}, {}}}).value();
+            const Picture picture(image, options);
+            for (std::size_t i = 0; i < weights.size(); ++i) {
+                hash.add(picture.index[i]);
+                hash.add_float(picture.depth[i]);
+                hash.add_float(weights[i]);
+            }
+        };
+        const double matrix[] = {0.9, 0,    0.1, 0.2, 0, 1.3, 0.4, -0.3,
+                                 0,   0.51, -1,  2.9, 0, 0.5, -1,  3};
+        add(Projector::create(Mat4::from_row_major(matrix), Viewport::sized(48, 32), {}, options)
+                .value());
+        for (const Calibration& calibration : {Calibration{euroc.lens, {}}, euroc, tum_vi}) {
+            add(calibration.camera(options)
+                    .resized(48, 32)
+                    ->with_depth_measure(calibration.is_fisheye() ? DepthMeasure::distance
+                                                                  : DepthMeasure::z)
+                    .value());
+        }
+        return hash.value();
+    });
+}
+
 TEST_CASE("results have their pinned hash") {
     static_assert(pinned_fused_hash != pinned_unfused_hash);
     check_pinned(pinned_unfused_hash, pinned_fused_hash, [](const Options& options) {

@@ -65,6 +65,13 @@ TEST_CASE("any choice of lanes is counted and moved to the front") {
     }
 }
 
+TEST_CASE("words of 64 bits are compared whole, and without a sign") {
+    using Words = std::array<std::uint64_t, 2>;
+    const auto a = std::bit_cast<Isa::Floats>(Words{0x8000'0000'0000'0000, 0x1'0000'0002});
+    const auto b = std::bit_cast<Isa::Floats>(Words{0x0000'0001'FFFF'FFFF, 0x1'8000'0001});
+    CHECK(std::bit_cast<Words>(Isa::least_words(a, b)) == Words{0x1'FFFF'FFFF, 0x1'0000'0002});
+}
+
 TEST_CASE("lookups, half floats and integer products") {
     const std::int32_t places[] = {3, 0, 0, 2};
     const float values[] = {10, 11, 12, 13};

@@ -39,6 +39,16 @@ inline void keep_least(std::uint64_t& pixel, std::uint64_t word) {
     pixel = word < held ? word : held;
 }
 
+/// Whether `out` is skipped, or holds the image in rows that start `pitch` apart.
+template <class T>
+Error check_rows(const ImageState& image, std::size_t pitch, const Strided<T>& out) {
+    FRUSTA_CHECK(check_input(out));
+    const bool fits =
+        !out.wanted() || image.height == 0 ||
+        (out.size() >= image.width && (out.size() - image.width) / pitch >= image.height - 1);
+    return unless(fits, Error::output_too_small);
+}
+
 /// Room for what `PointKernels::locate` makes of a batch.
 struct PointFragments {
     alignas(cache_line) std::uint32_t offset[largest_point_batch];

@@ -22,15 +22,6 @@ std::span<const std::uint32_t> journal_of(const ImageState& image) {
 }
 
 template <class T>
-Error check_rows(const ImageState& image, std::size_t pitch, const Strided<T>& out) {
-    FRUSTA_CHECK(check_input(out));
-    const bool fits =
-        !out.wanted() || image.height == 0 ||
-        (out.size() >= image.width && (out.size() - image.width) / pitch >= image.height - 1);
-    return unless(fits, Error::output_too_small);
-}
-
-template <class T>
 void fill_elements(const Strided<T>& out, Range range, T value) {
     if (!out.wanted()) {
         return;

@@ -33,6 +33,14 @@ struct Isa : X86<Isa, xsimd::avx2> {
         return _mm256_fmadd_ps(a, b, c);
     }
 
+    FRUSTA_INLINE static Floats least_words(Floats a, Floats b) {
+        const __m256i sign = _mm256_set1_epi64x(INT64_MIN);
+        const __m256i b_is_less =
+            _mm256_cmpgt_epi64(_mm256_xor_si256(_mm256_castps_si256(a), sign),
+                               _mm256_xor_si256(_mm256_castps_si256(b), sign));
+        return _mm256_blendv_ps(a, b, _mm256_castsi256_ps(b_is_less));
+    }
+
     template <class RowAt>
     FRUSTA_INLINE static Floats join(RowAt row_at) {
         return _mm256_insertf128_ps(_mm256_castps128_ps256(row_at(0)), row_at(1), 1);

@@ -50,6 +50,11 @@ struct Isa : X86<Isa, xsimd::avx512bw> {
         return _mm512_fmadd_ps(a, b, c);
     }
 
+    FRUSTA_INLINE static Floats least_words(Floats a, Floats b) {
+        return _mm512_castsi512_ps(
+            _mm512_min_epu64(_mm512_castps_si512(a), _mm512_castps_si512(b)));
+    }
+
     template <class RowAt>
     FRUSTA_INLINE static Floats join(RowAt row_at) {
         const __m512 two = _mm512_insertf32x4(_mm512_castps128_ps512(row_at(0)), row_at(1), 1);
