@@ -55,8 +55,11 @@ void frusta_projector_destroy(frusta_projector* projector) {
 
 frusta_error frusta_projector_with_model(const frusta_projector* projector,
                                          const frusta_mat4* model, frusta_projector* out) {
-    return overwrite_handle(out, FRUSTA_OVERLOADED_MEMBER(with_model), object_of(projector),
-                            from_c(model));
+    if (projector == nullptr || model == nullptr || out == nullptr) {
+        return FRUSTA_ERROR_NULL_POINTER;
+    }
+    const Mat4 matrix = Mat4::from_column_major(model->values);
+    return to_c(out->object.internal_assign(projector->object, matrix));
 }
 
 frusta_error frusta_projector_matrix(const frusta_projector* projector, frusta_mat4* out) {

@@ -1,11 +1,13 @@
 // The load stage for boxes, spheres and objects. Each thread makes its own.
 //
 // `fetch` gives arrays: at most one block, unless `is_direct()`. `source` also leaves rows of
-// floats where they lie, for the kernels that read those: at most one block, unless
-// `is_read_in_place()`. Bounds that `are_doubles` have `origin` taken from them before narrowing.
+// floats where they lie, for the kernels that read those. `longest(direct)` is the most that it
+// takes at once, where `direct` says that the caller has no limit of a block. Bounds that
+// `are_doubles` have `origin` taken from them before narrowing.
 #pragma once
 
 #include "exec/load_stage.hpp"
+#include "exec/matrix_list.hpp"
 #include "kernels/objects/table.hpp"
 
 #include <frusta/bounds.hpp>
@@ -15,13 +17,18 @@
 
 namespace frusta::detail {
 
+/// More than any view holds.
+constexpr std::size_t any_count = PTRDIFF_MAX;
+
 /// Where the bounds and matrices lie, not what they hold.
 inline Error check_bounds(const Options& options, const Objects& objects) {
+    const std::size_t all =
+        objects.has_spheres() ? objects.spheres().size() : objects.boxes().size();
     return first_error(objects.has_spheres() ? check_bounds(options, objects.spheres())
                                              : check_bounds(options, objects.boxes()),
-                       check_matrices(objects.models()),
-                       unless(!objects.internal_subset().is_set, Error::unsupported_format),
-                       unless(objects.size() == objects.models().size(), Error::count_mismatch));
+                       check_matrices(options, objects.models()),
+                       unless(all == objects.models().size(), Error::count_mismatch),
+                       check_subset(options, objects.internal_subset(), all));
 }
 
 /// Whether each of `first`'s elements is three floats with one at `next` and `stride` right after.
@@ -41,13 +48,26 @@ inline bool are_doubles(const Objects&) {
     return false;
 }
 
-inline Arrays floats_from(const Vec3& origin, const LoadStage& loader, Range range, Block& block) {
-    if (!loader.is_doubles()) {
-        return loader.floats(range, block);
+/// A Block with no w.
+struct PointBlock {
+    alignas(cache_line) float columns[3][block_size];
+
+    OutputArrays room() { return {columns[0], columns[1], columns[2], nullptr}; }
+    Arrays arrays() const { return {columns[0], columns[1], columns[2], nullptr}; }
+};
+
+inline Arrays floats_from(const Vec3& origin, const LoadStage& loader, Range range,
+                          PointBlock& block) {
+    if (loader.is_direct()) {
+        return loader.arrays_from(range.first);
     }
-    loader.load(range, block.arrays(), origin);
-    return {block.columns[0], block.columns[1], block.columns[2], nullptr};
+    loader.load(range, block.room(), origin);
+    return block.arrays();
 }
+
+/// The elements that `range` of `chosen` names, as floats. At most `GatheredMatrices::most`.
+Arrays gather_floats(const LoadStage& loader, const IndexArray& chosen, Range range,
+                     PointBlock& block) noexcept;
 
 template <class Bounds>
 class BoundsLoadStage;
@@ -62,10 +82,20 @@ public:
 
     bool is_direct() const { return all_direct(low_, high_); }
     bool is_read_in_place() const { return in_rows_ || is_direct(); }
+    std::size_t longest(bool direct) const {
+        return direct && is_read_in_place() ? any_count : block_size;
+    }
 
     BoundsArrays fetch(Range range, const Vec3& origin = {}) {
         return {floats_from(origin, low_, range, blocks_[0]),
                 floats_from(origin, high_, range, blocks_[1]), nullptr};
+    }
+
+    BoundsSource gather(const IndexArray& chosen, Range range) {
+        return {BoundsForm::box_arrays,
+                {gather_floats(low_, chosen, range, blocks_[0]),
+                 gather_floats(high_, chosen, range, blocks_[1]), nullptr},
+                {}};
     }
 
     BoundsSource source(Range range, const Vec3& origin = {}) {
@@ -79,7 +109,7 @@ private:
     LoadStage low_;
     LoadStage high_;
     bool in_rows_;
-    Block blocks_[2];
+    PointBlock blocks_[2];
 };
 
 template <>
@@ -88,13 +118,28 @@ public:
     BoundsLoadStage(const Options& options, const Spheres& spheres)
         : centers_(options, spheres.centers),
           in_rows_(is_followed_by(centers_, spheres.radii.data(), spheres.radii.stride_bytes())),
-          radii_(spheres.radii) {}
+          all_radii_(spheres.radii), radii_(spheres.radii) {}
 
     bool is_direct() const { return all_direct(centers_, radii_); }
     bool is_read_in_place() const { return in_rows_ || is_direct(); }
+    std::size_t longest(bool direct) const {
+        return direct && is_read_in_place() ? any_count : block_size;
+    }
 
     BoundsArrays fetch(Range range, const Vec3& origin = {}) {
         return {floats_from(origin, centers_, range, block_), {}, radii_.fetch(range)};
+    }
+
+    BoundsSource gather(const IndexArray& chosen, Range range) {
+        float* const radii = gathered_radii_;
+        for (std::size_t i = 0; i < range.count; ++i) {
+            std::memcpy(radii + i,
+                        element(all_radii_, reference::index_at(chosen, range.first + i)),
+                        sizeof(float));
+        }
+        return {BoundsForm::sphere_arrays,
+                {gather_floats(centers_, chosen, range, block_), {}, radii},
+                {}};
     }
 
     BoundsSource source(Range range, const Vec3& origin = {}) {
@@ -108,34 +153,51 @@ public:
 private:
     LoadStage centers_;
     bool in_rows_;
+    Strided<const float> all_radii_;
     StagedInput radii_;
-    Block block_;
+    PointBlock block_;
+    float gathered_radii_[GatheredMatrices::most];
 };
 
-/// It has only `source`.
 template <>
 class BoundsLoadStage<Objects> {
 public:
     BoundsLoadStage(const Options& options, const Objects& objects)
         : local_(objects.has_spheres() ? Local(std::in_place_index<1>, options, objects.spheres())
                                        : Local(std::in_place_index<0>, options, objects.boxes())),
-          models_(array_of(objects.models())) {}
+          chosen_(array_of(objects.internal_subset())),
+          models_(objects.models(), objects.internal_subset()) {}
 
-    bool is_read_in_place() const {
-        return std::visit([](const auto& local) { return local.is_read_in_place(); }, local_);
+    std::size_t longest(bool direct) const {
+        if (!models_.is_in_place()) {
+            return GatheredMatrices::most;
+        }
+        return std::visit([&](const auto& local) { return local.longest(direct); }, local_);
+    }
+
+    /// The local bounds as arrays, whatever their layout.
+    std::pair<BoundsArrays, Matrices> fetch(Range range) {
+        const auto arrays = [&](auto& local) {
+            return chosen_.first != nullptr ? local.gather(chosen_, range).arrays
+                                            : local.fetch(range);
+        };
+        return {std::visit(arrays, local_), models_.from(range, gathered_)};
     }
 
     ObjectSource source(Range range, const Vec3& /*origin*/ = {}) {
-        Matrices models = models_;
-        models.first = advance(models.first, range.first * models.stride);
-        return {std::visit([&](auto& local) { return local.source(range); }, local_), models};
+        const auto bounds = [&](auto& local) {
+            return chosen_.first != nullptr ? local.gather(chosen_, range) : local.source(range);
+        };
+        return {std::visit(bounds, local_), models_.from(range, gathered_)};
     }
 
 private:
     using Local = std::variant<BoundsLoadStage<Boxes>, BoundsLoadStage<Spheres>>;
 
     Local local_;
-    Matrices models_;
+    IndexArray chosen_;
+    MatrixList models_;
+    GatheredMatrices gathered_;
 };
 
 } // namespace frusta::detail

@@ -54,11 +54,18 @@ inline KeptList list_after(std::span<std::uint32_t> room, std::size_t kept, std:
 
 /// The body of most Listers: the sum of `keep(block, list)`, which lists one block's kept elements.
 template <class Keep>
-std::size_t list_by_blocks(Range inputs, bool direct, std::span<std::uint32_t> room, Keep keep) {
+std::size_t list_by_pieces(Range inputs, std::size_t longest, std::span<std::uint32_t> room,
+                           Keep keep) {
     std::size_t kept = 0;
-    for_each_block(inputs, direct,
+    for_each_piece(inputs, longest,
                    [&](Range block) { kept += keep(block, list_after(room, kept, block.first)); });
     return kept;
+}
+
+/// The same, in the pieces of `for_each_block`.
+template <class Keep>
+std::size_t list_by_blocks(Range inputs, bool direct, std::span<std::uint32_t> room, Keep keep) {
+    return list_by_pieces(inputs, direct ? inputs.count : block_size, room, keep);
 }
 
 } // namespace frusta::detail

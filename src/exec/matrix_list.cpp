@@ -17,4 +17,17 @@ Matrices MatrixList::gather(Range range, GatheredMatrices& room) const noexcept 
     return {room.bytes[0], four_rows, all_.rows, all_.row_major};
 }
 
+Error read_model(const ModelMatrices& models, std::size_t index, Mat4& out) noexcept {
+    const MatrixBuffer& buffer = models.internal_buffer();
+    const Subset& subset = models.internal_subset();
+    FRUSTA_CHECK(check_input(buffer.first_floats, 4 * buffer.rows * sizeof(float)),
+                 unless(!subset.is_nested, Error::unsupported_format),
+                 check_input(subset.indices.internal_bytes()),
+                 unless(index < models.size(), Error::index_out_of_range));
+    const std::size_t place = reference::index_at(array_of(subset), index);
+    FRUSTA_CHECK(unless(place < buffer.first_floats.size(), Error::index_out_of_range));
+    out = reference::model_at(array_of(models), place);
+    return Error::none;
+}
+
 } // namespace frusta::detail

@@ -49,4 +49,7 @@ private:
     IndexArray chosen_;
 };
 
+/// One of `models`, with the checks of `check_matrices` that bear on it.
+Error read_model(const ModelMatrices& models, std::size_t index, Mat4& out) noexcept;
+
 } // namespace frusta::detail

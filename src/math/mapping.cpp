@@ -89,12 +89,7 @@ AxisMap axis_map(const Viewport& viewport, const Conventions& conventions,
 
 Mat4 in_standard_clip(const Mat4& matrix, const Viewport& viewport,
                       const Conventions& conventions) noexcept {
-    const ClipConversion conversion = conversion_of(viewport, conventions);
-    Mat4 result;
-    for (std::size_t i = 0; i < 16; ++i) {
-        result(i % 4, i / 4) = in_standard_clip(matrix, conversion, i % 4, i / 4);
-    }
-    return result;
+    return in_standard_clip(matrix, conversion_of(viewport, conventions));
 }
 
 Error set_viewport(const Viewport& viewport, const Conventions& conventions,

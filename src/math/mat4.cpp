@@ -9,10 +9,13 @@ namespace {
 
 template <class T>
 Mat4 read_columns(const T* values) {
+    constexpr T nan = std::numeric_limits<T>::quiet_NaN();
+    static constexpr T nans[16] = {nan, nan, nan, nan, nan, nan, nan, nan,
+                                   nan, nan, nan, nan, nan, nan, nan, nan};
+    const T* const from = values != nullptr ? values : nans;
     Mat4 matrix;
     for (std::size_t i = 0; i < 16; ++i) {
-        matrix(i % 4, i / 4) = values != nullptr ? static_cast<double>(values[i])
-                                                 : std::numeric_limits<double>::quiet_NaN();
+        matrix(i % 4, i / 4) = static_cast<double>(from[i]);
     }
     return matrix;
 }

@@ -20,6 +20,14 @@ inline double in_standard_clip(const Mat4& matrix, const ClipConversion& convers
     return row == 1 ? value * conversion.y_sign : value;
 }
 
+inline Mat4 in_standard_clip(const Mat4& matrix, const ClipConversion& conversion) {
+    Mat4 result;
+    for (std::size_t i = 0; i < 16; ++i) {
+        result(i % 4, i / 4) = in_standard_clip(matrix, conversion, i % 4, i / 4);
+    }
+    return result;
+}
+
 /// Returns whether every element is finite as a float.
 inline bool set_matrix(const Mat4& matrix, const ClipConversion& conversion, Projection& out) {
     const auto m = [&](std::size_t row, std::size_t column) {

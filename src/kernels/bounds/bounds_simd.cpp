@@ -25,10 +25,11 @@ public:
             BoxLanes{{at(0, 1), at(1, 1), at(2, 1)}, {at(0, 0), at(1, 0), at(2, 0)}});
     }
 
-    FRUSTA_INLINE void skip(std::size_t count) {
+    template <class Change>
+    FRUSTA_INLINE void change_arrays(Change change) {
         FRUSTA_UNROLL
         for (std::size_t i = 0; i < 6; ++i) {
-            ends_[i / 2][i % 2] += count;
+            change(ends_[i / 2][i % 2], i);
         }
     }
 
@@ -53,10 +54,11 @@ public:
         return as_floats(largest_bits(point));
     }
 
-    FRUSTA_INLINE void skip(std::size_t count) {
+    template <class Change>
+    FRUSTA_INLINE void change_arrays(Change change) {
         FRUSTA_UNROLL
-        for (const float*& axis : axes_) {
-            axis += count;
+        for (std::size_t i = 0; i < 3; ++i) {
+            change(axes_[i], i);
         }
     }
 
@@ -85,10 +87,35 @@ public:
         return centers_.magnitude(batch) + radius(batch);
     }
 
+    template <class Change>
+    FRUSTA_INLINE void change_arrays(Change change) {
+        centers_.change_arrays(change);
+        change(radii_, 3);
+    }
+
 private:
     PointsInArrays centers_;
     const float* radii_;
 };
+
+/// Calls `use(shapes, group)` with whole batches. Part of a register is slow to load, so the end of
+/// the arrays is copied once, and not loaded again for each side.
+template <class Shapes, std::size_t size, class Use>
+FRUSTA_INLINE void with_whole_batches(const Shapes& shapes, Group<Whole, size> group, Use use) {
+    use(shapes, group);
+}
+
+template <class Shapes, class Use>
+FRUSTA_INLINE void with_whole_batches(Shapes shapes, Group<Partial, 1> group, Use use) {
+    alignas(cache_line) float copies[6][width];
+    shapes.change_arrays([&](const float*& array, std::size_t i) {
+        const Partial& batch = group.leader;
+        Whole{0}.store(copies[i],
+                       batch.count == width ? Whole{batch.first}.load(array) : batch.load(array));
+        array = copies[i];
+    });
+    use(shapes, Group<Whole, 1>{{0}});
+}
 
 /// Tests the caller's arrays where they lie. They move along with the group, since x86 decodes a
 /// load at a constant offset faster than one at an index.
@@ -100,7 +127,8 @@ public:
 
     template <class Group>
     FRUSTA_INLINE void open(Group group) {
-        shapes_.skip(group.leader.first - skipped_);
+        shapes_.change_arrays(
+            [&](const float*& array, std::size_t) { array += group.leader.first - skipped_; });
         skipped_ = group.leader.first;
     }
 
@@ -108,13 +136,15 @@ public:
     FRUSTA_INLINE void find(const SideList& volume, Group group,
                             Mask (&outside)[Group::size]) const {
         group.leader.first = 0;
-        find_outside<Math>(volume, shapes_, group, outside);
-        if constexpr (Shapes::must_be_finite) {
-            FRUSTA_UNROLL
-            for (std::size_t i = 0; i < Group::size; ++i) {
-                outside[i] = outside[i] | ~is_below_infinity(shapes_.magnitude(group[i]));
+        with_whole_batches(shapes_, group, [&](const Shapes& shapes, auto whole) {
+            find_outside<Math>(volume, shapes, whole, outside);
+            if constexpr (Shapes::must_be_finite) {
+                FRUSTA_UNROLL
+                for (std::size_t i = 0; i < Group::size; ++i) {
+                    outside[i] = outside[i] | ~is_below_infinity(shapes.magnitude(whole[i]));
+                }
             }
-        }
+        });
     }
 
 private:
@@ -182,8 +212,8 @@ template <class Math, class Shapes, class Input>
 FRUSTA_KERNEL void classify_with(const SideList& sides, const Input& in, std::size_t count,
                                  std::uint8_t* out) {
     SideList volume = sides;
-    Shapes shapes(in);
-    for_each_group<batches_to_a_side>(count, [&]<class Group>(Group group) {
+    Shapes all(in);
+    const auto classify_group = [&]<class Group>(const Shapes& shapes, Group group, auto places) {
         Floats innermost[Group::size];
         Floats outermost[Group::size];
         find_least<Math, Extreme::innermost>(volume, shapes, group, innermost);
@@ -198,8 +228,13 @@ FRUSTA_KERNEL void classify_with(const SideList& sides, const Input& in, std::si
                 outside = outside | ~is_below_infinity(magnitude);
             }
             Ints if_kept = select_ints(inside, Ints(2), Ints(1));
-            group[i].store_bytes(out, select_ints(outside, Ints(0), if_kept));
+            places[i].store_bytes(out, select_ints(outside, Ints(0), if_kept));
         }
+    };
+    for_each_group_of_bounds(count, [&](auto group) {
+        with_whole_batches(all, group, [&](const Shapes& shapes, auto whole) {
+            classify_group(shapes, whole, group);
+        });
     });
 }
 

@@ -8,6 +8,28 @@
 
 namespace frusta::detail::FRUSTA_ISA {
 
+/// How many of `count` elements go in whole groups, the last of which may overlap the one before.
+/// A long rest takes less time that way than a batch at a time.
+FRUSTA_INLINE std::size_t grouped_of(std::size_t count) {
+    const std::size_t rest = count % staged_bounds;
+    return rest != count && rest > staged_bounds * 3 / 8 ? count : count - rest;
+}
+
+/// The group at `first`, or the last of `grouped` elements.
+FRUSTA_INLINE Group<Whole, batches_to_a_side> group_within(std::size_t first, std::size_t grouped) {
+    return {{first < grouped - staged_bounds ? first : grouped - staged_bounds}};
+}
+
+/// For a body that may write an element's result twice.
+template <class Body>
+FRUSTA_INLINE void for_each_group_of_bounds(std::size_t count, Body body) {
+    const std::size_t grouped = grouped_of(count);
+    for (std::size_t first = 0; first < grouped; first += staged_bounds) {
+        body(group_within(first, grouped));
+    }
+    for_each_partial(grouped, count, [&](Partial batch) { body(Group<Partial, 1>{batch}); });
+}
+
 /// Lists elements from their bits. Unlike a Compactor, it checks for room once for a whole word.
 class BitLister {
 public:
@@ -75,21 +97,22 @@ FRUSTA_KERNEL std::size_t keep_with(const SideList& sides, const Input& in, std:
         for (std::size_t i = 0; i < Group::size; ++i) {
             bits |= std::uint64_t{Isa::bits(outside[i])} << i * width;
         }
-        return ~bits;
+        return bits ^ ~std::uint64_t{0} >> (64 - Group::size * width);
     };
-    const std::size_t whole = count / staged_bounds * staged_bounds;
+    const std::size_t grouped = grouped_of(count);
     std::uint64_t waiting = 0;
-    for (std::size_t first = 0; first < whole; first += staged_bounds) {
-        const std::uint64_t bits = kept_bits(Group<Whole, batches_to_a_side>{{first}});
+    for (std::size_t first = 0; first < grouped; first += staged_bounds) {
+        Group<Whole, batches_to_a_side> group = group_within(first, grouped);
+        const std::uint64_t bits = kept_bits(group) >> (first - group.leader.first);
         if (first != 0) {
             lister.add<batches_to_a_side>(waiting);
         }
         waiting = bits;
     }
-    if (whole != 0) {
+    if (grouped != 0) {
         lister.add<batches_to_a_side>(waiting);
     }
-    for_each_partial(whole, count, [&](Partial batch) {
+    for_each_partial(grouped, count, [&](Partial batch) {
         lister.add<1>(batch.live(static_cast<unsigned>(kept_bits(Group<Partial, 1>{batch}))));
     });
     return lister.kept();
@@ -100,7 +123,7 @@ FRUSTA_KERNEL void mark_with(const ViewList& list, const Input& in, std::size_t 
                              std::uint32_t* masks) {
     ViewList views = list;
     Tester tester(in);
-    for_each_group<batches_to_a_side>(count, [&]<class Group>(Group group) {
+    for_each_group_of_bounds(count, [&]<class Group>(Group group) {
         Ints marks[Group::size];
         FRUSTA_UNROLL
         for (std::size_t i = 0; i < Group::size; ++i) {

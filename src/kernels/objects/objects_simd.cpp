@@ -121,7 +121,7 @@ template <class Math>
 FRUSTA_KERNEL void world_boxes(const ObjectSource& in, std::size_t count, const OutputArrays& low,
                                const OutputArrays& high) {
     StagedObjects staged;
-    for_each_group<batches_to_a_side>(count, [&]<class Group>(Group group) {
+    for_each_group_of_bounds(count, [&]<class Group>(Group group) {
         holds_spheres(in.local)
             ? stage_objects<PlacedLanes<Math, LocalBound::sphere>>(in, group, staged)
             : stage_objects<PlacedLanes<Math, LocalBound::box>>(in, group, staged);

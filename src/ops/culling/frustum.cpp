@@ -9,8 +9,17 @@
 #include <algorithm>
 
 namespace frusta {
+namespace {
 
 using namespace detail;
+
+Result<Frustum> frustum_of(const Mat4& to_clip, const Conventions& conventions,
+                           const Options& resolved) {
+    return Result<Frustum>(std::in_place, Internal{}, resolved, volume_of(to_clip, {1, 1}),
+                           planes_of(to_clip, conventions.reversed_depth));
+}
+
+} // namespace
 
 Frustum::Frustum(Internal, const Options& options, const Volume& volume,
                  const std::array<Plane, 6>& planes) noexcept
@@ -26,17 +35,17 @@ Result<Frustum> Frustum::create(const Mat4& matrix, const Conventions& conventio
     const Result<Options> resolved = resolve(options);
     const Mat4 to_clip = in_standard_clip(matrix, Viewport::sized(1, 1), conventions);
     FRUSTA_CHECK(resolved, check_conventions(conventions), plain_projection(to_clip));
-    return Result<Frustum>(std::in_place, Internal{}, *resolved, volume_of(to_clip, {1, 1}),
-                           planes_of(to_clip, conventions.reversed_depth));
+    return frustum_of(to_clip, conventions, *resolved);
 }
 
 Result<Frustum> Frustum::of(const Projector& projector) noexcept {
-    Result<Frustum> frustum =
-        create(projector.matrix(), projector.conventions(), projector.options());
-    if (frustum && projector.viewport().height < 0) {
-        std::swap(frustum->planes_[2], frustum->planes_[3]); // The picture is flipped.
+    if (const std::optional<PreparedView>& view = projector.internal_view()) {
+        return Result<Frustum>(std::in_place, Internal{}, projector.options(), view->volume,
+                               view->planes);
     }
-    return frustum;
+    const Conventions& conventions = projector.conventions();
+    return frustum_of(in_standard_clip(projector.matrix(), projector.viewport(), conventions),
+                      conventions, projector.options());
 }
 
 Result<std::array<Vec3, 8>> Frustum::corners() const noexcept {

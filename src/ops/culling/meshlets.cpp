@@ -27,7 +27,7 @@ Result<std::size_t> list_meshlets(const Projector& projector, const Meshlets& me
     const Options& options = projector.options();
     const bool doubles = are_doubles(meshlets.spheres);
     const Vec3 origin = origin_for(projector, doubles);
-    const Result<Viewpoint> view = viewpoint_of(projector, projector.matrix(), origin);
+    const Result<Viewpoint> view = viewpoint_of(projector, doubles);
     FRUSTA_CHECK(view, check_meshlets(options, meshlets));
     const Volume volume = view_volume_of(projector);
     const SideList sides = volume;

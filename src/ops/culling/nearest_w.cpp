@@ -28,7 +28,7 @@ Result<void> find_nearest_w(const Projector& projector, const Bounds& bounds,
         .for_each([&](Range range) {
             BoundsLoadStage<Bounds> loader(options, bounds);
             StagedOutput out(nearest);
-            for_each_block(range, loader.is_read_in_place() && out.is_direct(), [&](Range block) {
+            for_each_piece(range, loader.longest(out.is_direct()), [&](Range block) {
                 kernels.least_of_row(row, loader.source(block, origin), block.count,
                                      out.at(block.first));
                 out.flush(block);

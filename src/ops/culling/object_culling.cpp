@@ -19,8 +19,8 @@ Result<std::size_t> list_objects(const CullingVolume& volume, const Objects& obj
     const auto& kernels = kernels_for<ObjectKernels>(options);
     const auto list = [&](Range inputs, std::span<std::uint32_t> room) {
         BoundsLoadStage<Objects> loader(options, objects);
-        return list_by_blocks(
-            inputs, loader.is_read_in_place(), room, [&](Range block, const KeptList& out) {
+        return list_by_pieces(
+            inputs, loader.longest(true), room, [&](Range block, const KeptList& out) {
                 return kernels.keep_objects(volume.internal_sides(), loader.source(block),
                                             block.count, out);
             });
@@ -76,12 +76,11 @@ Result<void> mark_all(const ScatteredViews& views, const Bounds& bounds, std::si
     Tasks(options->parallel, bounds.size(), work_to_read + views.count).for_each([&](Range range) {
         BoundsLoadStage<Bounds> loader(*options, bounds);
         StagedOutput out(masks);
-        const bool direct =
-            loader.is_read_in_place() && out.is_direct() && marker.takes_any_count();
-        for_each_block(range, direct, [&](Range block) {
-            marker.mark(loader.source(block), block.count, out.at(block.first));
-            out.flush(block);
-        });
+        for_each_piece(range, loader.longest(out.is_direct() && marker.takes_any_count()),
+                       [&](Range block) {
+                           marker.mark(loader.source(block), block.count, out.at(block.first));
+                           out.flush(block);
+                       });
     });
     return {};
 }

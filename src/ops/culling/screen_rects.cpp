@@ -28,7 +28,7 @@ void for_each_rect_block(const Options& options, const Bounds& bounds, const Scr
         StagedOutput depth(out.nearest_depth);
         StagedOutput flags(out.flags);
         StagedOutput w(out.nearest_w);
-        for_each_piece(range, block_size, [&](Range block) {
+        for_each_piece(range, loader.longest(false), [&](Range block) {
             const std::size_t at = block.first;
             project(block, loader.fetch(block),
                     RectArrays{min_x.at(at), min_y.at(at), max_x.at(at), max_y.at(at),
@@ -63,15 +63,10 @@ Result<void> project_objects(const Projector& projector, const Objects& objects,
 
     const auto& kernels = kernels_for<RectKernels>(options);
     const RectProjection projection = rect_projection_of(projector, object_tolerance);
-    const auto project = [&](Range block, const BoundsArrays& local, const RectArrays& rects) {
-        const Matrices models = array_of(objects.models().slice(block.first, block.count));
-        kernels.project_objects(projection, local, models, block.count, rects);
-    };
-    if (objects.has_spheres()) {
-        for_each_rect_block(options, objects.spheres(), out, project);
-    } else {
-        for_each_rect_block(options, objects.boxes(), out, project);
-    }
+    for_each_rect_block(
+        options, objects, out, [&](Range block, const auto& in, const RectArrays& rects) {
+            kernels.project_objects(projection, in.first, in.second, block.count, rects);
+        });
     return {};
 }
 

@@ -28,7 +28,7 @@ Result<void> measure_all(const Projector& projector, const Bounds& bounds,
     Tasks(options.parallel, bounds.size(), work_of_a_size<Bounds>).for_each([&](Range range) {
         BoundsLoadStage<Bounds> loader(options, bounds);
         StagedOutput out(pixels);
-        for_each_piece(range, block_size, [&](Range block) {
+        for_each_piece(range, loader.longest(false), [&](Range block) {
             gauge->measure(loader.source(block, gauge->origin()), block.count, out.at(block.first));
             out.flush(block);
         });
@@ -56,16 +56,17 @@ Result<std::size_t> cull_specks(const Projector& projector, const Bounds& bounds
     const SideList sides = volume;
     const auto list = [&](Range inputs, std::span<std::uint32_t> room) {
         BoundsLoadStage<Bounds> loader(options, bounds);
-        return list_by_blocks(inputs, false, room, [&](Range block, const KeptList& out) {
-            const auto source = loader.source(block);
-            alignas(cache_line) std::uint32_t in_view[block_size];
-            alignas(cache_line) float pixels[block_size];
-            mark_touching(options, {&sides, 1}, source, block.count, in_view);
-            gauge->measure(are_doubles(bounds) ? loader.source(block, gauge->origin()) : source,
-                           block.count, pixels);
-            return kernels_for<LodKernels>(options).keep_at_least(*least, pixels, in_view,
-                                                                  block.count, out);
-        });
+        return list_by_pieces(
+            inputs, loader.longest(false), room, [&](Range block, const KeptList& out) {
+                const auto source = loader.source(block);
+                alignas(cache_line) std::uint32_t in_view[block_size];
+                alignas(cache_line) float pixels[block_size];
+                mark_touching(options, {&sides, 1}, source, block.count, in_view);
+                gauge->measure(are_doubles(bounds) ? loader.source(block, gauge->origin()) : source,
+                               block.count, pixels);
+                return kernels_for<LodKernels>(options).keep_at_least(*least, pixels, in_view,
+                                                                      block.count, out);
+            });
     };
     return deliver_indices({options.parallel, bounds.size(), 2 * work_of_a_size<Bounds>}, kept, to,
                            list);

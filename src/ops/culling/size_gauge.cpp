@@ -19,6 +19,9 @@ struct Placement {
 };
 
 std::optional<Placement> placement_of(const Projector& projector, const Vec3& point) {
+    if (projector.internal_view()) { // Which only a projector without a model has.
+        return std::nullopt;
+    }
     const Mat4& world = projector.internal_world_matrix();
     const Mat4& whole = projector.matrix();
     const bool parallel = is_parallel(world);
@@ -67,7 +70,7 @@ Result<SizeGauge> SizeGauge::of(const Projector& projector, bool doubles) noexce
     const Result<Viewpoint> view =
         gauge.is_stretched_
             ? viewpoint_of(projector, world, zero_of_rows(world, 3).value_or(Vec3{}))
-            : viewpoint_of(projector, projector.matrix(), gauge.origin_);
+            : viewpoint_of(projector, doubles);
     FRUSTA_CHECK(view);
     gauge.view_ = *view;
     if (!gauge.is_stretched_) {

@@ -28,12 +28,19 @@ Result<Viewpoint> narrowed_viewpoint(const Vec3& eye, float spread, double x_sca
     return view;
 }
 
+Mat4 to_standard_clip(const Projector& projector) {
+    return in_standard_clip(projector.matrix(), projector.viewport(), projector.conventions());
+}
+
 } // namespace
 
 Vec3 origin_for(const Projector& projector, bool doubles) noexcept {
     const Mat4& matrix = projector.matrix();
     if (!doubles) {
         return {};
+    }
+    if (const std::optional<PreparedView>& view = projector.internal_view()) {
+        return view->origin_of_doubles;
     }
     if (!is_parallel(matrix)) {
         return zero_of_rows(matrix, 3).value_or(Vec3{});
@@ -69,10 +76,29 @@ Result<Viewpoint> viewpoint_of(const Projector& projector, const Mat4& matrix,
                               portable_length(cross(y, w)) / dot(w, w), projector.viewport());
 }
 
+Result<Viewpoint> viewpoint_of(const Projector& projector, bool doubles) noexcept {
+    const std::optional<PreparedView>& view = projector.internal_view();
+    if (view && view->fault == Error::none) {
+        return view->viewpoints[doubles ? 1 : 0];
+    }
+    return viewpoint_of(projector, projector.matrix(), origin_for(projector, doubles));
+}
+
 Volume view_volume_of(const Projector& projector) noexcept {
-    return volume_of(
-        in_standard_clip(projector.matrix(), projector.viewport(), projector.conventions()),
-        {1, 1});
+    const std::optional<PreparedView>& view = projector.internal_view();
+    return view ? view->volume : volume_of(to_standard_clip(projector), {1, 1});
+}
+
+PreparedView prepare_view(const Projector& projector) noexcept {
+    const Mat4 to_clip = to_standard_clip(projector);
+    const Vec3 origin = origin_for(projector, true);
+    const Result<Viewpoint> of_floats = viewpoint_of(projector, projector.matrix(), {});
+    const Result<Viewpoint> of_doubles = viewpoint_of(projector, projector.matrix(), origin);
+    return {volume_of(to_clip, {1, 1}),
+            planes_of(to_clip, projector.conventions().reversed_depth),
+            origin,
+            {of_floats ? *of_floats : Viewpoint{}, of_doubles ? *of_doubles : Viewpoint{}},
+            first_error(of_floats, of_doubles)};
 }
 
 } // namespace frusta::detail

@@ -16,7 +16,13 @@ Vec3 origin_for(const Projector& projector, bool doubles) noexcept;
 Result<Viewpoint> viewpoint_of(const Projector& projector, const Mat4& matrix,
                                const Vec3& origin) noexcept;
 
+/// The same of the projector's own matrix, from `origin_for`.
+Result<Viewpoint> viewpoint_of(const Projector& projector, bool doubles) noexcept;
+
 /// Gives the answers of `Frustum::of(projector)`.
 Volume view_volume_of(const Projector& projector) noexcept;
+
+/// What the functions above then need not work out again.
+PreparedView prepare_view(const Projector& projector) noexcept;
 
 } // namespace frusta::detail

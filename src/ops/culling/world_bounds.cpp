@@ -21,7 +21,7 @@ Result<void> world_boxes(const Objects& objects, const WorldBoxes& out,
         BoundsLoadStage<Objects> loader(*resolved, objects);
         WriteStage low(*resolved, {out.min.x, out.min.y, out.min.z});
         WriteStage high(*resolved, {out.max.x, out.max.y, out.max.z});
-        for_each_block(range, loader.is_read_in_place() && all_direct(low, high), [&](Range block) {
+        for_each_piece(range, loader.longest(all_direct(low, high)), [&](Range block) {
             kernels.world_boxes(loader.source(block), block.count, low.at(block.first),
                                 high.at(block.first));
             low.flush(block);
@@ -42,7 +42,7 @@ Result<void> world_spheres(const Objects& objects, const WorldSpheres& out,
     Tasks(resolved->parallel, objects.size(), work_of_an_object).for_each([&](Range range) {
         BoundsLoadStage<Objects> loader(*resolved, objects);
         WriteStage writer(*resolved, floats);
-        for_each_block(range, loader.is_read_in_place() && writer.is_direct(), [&](Range block) {
+        for_each_piece(range, loader.longest(writer.is_direct()), [&](Range block) {
             kernels.world_spheres(loader.source(block), block.count, true, writer.at(block.first));
             writer.flush(block);
         });

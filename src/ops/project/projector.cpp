@@ -2,9 +2,7 @@
 
 #include "base/attributes.hpp"
 #include "base/checks.hpp"
-#include "kernels/dispatch.hpp"
 #include "math/mapping.hpp"
-#include "math/standard_clip.hpp"
 #include "ops/project/project.hpp"
 #include "ops/project/small_job.hpp"
 
@@ -81,41 +79,6 @@ ProjectionInput detail::input_of(const Projector& projector, const Positions& po
             loader.is_doubles()
                 ? in_standard_clip(matrix, projector.viewport(), projector.conventions())
                 : matrix};
-}
-
-Result<Projector> Projector::create(const Mat4& matrix, const Viewport& viewport,
-                                    const Conventions& conventions,
-                                    const Options& options) noexcept {
-    const Result<Options> resolved = resolve(options);
-    FRUSTA_CHECK(resolved);
-    Projector projector;
-    projector.options_ = *resolved;
-    projector.kernels_ = &kernels_for<ProjectKernels>(*resolved);
-    projector.matrix_ = projector.world_matrix_ = matrix;
-    projector.viewport_ = viewport;
-    projector.conventions_ = conventions;
-    FRUSTA_CHECK(set_viewport(viewport, conventions, projector.projection_));
-    FRUSTA_CHECK(projector.prepare_matrix());
-    return projector;
-}
-
-Projector::Projector(Internal, const Projector& camera) noexcept
-    : projection_(camera.projection_), kernels_(camera.kernels_), options_(camera.options_),
-      world_matrix_(camera.world_matrix_), viewport_(camera.viewport_),
-      conventions_(camera.conventions_) {}
-
-Result<Projector> Projector::with_model(const Mat4& model) const noexcept {
-    Result<Projector> moved(std::in_place, Internal{}, *this);
-    moved->matrix_ = matrix_ * model;
-    if (const Error error = moved->prepare_matrix(); error != Error::none) {
-        moved = error;
-    }
-    return moved;
-}
-
-Error Projector::prepare_matrix() noexcept {
-    const ClipConversion conversion = conversion_of(viewport_, conventions_);
-    return unless(set_matrix(matrix_, conversion, projection_), Error::non_finite_matrix);
 }
 
 Result<Summary> Projector::project(const Positions& positions,
