@@ -41,7 +41,7 @@ int main() {
     const auto camera = frusta::Projector::create(frusta::to_mat4(lens) * frusta::to_mat4(view),
                                                   frusta::Viewport::sized(1920, 1080), conventions)
                             .value();
-    const auto object = camera.with_model(frusta::to_mat4(model)).value();
+    const auto object = camera.with_model(model).value();
 
     // Both structs are read and written where they lie.
     const std::size_t count = mesh.size();

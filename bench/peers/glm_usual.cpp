@@ -1,4 +1,4 @@
-#include "loops.hpp"
+#include "draws/each_draw.hpp"
 
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
@@ -71,6 +71,7 @@ const PeerFamily glm_peers([](const Registry& registry) {
     using PackedLoop = VertexLoop<GlmMath, Layout::packed, Layout::packed>;
     add_every_projection<PackedLoop>(registry, "GLM");
     add_projection<VertexLoop<GlmMath, Layout::vertex32, Layout::planar>>(registry, "GLM");
+    add_draws<GlmMath>(registry, "GLM");
     add_glm_visible<Layout::packed>(registry);
     add_glm_visible<Layout::vec4>(registry);
 });

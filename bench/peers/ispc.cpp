@@ -1,5 +1,6 @@
 // The way in to kernels.ispc. Null flags are not wanted.
-#include "loops.hpp"
+#include "draws/each_draw.hpp"
+#include "plain_math.hpp"
 
 extern "C" {
 void ispc_planar(const bench::Camera& camera, const float* const* in, float* const* out,
@@ -7,6 +8,8 @@ void ispc_planar(const bench::Camera& camera, const float* const* in, float* con
 void ispc_streaming(const bench::Camera& camera, const float* const* in, float* const* out,
                     int count);
 void ispc_packed(const bench::Camera& camera, const float* in, float* out, int count);
+void ispc_unpacking(const bench::Camera& camera, const float* in, float* x, float* y, float* depth,
+                    int count);
 void ispc_strided(const bench::Camera& camera, const float* in, float* const* out, int count);
 void ispc_instances(const bench::Camera& camera, const float* const* in, float* const* out,
                     int count, const float* models, int instances, std::uint8_t* flags,
@@ -42,12 +45,27 @@ void add_kernel(const Registry& registry, const char* name = "ISPC") {
     registry.add(name, Peer{Kind, In, Out, run<Kind, In>});
 }
 
+template <Layout Out>
+struct IspcDraw : VertexLoop<PlainMath, Layout::packed, Out> {
+    static void run(const Camera& camera, const Job& job, std::size_t first, void* /*flags*/) {
+        const auto count = static_cast<int>(job.count);
+        if constexpr (Out == Layout::packed) {
+            ispc_packed(camera, job.in[0], job.out[0] + 3 * first, count);
+        } else {
+            ispc_unpacking(camera, job.in[0], job.out[0] + first, job.out[1] + first,
+                           job.out[2] + first, count);
+        }
+    }
+};
+
 const PeerFamily ispc_peers([](const Registry& registry) {
     add_kernel<Work::project>(registry);
     add_kernel<Work::project, Layout::packed, Layout::packed>(registry);
     add_kernel<Work::project, Layout::vertex32>(registry);
     add_kernel<Work::project_streaming>(registry, "ISPC, streaming stores");
     add_kernel<Work::flags>(registry);
+    registry.add("ISPC", project_each_draw<IspcDraw<Layout::planar>>);
+    registry.add("ISPC", project_each_draw<IspcDraw<Layout::packed>>);
     add_kernel<Work::instances>(registry);
     add_kernel<Work::instances_with_flags>(registry);
 });

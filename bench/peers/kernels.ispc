@@ -102,6 +102,26 @@ export void ispc_packed(const uniform Camera& shared, uniform float from[], Outp
     }
 }
 
+export void ispc_unpacking(const uniform Camera& shared, uniform float from[], Output out_x,
+                           Output out_y, Output out_depth, uniform int count) {
+    const varying Camera camera = shared;
+    uniform int whole = 0;
+    for (; whole + programCount <= count; whole += programCount) {
+        float x, y, z;
+        aos_to_soa3(from + 3 * whole, &x, &y, &z);
+        const Vertex v = project(camera, x, y, z);
+        out_x[whole + programIndex] = v.window[0];
+        out_y[whole + programIndex] = v.window[1];
+        out_depth[whole + programIndex] = v.window[2];
+    }
+    foreach (i = whole ... count) {
+        const Vertex v = project(camera, from[3 * i], from[3 * i + 1], from[3 * i + 2]);
+        out_x[i] = v.window[0];
+        out_y[i] = v.window[1];
+        out_depth[i] = v.window[2];
+    }
+}
+
 export void ispc_strided(const uniform Camera& shared, Input from, Output out[], uniform int count) {
     const varying Camera camera = shared;
     Output out_x = out[0], out_y = out[1], out_depth = out[2];

@@ -1,4 +1,5 @@
 // Loops with no library, written for the vectoriser.
+#include "draws/each_draw.hpp"
 #include "plain_math.hpp"
 
 namespace bench {
@@ -78,6 +79,8 @@ const PeerFamily plain_peers([](const Registry& registry) {
     add_interleaved_projections<FoldedMath>(registry, folded);
     registry.add(folded, Peer{Work::instances, Layout::planar, Layout::planar,
                               project_instances<FoldedLoop, void>});
+    add_draws<FoldedMath>(registry, folded);
+    registry.add("plain loop, staged", project_each_draw<SplitLoop>);
     add_projection<StagedLoop>(registry, "plain loop, staged");
     add_projection<SplitLoop>(registry, "plain loop, staged");
     registry.add("plain loop, wide flags", Peer{Work::flags, Layout::planar, Layout::planar,

@@ -1,10 +1,12 @@
 // An engine's frame, and the code of docs/engines.md: 100,000 moving objects are culled for a
-// camera and four shadow cascades, and each gets a level of detail.
+// camera and four shadow cascades, each gets a level of detail, and those in view are projected.
 #include "expect.hpp"
 
 #include <frusta/cameras.hpp>
+#include <frusta/draws.hpp>
 #include <frusta/level_of_detail.hpp>
 #include <frusta/object_culling.hpp>
+#include <frusta/screen_store.hpp>
 #include <frusta/single_point.hpp>
 
 #include <algorithm>
@@ -22,6 +24,7 @@ constexpr double splits[] = {0.5, 15, 40, 120, 400};
 struct Entity {
     float model[16]; // Column-major, as glm::mat4.
     float box[6];    // In the model's own space: min, then max.
+    std::uint32_t mesh;
     std::uint32_t views;
     float pixels;
 };
@@ -44,6 +47,7 @@ void animate(std::vector<Entity>& entities, float time) {
         const float height = 0.2F + static_cast<float>(i % 7);
         entities[i] = {{c, 0, -s, 0, 0, height, 0, 0, s, 0, c, 0, x, 0, z, 1},
                        {-0.2F, 0, -0.2F, 0.2F, 1, 0.2F},
+                       static_cast<std::uint32_t>(i % 2),
                        0,
                        0};
     }
@@ -117,6 +121,36 @@ void check_frame(const Projector& camera, const std::vector<Entity>& entities,
            "some objects out of view cast shadows into it");
 }
 
+/// Every other post comes to a point.
+constexpr float post[] = {-0.2F, 0, -0.2F, 0.2F, 0, -0.2F, 0.2F, 0, 0.2F, -0.2F, 0, 0.2F,
+                          -0.2F, 1, -0.2F, 0.2F, 1, -0.2F, 0.2F, 1, 0.2F, -0.2F, 1, 0.2F};
+constexpr float spike[] = {-0.2F, 0, -0.2F, 0.2F, 0, -0.2F, 0.2F, 0, 0.2F, -0.2F, 0, 0.2F, 0, 1, 0};
+
+std::size_t project_frame(const Projector& camera, const std::vector<Entity>& entities) {
+    const Positions meshes[] = {Positions::packed(post, 8), Positions::packed(spike, 5)};
+    ScreenStore screen = ScreenStore::create(8 * entities.size()).value();
+    // [two-calls]
+    const Objects objects = objects_of(entities);
+    const Draws draws = {
+        meshes, {&entities[0].mesh, entities.size(), sizeof(Entity)}, objects.models()};
+    std::vector<std::uint32_t> kept(entities.size());
+    std::vector<std::uint32_t> starts(entities.size());
+
+    kept.resize(cull_objects(Frustum::of(camera).value(), objects, kept).value());
+    const std::size_t vertices =
+        project_draws(camera, draws.subset(kept), screen, {.starts = starts}).value();
+    // Vertex v of entity kept[i] is element starts[i] + v of `screen`.
+    // [/two-calls]
+
+    const std::size_t last = kept.size() - 1;
+    const Positions& mesh = meshes[entities[kept[last]].mesh];
+    ScreenStore alone = ScreenStore::create(mesh.size()).value();
+    camera.with_model(objects.models(), kept[last])->project(mesh, alone).value();
+    expect(starts[last] + mesh.size() == vertices, "the last draw ends the results");
+    expect(alone.x()[0] == screen.x()[starts[last]], "a draw has the bits of a single call");
+    return vertices;
+}
+
 /// The camera looks away from the goal in every frame.
 void mark_goal(const Projector& camera) {
     // [marker]
@@ -142,6 +176,7 @@ int main() {
         const DrawLists lists = plan_frame(camera, views_of(camera, view), entities);
         check_frame(camera, entities, lists);
         mark_goal(camera);
+        std::printf("Frame %d: %zu vertices in view\n", frame, project_frame(camera, entities));
         std::printf(
             "Frame %d: %zu fine, %zu medium and %zu coarse; %zu, %zu, %zu and %zu casters\n", frame,
             lists.of[0][0].size(), lists.of[0][1].size(), lists.of[0][2].size(), lists.count(1),

@@ -6,7 +6,17 @@ namespace frusta::c_api {
 namespace {
 
 Error read_listed_positions(const void* element, Mesh& out) noexcept {
-    const Result<Positions> positions = from_c(static_cast<const frusta_positions*>(element));
+    const auto* const in = static_cast<const frusta_positions*>(element);
+    // Translating in full would take longer than projecting a small draw.
+    if (in->struct_size == sizeof *in && in->format == FRUSTA_FORMAT_FLOAT32 && in->y == nullptr &&
+        in->z == nullptr && in->stride_bytes != 0 && in->dequantization == nullptr &&
+        in->survey_scale == nullptr && in->index_type == FRUSTA_INDICES_NONE &&
+        in->index_count == 0) {
+        out.positions =
+            Positions::interleaved(static_cast<const float*>(in->x), in->count, in->stride_bytes);
+        return Error::none;
+    }
+    const Result<Positions> positions = from_c(in);
     FRUSTA_CHECK(positions);
     out.positions = *positions;
     return Error::none;

@@ -47,6 +47,21 @@ TEST_CASE("the frozen forms of objects and skins") {
     CHECK((posed && xyz[2] == 5));
 }
 
+TEST_CASE("the frozen forms of draws") {
+    const Projector projector = looking_along_z();
+    const std::vector<Positions> meshes = {Positions::packed(at_the_origin, 1)};
+    const std::vector<std::uint32_t> mesh_of = {0};
+    const ModelMatrices models = ModelMatrices::column_major_4x4(moved_by_five, 1);
+    const std::vector<std::uint32_t> kept = {0, 0};
+    float xyz[9] = {};
+    const ScreenPoints screen_points = ScreenPoints::packed(xyz, 3);
+
+    const Draws draws = {meshes, mesh_of, models};
+    const Result<std::size_t> written = project_draws(projector, draws, screen_points);
+    CHECK((written.value() == 1 && xyz[0] == 1.5F && xyz[3] == 0));
+    CHECK(project_draws(projector, draws.subset(kept), screen_points).value() == 2);
+}
+
 TEST_CASE("the frozen forms of real cameras and point images") {
     const PinholeLens pinhole_lens = {2, 2, 1, 1, 0, 3, 3};
     const OpenCvPose opencv_pose = {.translation = {0, 0, 5}};

@@ -27,6 +27,7 @@ void test_calibrated(void);
 void test_cameras(const scene* s);
 void test_clouds(const scene* s);
 void test_culling(const scene* s);
+void test_draws(const scene* s);
 void test_exported_inlines(void);
 void test_handles(const scene* s);
 void test_layout(void);

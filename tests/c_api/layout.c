@@ -29,6 +29,8 @@ void test_layout(void) {
     CHECK_LAYOUT(doubles, stride_bytes, 8, 16);
     CHECK_LAYOUT(draw_options, max_size_in_pixels, 40, 48);
     CHECK_LAYOUT(draw_triangle_options, first_index, 16, 24);
+    CHECK_LAYOUT(draw_records, summaries, 32, 48);
+    CHECK_LAYOUT(draws, index_count, 72, 80);
     CHECK_LAYOUT(floats, stride_bytes, 8, 16);
     CHECK_LAYOUT(framing, orthographic, 160, 288);
     CHECK_LAYOUT(hidden_options, radius, 24, 32);
@@ -42,8 +44,10 @@ void test_layout(void) {
     CHECK_LAYOUT(mesh, primitive_restart, 48, 56);
     CHECK_LAYOUT(meshlets, cone_cutoffs, 24, 40);
     CHECK_LAYOUT(model_matrices, stride_bytes, 24, 32);
+    CHECK_LAYOUT(model_matrices_subset, index_count, 48, 56);
     CHECK_LAYOUT(morph, weight_count, 24, 32);
     CHECK_LAYOUT(objects, models, 24, 32);
+    CHECK_LAYOUT(objects_subset, index_count, 48, 56);
     CHECK_LAYOUT(opencv_pose, translation, 72, 96);
     CHECK_LAYOUT(options, workers, 32, 40);
     CHECK_LAYOUT(picked_point, depth, 16, 20);

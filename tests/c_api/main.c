@@ -35,6 +35,7 @@ int main(void) {
     test_cameras(&s);
     test_clouds(&s);
     test_culling(&s);
+    test_draws(&s);
     test_exported_inlines();
     test_handles(&s);
     test_layout();

@@ -318,6 +318,15 @@ ModelMatrices any_models(Trial& t, std::size_t size) {
     return makers[layout](rows.at<float>(), size, rows.stride);
 }
 
+ModelMatrices any_listed_models(Trial& t, std::size_t size) {
+    if (t.below(4) != 3) {
+        return any_models(t, size);
+    }
+    const std::size_t stored = 1 + size / 2;
+    const ModelMatrices all = any_models(t, stored);
+    return all.subset(any_indices(t, size, stored));
+}
+
 PixelGrid any_image_size(Trial& t) {
     const std::size_t pixels = std::max<std::size_t>(t.count, 1);
     const std::size_t width = pixels > 5000 ? t.pick<std::size_t>({1024, 700})

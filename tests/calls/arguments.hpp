@@ -52,6 +52,19 @@ void fill_below(Trial& t, const Rows& rows, Format format, std::size_t component
 
 /// Mostly near the identity. Some flatten. Among special values, some are zero or not affine.
 ModelMatrices any_models(Trial& t, std::size_t size);
+/// The same, or a subset of some.
+ModelMatrices any_listed_models(Trial& t, std::size_t size);
+/// `size` draws of `meshes`, a span of Positions or of Mesh: the whole list, or a subset of one.
+template <class Meshes>
+Draws any_draws(Trial& t, const Meshes& meshes, std::size_t size) {
+    const bool whole = t.below(3) != 2;
+    const std::size_t listed = whole ? size : 1 + size / 2;
+    const Rows mesh_of = t.input(listed, Format::float32, 1, t.pick<std::size_t>({4, 12}));
+    fill_below(t, mesh_of, Format::float32, 1, meshes.size());
+    const Draws all = {meshes, mesh_of.view<const std::uint32_t>(),
+                       any_listed_models(t, t.about(listed))};
+    return whole ? all : all.subset(any_indices(t, size, listed));
+}
 
 /// About `t.count` pixels.
 PixelGrid any_image_size(Trial& t);

@@ -53,8 +53,9 @@ Spheres any_spheres(Trial& t) {
 }
 
 Objects any_objects(Trial& t, bool spheres) {
-    const ModelMatrices models = any_models(t, t.about(t.count));
-    return spheres ? Objects(any_spheres(t), models) : Objects(any_boxes(t), models);
+    const ModelMatrices models = any_listed_models(t, t.about(t.count));
+    const Objects all = spheres ? Objects(any_spheres(t), models) : Objects(any_boxes(t), models);
+    return t.below(4) != 3 ? all : all.subset(any_indices(t, t.count, t.count));
 }
 
 /// Calls `body` with objects, and then with their bounds alone.

@@ -83,7 +83,7 @@ void from_any_format(Trial& t) {
 void instances(Trial& t, std::size_t vertices, std::size_t copies, bool packed) {
     const Projector projector = any_projector(t);
     const Positions mesh = any_positions(t, vertices);
-    const ModelMatrices models = any_models(t, copies);
+    const ModelMatrices models = any_listed_models(t, copies);
     ScreenPoints out;
     if (packed) {
         const Points xyz = packed_outputs(t, copies * vertices);

@@ -128,6 +128,27 @@ TEST_CASE("the pinned hash of convex volumes") {
     });
 }
 
+TEST_CASE("the pinned hash of draws") {
+    check_pinned_bounds(0x165850C62696DBD6, 0xE8B06158FDF7FD51, [](PinnedBounds& pin) {
+        const Positions corners = pin.boxes().min;
+        const Positions meshes[] = {corners.slice(0, 5), corners.slice(5, 37), corners.slice(9, 0)};
+        std::uint32_t mesh_of[50];
+        for (std::uint32_t i = 0; i < 50; ++i) {
+            mesh_of[i] = i % 3;
+        }
+        const Draws draws = {meshes, mesh_of, pin.models().slice(0, 50)};
+        const std::size_t count = project_draws(pin.projector, draws, {}).value();
+        std::vector<float> values(4 * count);
+        project_draws(pin.projector, draws, ScreenPoints::packed(values.data(), count)).value();
+        pin.add(values);
+        transform_draws_to_clip(pin.projector.matrix(), draws,
+                                ClipPoints::packed(values.data(), count), {},
+                                pin.projector.options())
+            .value();
+        pin.add(values);
+    });
+}
+
 TEST_CASE("the pinned hash of levels of detail") {
     check_pinned_bounds(0x6D32ACCE3356460A, 0x4CE74A3CD43DC56F, [](PinnedBounds& pin) {
         std::vector<float> values(PinnedBounds::count);

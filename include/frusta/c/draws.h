@@ -37,7 +37,7 @@ FRUSTA_C_API frusta_error frusta_project_draws(const frusta_projector* projector
                                                const frusta_draw_records* each, size_t* count);
 
 /* The same, under `matrix` times each model. `starts` is skipped if it is null, and otherwise has
- * an element for each draw. `options` may be null. */
+ * an element for each draw. `out` and `options` may be null. */
 FRUSTA_C_API frusta_error frusta_transform_draws_to_clip(
     const frusta_mat4* matrix, const frusta_draws* draws, const frusta_clip_points* out,
     frusta_uint32s starts, const frusta_options* options, size_t* count);

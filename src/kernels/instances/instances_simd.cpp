@@ -1,7 +1,7 @@
 // Instances as one stream of vertices, so that every lane is busy however small the mesh.
 #include "kernels/common/simd_project_loop.hpp"
 #include "kernels/instances/simd_compose.hpp"
-#include "kernels/instances/table.hpp"
+#include "kernels/instances/simd_draws.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
@@ -131,6 +131,7 @@ void summarize(const std::uint8_t* flags, std::size_t length, std::size_t count,
 template <class Math>
 constexpr InstanceKernels table = {
     .compose = compose,
+    .project_draws = project_draws<Math>,
     .project_instances = project_instances<Math>,
     .summarize = summarize,
 };

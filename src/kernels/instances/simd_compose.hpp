@@ -60,7 +60,8 @@ FRUSTA_INLINE void find_shapes(const Doubles (&z)[4], const Doubles (&w)[4], boo
 /// An affine model's last row is not multiplied by: it could change only the sign of a zero.
 template <bool affine>
 FRUSTA_INLINE void compose_lanes(const double* matrix, const ClipConversion& conversion,
-                                 const Quad (&model)[4], Whole lanes, ComposedMatrices& out) {
+                                 const Quad (&model)[4], Whole lanes, ComposedMatrices& out,
+                                 ComposedDoubles* doubles) {
     Doubles z[4];
     Doubles w[4];
     FRUSTA_UNROLL
@@ -77,6 +78,11 @@ FRUSTA_INLINE void compose_lanes(const double* matrix, const ClipConversion& con
         };
         const auto put = [&](std::size_t row, const Doubles& value) {
             lanes.store(out.rows[row][column], value.narrow() + Floats(0.0f));
+            if (!affine && doubles != nullptr) {
+                double* const to = doubles->rows[row][column] + lanes.first;
+                value.low.store_unaligned(to);
+                value.high.store_unaligned(to + width / 2);
+            }
         };
         put(0, times(matrix));
         put(1, times(matrix + 1));
@@ -92,9 +98,10 @@ FRUSTA_INLINE void compose_lanes(const double* matrix, const ClipConversion& con
 }
 
 FRUSTA_KERNEL inline void compose(const double* callers, const ClipConversion& conversion,
-                                  const Matrices& models, std::size_t count,
-                                  ComposedMatrices& out) {
-    // Negating the row before the product or after it is the same.
+                                  const Matrices& models, std::size_t count, ComposedMatrices& out,
+                                  ComposedDoubles* doubles) {
+    // Negating the row before the product or after it differs only in the sign of a zero, which
+    // the viewport's offset then hides.
     double matrix[16];
     for (std::size_t i = 0; i < 16; ++i) {
         matrix[i] = i % 4 == 1 ? callers[i] * conversion.y_sign : callers[i];
@@ -109,10 +116,10 @@ FRUSTA_KERNEL inline void compose(const double* callers, const ClipConversion& c
         Mask affine =
             ((loaded.x.w | loaded.y.w | loaded.z.w) == Floats(0.0f)) & (loaded.w.w == Floats(1.0f));
         // A group's arrays hold whole registers, whatever its count.
-        if (xsimd::all(affine)) {
-            compose_lanes<true>(matrix, conversion, model, Whole{first}, out);
+        if (doubles == nullptr && xsimd::all(affine)) {
+            compose_lanes<true>(matrix, conversion, model, Whole{first}, out, nullptr);
         } else {
-            compose_lanes<false>(matrix, conversion, model, Whole{first}, out);
+            compose_lanes<false>(matrix, conversion, model, Whole{first}, out, doubles);
         }
     }
 }

@@ -1,0 +1,113 @@
+// Small draws, one after another, in one loop for every layout.
+//
+// A draw's last batch overlaps the one before it. One that is shorter than a register repeats its
+// last vertex and is written whole, and the next draw writes over the spare lanes.
+#pragma once
+
+#include "kernels/common/simd_any_writer.hpp"
+#include "kernels/common/simd_project_loop.hpp"
+#include "kernels/instances/table.hpp"
+#include "simd/doubles.hpp"
+
+namespace frusta::detail::FRUSTA_ISA {
+
+/// A mesh of floats that is shorter than a register, as arrays that fill one.
+FRUSTA_KERNEL inline void pad_to_arrays(const SmallMesh& mesh, float (&arrays)[3][width]) {
+    Partial batch{0, mesh.count};
+    Quad p;
+    if (mesh.stride == sizeof(float)) {
+        const auto array = [&](std::size_t axis) {
+            return batch.load(static_cast<const float*>(mesh.first[axis]));
+        };
+        p = {array(0), array(1), array(2), {}};
+    } else {
+        const auto* first = static_cast<const std::byte*>(mesh.first[0]);
+        p = InterleavedReader<any_stride>(Interleaved{first, mesh.stride}).read(batch);
+    }
+    write_arrays(Whole{0}, {arrays[0], arrays[1], arrays[2], nullptr}, p);
+}
+
+FRUSTA_INLINE Quad read_floats(const SmallMesh& mesh, const void* first, std::size_t stride,
+                               Whole batch) {
+    const Interleaved rows = {static_cast<const std::byte*>(first), stride};
+    if (stride == packed_stride) [[likely]] {
+        return InterleavedReader<packed_stride>(rows).read(batch);
+    }
+    if (stride != sizeof(float)) {
+        return InterleavedReader<any_stride>(rows).read(Partial{batch.first, width});
+    }
+    return {batch.load(static_cast<const float*>(first)),
+            batch.load(static_cast<const float*>(mesh.first[1])),
+            batch.load(static_cast<const float*>(mesh.first[2])), Floats(1.0f)};
+}
+
+FRUSTA_INLINE Quad clip_of_doubles(const SmallMesh& mesh, Whole batch,
+                                   const ComposedDoubles& matrices, std::size_t draw) {
+    const auto array = [&](std::size_t axis) {
+        return Doubles::load(batch, static_cast<const double*>(mesh.first[axis]));
+    };
+    Four<Doubles> p = {array(0), array(1), array(2), {}};
+    const auto times = [&](std::size_t row) {
+        const auto& m = matrices.rows[row];
+        return (p.x * m[0][draw] + p.y * m[1][draw] + p.z * m[2][draw] +
+                Doubles::spread(m[3][draw]))
+            .narrow();
+    };
+    return {times(0), times(1), times(2), times(3)};
+}
+
+template <class Math>
+FRUSTA_KERNEL void project_draws(const Projection& projection, const DrawGroup& group,
+                                 std::size_t first, std::size_t end, const AnyOutputs& out,
+                                 std::size_t at) {
+    AnyWriter writer(out, 0);
+    const bool with_flags = out.with_flags;
+    const bool stays_in_clip_space = group.stays_in_clip_space;
+    const ComposedMatrices& matrices = *group.matrices;
+    alignas(cache_line) float arrays[3][width];
+    const SmallMesh padded = {{arrays[0], arrays[1], arrays[2]}, sizeof(float), width};
+    for (std::size_t draw = first; draw < end; at += group.meshes[draw++].count) {
+        const SmallMesh* mesh = group.meshes + draw;
+        const bool doubles = mesh->stride == sizeof(double);
+        if (mesh->count < width && !doubles) [[unlikely]] {
+            if (mesh->count == 0) {
+                group.summaries[draw] = {0, 0xFF};
+                continue;
+            }
+            pad_to_arrays(*mesh, arrays);
+            mesh = &padded;
+        }
+        const std::size_t last = mesh->count > width ? mesh->count - width : 0;
+        const void* const vertices = mesh->first[0];
+        const std::size_t stride = mesh->stride;
+        const Shape shape = doubles ? Shape::general : static_cast<Shape>(matrices.shapes[draw]);
+        Projecting<Math> projecting = Projecting<Math>(projection, shape)
+                                          .with_matrix(
+                                              [&](std::size_t row, std::size_t column) {
+                                                  return Floats(matrices.rows[row][column][draw]);
+                                              },
+                                              Floats(matrices.z_per_w[draw]));
+        FlagTally tally;
+        for (std::size_t next = 0;; next += width) {
+            Whole batch{next < last ? next : last};
+            Quad clip = stride == sizeof(double)
+                            ? clip_of_doubles(*mesh, batch, *group.doubles, draw)
+                            : projecting.to_clip(read_floats(*mesh, vertices, stride, batch));
+            Whole place{at + batch.first};
+            if (with_flags) [[unlikely]] {
+                Ints flags = projecting.flags_of(clip);
+                writer.write_flags(place, flags);
+                tally.add(place, flags);
+            }
+            writer.write(place, stays_in_clip_space ? clip : projecting.to_screen(clip));
+            if (next >= last) {
+                break;
+            }
+        }
+        if (with_flags) {
+            group.summaries[draw] = tally.summary();
+        }
+    }
+}
+
+} // namespace frusta::detail::FRUSTA_ISA
