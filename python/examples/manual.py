@@ -101,6 +101,14 @@ casters = frusta.ConvexVolume.casters(projector, light_direction=(0, 0, -1))
 assert frusta.view_masks([frustum, casters], boxes, models=models).tolist() == [0b11, 0b10]
 # [/culling]
 
+# [draws]
+meshes = [np.random.default_rng(0).uniform(-1, 1, (count, 3)) for count in (8, 30)]
+draws = frusta.Draws(meshes, mesh_of=[1, 0], models=models)
+in_view = draws.subset(frustum.cull(boxes, models=models))
+screen = frusta.project_draws(projector, in_view)
+assert in_view.starts.tolist() == [0, len(screen.x)] == [0, 30]
+# [/draws]
+
 # [meshes]
 rest = np.array([(10, -1, 0), (10, 1, 0), (10, 0, 1)])
 faces = np.array([(0, 1, 2)])

@@ -16,6 +16,7 @@ from ._clouds import BakedCloud
 from ._conventions import Conventions, Viewport
 from ._culling import Boxes, Containment, ConvexVolume, Spheres, bounds_of, view_masks
 from ._distortion import Distortion
+from ._draws import Draws, project_draws, transform_draw_normals, transform_draws_to_clip
 from ._images import PointImage, Sight
 from ._matrices import (
     look_along,
@@ -49,6 +50,7 @@ __all__ = [
     "Conventions",
     "ConvexVolume",
     "Distortion",
+    "Draws",
     "Flag",
     "Lines",
     "Picked",
@@ -78,11 +80,14 @@ __all__ = [
     "perspective_off_center",
     "pinhole",
     "pose_from_rodrigues",
+    "project_draws",
     "rotation",
     "rotation_from_quaternion",
     "scaling",
     "transform",
     "transform_directions",
+    "transform_draw_normals",
+    "transform_draws_to_clip",
     "transform_normals",
     "transform_to_clip",
     "translation",

@@ -25,6 +25,7 @@ void bind_all(nb::module_& core) {
     bind_cameras(core);
     bind_depth_image(core);
     bind_culling(core);
+    bind_draws(core);
     bind_transforms(core);
     bind_clipping(core);
 }

@@ -13,6 +13,7 @@ void bind_clouds(nb::module_& core);
 void bind_cameras(nb::module_& core);
 void bind_depth_image(nb::module_& core);
 void bind_culling(nb::module_& core);
+void bind_draws(nb::module_& core);
 void bind_transforms(nb::module_& core);
 void bind_clipping(nb::module_& core);
 

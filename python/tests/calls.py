@@ -25,6 +25,10 @@ def skin(points):
     return frusta.Skin(np.tile([0, 1], (len(points), 1)), np.tile([0.25, 0.75], (len(points), 1)))
 
 
+def draws(points):
+    return frusta.Draws([points], [0], [MODEL])
+
+
 def runs(points, corners):
     return np.arange(len(points) // corners * corners).reshape(-1, corners)
 
@@ -53,6 +57,9 @@ EXACT = {
     "transform_to_clip": lambda p, **o: frusta.transform_to_clip(PROJECTOR.matrix, p, **o),
     "transform_directions": lambda p, **o: frusta.transform_directions(MODEL, p, **o),
     "transform_normals": lambda p, **o: frusta.transform_normals(MODEL, p, **o),
+    "project_draws": lambda p, **o: frusta.project_draws(PROJECTOR, draws(p), **o),
+    "draws to clip": lambda p, **o: frusta.transform_draws_to_clip(MODEL, draws(p), **o),
+    "draw normals": lambda p, **o: frusta.transform_draw_normals(MODEL, draws(p), **o),
     "skin.positions": lambda p, **o: skin(p).positions([MODEL, np.eye(4)], p, **o),
     "skin.normals": lambda p, **o: skin(p).normals([MODEL, np.eye(4)], p, **o),
     "classify": lambda p, **o: VOLUME.classify(frusta.Boxes(p, p), **o),

@@ -13,6 +13,7 @@ from scenes import METAL, SIZE, K, calibrated, cloud
 POINTS = cloud(3)
 SKIN = Skin([[0], [1], [1]], np.ones((3, 1)))
 SPHERES = frusta.Spheres(POINTS, 1)
+DRAWS = frusta.Draws([POINTS], [0], [MODEL])
 
 REFUSALS = {
     ValueError: {
@@ -99,19 +100,24 @@ GOOD_VALUES = {
     "projector": PROJECTOR,
     "bounds": SPHERES,
     "views": [VOLUME],
+    "draws": DRAWS,
+    "meshes": [POINTS],
+    "mesh_of indices": [0],
+    "models": [MODEL],
     "poses": [MODEL, MODEL],
     "faces joints weights": [[0, 1, 2]],
     "edges": [[0, 1]],
 }
 GOOD = {name: value for names, value in GOOD_VALUES.items() for name in names.split()}
 EXCEPTIONS = {"pick": {"x": 1, "y": 1}, "pick_ray": {"x": 1, "y": 1}, "unproject": {"depth": 1}}
+EXCEPTIONS |= {"with_meshes": {"normals": [POINTS]}, "transform_draw_normals": {"normals": DRAWS}}
 
 
 def public_calls():
     made = [CalibratedCamera, Projector, BakedCloud, PointImage, Skin, frusta.ConvexVolume]
-    yield from (*made, frusta.Viewport, frusta.Conventions, Distortion)
+    yield from (*made, frusta.Viewport, frusta.Conventions, Distortion, frusta.Draws)
     yield from filter(inspect.isfunction, (getattr(frusta, name) for name in frusta.__all__))
-    for owner in (SMALL, PROJECTOR, VOLUME, SKIN, PointImage((4, 3)), Distortion()):
+    for owner in (SMALL, PROJECTOR, VOLUME, SKIN, DRAWS, PointImage((4, 3)), Distortion()):
         methods = inspect.getmembers(owner, inspect.ismethod)
         yield from (method for name, method in methods if not name.startswith("_"))
 

@@ -1,0 +1,151 @@
+"""Many meshes, each under its own matrix, in one call."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._arguments import instance, matrix_rows, real_array, thread_count, wrong_shape
+from ._arrays import (
+    Array,
+    Floats,
+    Indices,
+    apart,
+    index_table,
+    matrices,
+    output,
+    outputs,
+    positions,
+)
+from ._pickling import Pickled
+from ._projector import Projector
+from ._results import PROJECTED, Projected
+
+
+class _Meshes:
+    """Converted once, and shared by every list that is made from the same meshes."""
+
+    def __init__(self, meshes: Iterable[ArrayLike]) -> None:
+        self.arrays = [positions(mesh, f"meshes[{i}]") for i, mesh in enumerate(meshes)]
+        self.sizes = np.array([len(array) for array in self.arrays], np.int64)
+        self.core = _core.MeshList.create(self.arrays)
+
+
+@final
+class Draws(Pickled):
+    """A frame's draws: draw i is `meshes[mesh_of[i]]` under `models[i]`. Safe to share.
+
+    Args:
+        meshes: (N, 3) arrays of any lengths, which are read where they lie.
+        mesh_of: One integer for each draw.
+        models: (D, 4, 4) or (D, 3, 4) matrices, which are rounded to float32.
+    """
+
+    __slots__ = ("_mesh_of", "_meshes", "_models")
+
+    def __init__(self, meshes: Iterable[ArrayLike], mesh_of: ArrayLike, models: ArrayLike) -> None:
+        self._meshes = _Meshes(meshes)
+        self._mesh_of = _numbers("mesh_of", mesh_of, len(self._meshes.arrays)).copy()
+        self._models = self._one_for_each(models)
+
+    def subset(self, indices: ArrayLike) -> "Draws":
+        """The draws that `indices` name, in that order, such as those that a cull kept."""
+        chosen = _numbers("indices", indices, len(self))
+        return _assembled(self._meshes, self._mesh_of[chosen], self._models[chosen])
+
+    def with_models(self, models: ArrayLike) -> "Draws":
+        """The same draws under other matrices, at no cost for each mesh."""
+        return _assembled(self._meshes, self._mesh_of, self._one_for_each(models))
+
+    def with_meshes(self, normals: Iterable[ArrayLike]) -> "Draws":
+        """The same draws, of another attribute: `normals[m]` takes the place of mesh m."""
+        return Draws(normals, self._mesh_of, self._models)
+
+    @property
+    def starts(self) -> NDArray[np.int64]:
+        """Draw i's results lie from `starts[i]` to `starts[i + 1]`, so the last is their count."""
+        starts = np.zeros(len(self) + 1, np.int64)
+        np.cumsum(self._meshes.sizes[self._mesh_of], out=starts[1:])
+        return starts
+
+    def __len__(self) -> int:
+        return len(self._mesh_of)
+
+    def __repr__(self) -> str:
+        return f"<Draws: {len(self)} of {len(self._meshes.arrays)} meshes>"
+
+    def _one_for_each(self, models: ArrayLike) -> Floats:
+        array = matrices("models", models)
+        if len(array) != len(self):
+            raise wrong_shape("models", (len(self), *array.shape[1:]), array.shape)
+        return array
+
+    def _vertices(self) -> int:
+        return int(self._meshes.sizes[self._mesh_of].sum())
+
+    def _apart(self, out: Sequence[Array] | Array | None) -> tuple[_core.MeshList, Indices, Floats]:
+        """The library's arguments, copied where writing `out` could change them."""
+        meshes = self._meshes
+        if out is not None:
+            safe = [apart(array, out) for array in meshes.arrays]
+            if any(a is not b for a, b in zip(safe, meshes.arrays, strict=True)):
+                meshes = _Meshes(safe)
+        return meshes.core, self._mesh_of, apart(self._models, out)
+
+    def _arguments(self) -> dict[str, Any]:
+        return {"meshes": self._meshes.arrays, "mesh_of": self._mesh_of, "models": self._models}
+
+
+def project_draws(
+    projector: Projector, draws: Draws, *, out: Sequence[Array] | None = None, threads: int = 1
+) -> Projected:
+    """The pixel, depth and flags of the vertices of draw after draw: see `Draws.starts`.
+
+    Under a matrix that is not finite, every vertex has `Flag.INVALID`.
+    """
+    camera = instance("projector", projector, Projector)._on(threads)
+    arrays = outputs(out, (instance("draws", draws, Draws)._vertices(),), PROJECTED)
+    meshes, mesh_of, models = draws._apart(out)
+    meshes.project(mesh_of, models, camera, *arrays)
+    return Projected(*arrays)
+
+
+def transform_draws_to_clip(
+    matrix: ArrayLike, draws: Draws, *, out: Floats | None = None, threads: int = 1
+) -> Floats:
+    """As `transform_to_clip`, by `matrix @ model`, for the vertices of draw after draw."""
+    result = output(out, (instance("draws", draws, Draws)._vertices(), 4), np.float32)
+    meshes, mesh_of, models = draws._apart(out)
+    meshes.to_clip(mesh_of, models, matrix_rows("matrix", matrix), result, thread_count(threads))
+    return result
+
+
+def transform_draw_normals(
+    matrix: ArrayLike,
+    normals: Draws,
+    *,
+    normalize: bool = True,
+    out: Floats | None = None,
+    threads: int = 1,
+) -> Floats:
+    """As `transform_normals`, by `matrix @ model`, for `draws.with_meshes(normals)`."""
+    result = output(out, (instance("normals", normals, Draws)._vertices(), 3), np.float32)
+    meshes, mesh_of, models = normals._apart(out)
+    rows = matrix_rows("matrix", matrix)
+    meshes.turn_normals(mesh_of, models, rows, result, bool(normalize), thread_count(threads))
+    return result
+
+
+def _numbers(name: str, value: ArrayLike, limit: int) -> Indices:
+    array = real_array(name, value)
+    if array.ndim != 1:
+        raise wrong_shape(name, "(D,)", array.shape)
+    return index_table(name, array, limit, np.uint32)
+
+
+def _assembled(meshes: _Meshes, mesh_of: Indices, models: Floats) -> Draws:
+    draws = Draws.__new__(Draws)
+    draws._meshes, draws._mesh_of, draws._models = meshes, mesh_of, models
+    return draws
