@@ -234,7 +234,7 @@ void setup_small(Trial& trial) {
     }
     const frusta::Draws draws = {
         meshes, mesh_of, frusta::ModelMatrices::row_major_3x4(identities.data(), meshes.size())};
-    on.run(", a list of draws of 64", [&](auto take) {
+    on.run(", a list of draws of 64 under one model", [&](auto take) {
         const auto receive = [&](std::size_t count) { take(on.piece, count); };
         setup_triangles_in_pieces(on.projector, draws, on.scratch, on.piece.arrays, receive,
                                   scissoring)

@@ -189,9 +189,8 @@ FRUSTA_KERNEL UncutRun cull_until_cut(const Primitives& in, std::size_t first, K
     // An area is kept if it is positive once its sign has been cleared or flipped.
     Ints area_bits(signs.positive && signs.negative ? INT32_MAX : -1);
     Ints area_flip(signs.positive ? 0 : INT32_MIN);
-    Ints clamp_flags(in.clamp_flags);
     Ints hiding_flags(Corner::plane_flags & ~in.clamp_flags);
-    Ints cutting_flags(Corner::needs_clipper | flag::invalid | in.clamp_flags);
+    constexpr std::int32_t cutting_flags = Corner::needs_clipper | flag::invalid;
     Compactor compactor(list.room);
     std::size_t end = in.count;
 
@@ -201,8 +200,8 @@ FRUSTA_KERNEL UncutRun cull_until_cut(const Primitives& in, std::size_t first, K
         Ints any = as_ints(flags.x | flags.y | flags.z);
         Ints all = as_ints(flags.x & flags.y & flags.z);
         const unsigned unhidden = live & lanes_without(all, hiding_flags);
-        const unsigned plain = lanes_without(any ^ (all & clamp_flags), cutting_flags);
-        unsigned chosen = unhidden & plain;
+        unsigned plain = lanes_without(any, Ints(cutting_flags | Corner::depth_flags));
+        unsigned chosen = unhidden;
         [[maybe_unused]] Floats area(0.0f);
         if constexpr (Fetcher::has_triangles) {
             const OfCorners& x = fields.x;
@@ -211,6 +210,10 @@ FRUSTA_KERNEL UncutRun cull_until_cut(const Primitives& in, std::size_t first, K
             chosen &= Isa::bits(Floats(0.0f) < as_floats((as_ints(area) & area_bits) ^ area_flip));
         }
         if ((unhidden & ~plain) != 0) [[unlikely]] {
+            // What is clamped to one depth at every corner needs no cut.
+            plain = lanes_without(any ^ (all & Ints(in.clamp_flags)),
+                                  Ints(cutting_flags | in.clamp_flags));
+            chosen &= plain;
             const unsigned cut = unhidden & ~plain & lanes_without(any, Ints(flag::invalid));
             if constexpr (std::is_same_v<Fields, PassedOver*>) {
                 pass_over(cut, chosen, batch.first, compactor.kept(), *out);

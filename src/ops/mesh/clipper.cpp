@@ -88,8 +88,8 @@ Vertex cut(const Vertex& inside, const Vertex& outside, double t, const Side& si
 
 /// Keeps the inside, or with a `sign` of -1 the outside. Both get the same cuts. A line's ends are
 /// not joined again by a second edge.
-void keep_part(std::span<const Vertex> vertices, const double* distances, const Side& side,
-               double sign, bool closed, Polygon& kept) {
+FRUSTA_NOINLINE void keep_part(std::span<const Vertex> vertices, const double* distances,
+                               const Side& side, double sign, bool closed, Polygon& kept) {
     kept.clear();
     const auto add_cut = [&](std::size_t inside, std::size_t outside) {
         const double t = distances[inside] / (distances[inside] - distances[outside]);
@@ -151,7 +151,8 @@ unsigned planes_outside(const SourceVertex& vertex) {
 /// One triangle or line, on its way through the planes.
 class Cutter {
 public:
-    Cutter(std::span<const SourceVertex> primitive, const Projection& projection, SideLimits sides)
+    FRUSTA_NOINLINE Cutter(std::span<const SourceVertex> primitive, const Projection& projection,
+                           SideLimits sides)
         : projection_(projection), sides_(sides), corners_(primitive.size()) {
         for (std::size_t i = 0; i < primitive.size(); ++i) {
             const SourceVertex& source = primitive[i];
@@ -167,7 +168,7 @@ public:
     const Polygon& polygon() const { return polygons_[current_]; }
 
     /// What lies beyond `side` goes to `outside`, unless that is null.
-    void cut_by(const Side& side, Polygon* outside = nullptr) {
+    FRUSTA_NOINLINE void cut_by(const Side& side, Polygon* outside = nullptr) {
         const std::span<const Vertex> vertices = polygon().vertices();
         double distances[Outline::most_corners];
         bool any_outside = false;
@@ -185,7 +186,7 @@ public:
         }
     }
 
-    void cut_by_sides() {
+    FRUSTA_NOINLINE void cut_by_sides() {
         const Side planes[] = {
             {0, -1, -sides_.x}, {0, 1, sides_.x}, {1, -1, -sides_.y}, {1, 1, sides_.y}};
         for (const Side& side : planes) {

@@ -3,6 +3,7 @@
 // The inputs of the job are the triangles of draw after draw, so tasks share it by size, and one
 // may get only a part of a draw. Draws in a row that have the same positions and model, as the
 // materials or clusters of one object do, share one projector, and one table if that pays.
+#include "base/attributes.hpp"
 #include "base/prefetch.hpp"
 #include "ops/draws/draw_list.hpp"
 #include "ops/mesh/triangle_setup.hpp"
@@ -111,7 +112,7 @@ public:
         : projector_(projector), list_(list), slots_(slots), request_(request), options_(options) {}
 
     /// Visits each draw that has triangles among `inputs`.
-    void for_each_part(Range inputs, Visit visit) const {
+    FRUSTA_NOINLINE void for_each_part(Range inputs, Visit visit) const {
         Place next = find(inputs.first);
         slots_.lend([&](std::span<float> scratch) {
             for (bool wanted = true; wanted && inputs.count != 0 && next.draw < list_.size();) {
@@ -127,7 +128,7 @@ private:
     };
 
     /// Tasks ask in roughly ascending order, so each search starts where the last one ended.
-    Place find(std::size_t input) const {
+    FRUSTA_NOINLINE Place find(std::size_t input) const {
         Mesh spare;
         const auto size_of = [&](std::size_t draw) {
             return list_.mesh(draw, spare).triangle_count();
