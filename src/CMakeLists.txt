@@ -46,11 +46,11 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
   endif()
 endif()
 
-# Unrolling the references, the C wrappers and the code around a tree of boxes gains nothing that is
-# worth its size. Xcode takes no source option that depends on the configuration, so only a tree
-# with one configuration has this.
+# Unrolling the references, the C wrappers and the code around trees of boxes and lists of meshes
+# gains nothing that is worth its size. Xcode takes no source option that depends on the
+# configuration, so only a tree with one configuration has this.
 set(plain_sources ${sources})
-list(FILTER plain_sources INCLUDE REGEX "/(reference|c_api/[a-z_]+|baked?_boxes)\\.cpp$")
+list(FILTER plain_sources INCLUDE REGEX "/(reference|c_api/[a-z_]+|baked?_boxes|draw_setup)\\.cpp$")
 list(FILTER plain_sources EXCLUDE REGEX "/c_api/projection\\.cpp$") # It has the small call's way.
 if(NOT MSVC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CONFIGURATION_TYPES)
   set_source_files_properties(${plain_sources} PROPERTIES COMPILE_OPTIONS -O2)
