@@ -58,6 +58,41 @@ void pose_vertices() {
     expect(about(posed_normals[1], 1), "the normal turns too");
 }
 
+void pose_parts() {
+    const float poses[2][12] = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0},
+                                {5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}};
+    const auto joint_matrices = ModelMatrices::row_major_3x4(poses[0], 2);
+    const float rest[] = {1, 3, 0, 1, 3, 0};
+    float posed[6];
+    float posed_normals[6];
+    const Positions positions = Positions::packed(rest, 2);
+    const Positions normals = positions;
+    const Points out = Points::packed(posed, 2);
+    const Points normals_out = Points::packed(posed_normals, 2);
+
+    // [parts]
+    const std::uint16_t rigid_joints[] = {1};
+    const std::uint16_t pairs[] = {0, 1};
+    const float first_weights[] = {0.25f}; // Joint 1 takes the other 0.75.
+    const Influences parts[] = {
+        Influences::packed(rigid_joints, nullptr, 1, 1, LastWeight::implied),
+        Influences::packed(pairs, first_weights, 1, 2, LastWeight::implied)};
+
+    std::size_t first = 0;
+    for (const Influences& part : parts) {
+        const std::size_t n = part.size();
+        skin_vertices({joint_matrices, part},
+                      {.positions = {positions.slice(first, n), out.slice(first, n)},
+                       .normals = {normals.slice(first, n), normals_out.slice(first, n)},
+                       .normals_as_directions = true})
+            .value();
+        first += n;
+    }
+    // [/parts]
+    expect(posed[0] == 5 && posed[3] == 4, "each part has its own influences");
+    expect(about(posed_normals[3], 0.8), "a direction leans toward a stretch");
+}
+
 void pose_tangents() {
     const float mirror_in_x[] = {-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
     const std::uint8_t joint = 0;
@@ -88,5 +123,6 @@ void pose_tangents() {
 int main() {
     pose_positions();
     pose_vertices();
+    pose_parts();
     pose_tangents();
 }

@@ -1,6 +1,7 @@
 // Which joints move each vertex, and by how much, read where they lie.
 #pragma once
 
+#include <frusta/detail/last_value.hpp>
 #include <frusta/detail/views.hpp>
 #include <frusta/error.hpp>
 #include <frusta/format.hpp>
@@ -15,6 +16,12 @@ struct InfluenceAttribute {
     Format format = Format::float32;
 };
 
+/// With `implied`, a vertex stores one weight fewer than it has joints, and the last joint takes
+/// what the others leave of 1. A vertex with one joint then needs no weights, and they may be null.
+enum class LastWeight : std::uint8_t { stored = 0, implied = 1 };
+template <>
+inline constexpr auto detail::last_value<LastWeight> = LastWeight::implied;
+
 namespace detail {
 
 template <class T>
@@ -26,7 +33,12 @@ struct InfluenceSet {
     InfluenceAttribute joints;
     InfluenceAttribute weights;
     std::size_t per_vertex = 0;
+    LastWeight last = LastWeight::stored;
 };
+
+constexpr std::size_t stored_weights(std::size_t per_vertex, LastWeight last) {
+    return per_vertex - (last == LastWeight::implied ? 1 : 0);
+}
 
 struct InfluenceBuffer {
     InfluenceSet sets[2] = {};
@@ -51,34 +63,42 @@ public:
 
     /// Two arrays with no gaps.
     static Influences packed(const std::uint16_t* joints, const float* weights,
-                             std::size_t vertices, std::size_t per_vertex = 4) noexcept {
-        return packed<std::uint16_t, float>(joints, weights, vertices, per_vertex);
+                             std::size_t vertices, std::size_t per_vertex = 4,
+                             LastWeight last = LastWeight::stored) noexcept {
+        return packed<std::uint16_t, float>(joints, weights, vertices, per_vertex, last);
     }
     template <detail::JointType Joint, detail::WeightType Weight>
     static Influences packed(const Joint* joints, const Weight* weights, std::size_t vertices,
-                             std::size_t per_vertex = 4) noexcept {
+                             std::size_t per_vertex = 4,
+                             LastWeight last = LastWeight::stored) noexcept {
         return of(joints_at(joints, per_vertex * sizeof(Joint)),
-                  weights_at(weights, per_vertex * sizeof(Weight)), vertices, per_vertex);
+                  weights_at(weights, detail::stored_weights(per_vertex, last) * sizeof(Weight)),
+                  vertices, per_vertex, last);
     }
 
     /// Both inside a larger vertex. The pointers are to those of the first vertex.
     template <detail::JointType Joint, detail::WeightType Weight>
     static Influences interleaved(const Joint* joints, const Weight* weights, std::size_t vertices,
-                                  std::size_t stride_bytes, std::size_t per_vertex = 4) noexcept {
+                                  std::size_t stride_bytes, std::size_t per_vertex = 4,
+                                  LastWeight last = LastWeight::stored) noexcept {
         return of(joints_at(joints, stride_bytes), weights_at(weights, stride_bytes), vertices,
-                  per_vertex);
+                  per_vertex, last);
     }
 
     /// Each with a stride and a format of its own, as glTF's accessors describe them.
     static Influences of(const InfluenceAttribute& joints, const InfluenceAttribute& weights,
-                         std::size_t vertices, std::size_t per_vertex = 4) noexcept {
+                         std::size_t vertices, std::size_t per_vertex = 4,
+                         LastWeight last = LastWeight::stored) noexcept {
+        const bool weighted = detail::stored_weights(per_vertex, last) != 0;
         Influences made;
-        made.buffer_ = {{{joints, weights, per_vertex}, {}}, 1, vertices};
+        made.buffer_ = {{{joints, weighted ? weights : InfluenceAttribute{}, per_vertex, last}, {}},
+                        1,
+                        vertices};
         return made;
     }
 
     /// These and then `second`, for the same vertices: glTF's JOINTS_1 and WEIGHTS_1. A third set
-    /// is `Error::unsupported_format`.
+    /// is `Error::unsupported_format`, and so is a second after an implied weight.
     Influences with(const Influences& second) const noexcept {
         const detail::InfluenceBuffer& more = second.buffer_;
         if (buffer_.fault != Error::none || more.fault != Error::none) {
@@ -103,7 +123,7 @@ public:
             return refused(Error::slice_out_of_range);
         }
         Influences part = *this;
-        for (auto& [joints, weights, per_vertex] : part.buffer_.sets) {
+        for (auto& [joints, weights, per_vertex, last] : part.buffer_.sets) {
             joints.first = detail::advance(joints.first, first * joints.stride_bytes);
             weights.first = detail::advance(weights.first, first * weights.stride_bytes);
         }

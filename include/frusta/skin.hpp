@@ -42,6 +42,9 @@ struct SkinnedVertices {
     SkinnedAttribute tangents = {};
     /// Their fourth parts, which are negated where a vertex's matrix mirrors.
     TangentSigns tangent_signs = {};
+    /// Moves the normals as the tangents are moved, as most shaders do. That is faster, and they
+    /// stay at right angles to the surface only where a vertex's matrix scales all axes alike.
+    bool normals_as_directions = false;
 };
 
 /// The bits of the separate calls, for less work: each vertex's matrix is blended once.

@@ -40,23 +40,27 @@ Result<Morph> read_morph(const frusta_morph* morph) noexcept {
     return assemble<Morph>(targets, span_of(morph->weights, morph->weight_count));
 }
 
-Result<Influences> read_influences(const frusta_influences* influences) noexcept {
+Result<Influences> read_influences(const frusta_influences* influences, LastWeight last) noexcept {
     FRUSTA_CHECK(check_sized(influences));
-    const auto attribute = [&](const frusta_influence_attribute& in) {
+    const auto attribute = [](const frusta_influence_attribute& in, std::size_t each) {
         const auto format = saturated<Format>(in.format);
-        const std::size_t packed = influences->per_vertex * component_size(format);
+        const std::size_t packed = each * component_size(format);
         return InfluenceAttribute{in.first, in.stride_bytes != 0 ? in.stride_bytes : packed,
                                   format};
     };
-    return Influences::of(attribute(influences->joints), attribute(influences->weights),
-                          influences->count, influences->per_vertex);
+    const std::size_t each = influences->per_vertex;
+    return Influences::of(attribute(influences->joints, each),
+                          attribute(influences->weights, detail::stored_weights(each, last)),
+                          influences->count, each, last);
 }
 
-Result<Skin> read_skin(const frusta_skin* skin) noexcept {
+Result<Skin> read_skin(const frusta_skin* skin, LastWeight last = LastWeight::stored) noexcept {
     FRUSTA_CHECK(check_sized(skin));
-    Result<Influences> influences = read_influences(skin->influences);
-    if (skin->more_influences != nullptr) {
-        influences = attempt(&Influences::with, influences, read_influences(skin->more_influences));
+    const frusta_influences* more = skin->more_influences;
+    Result<Influences> influences =
+        read_influences(skin->influences, more == nullptr ? last : LastWeight::stored);
+    if (more != nullptr) {
+        influences = attempt(&Influences::with, influences, read_influences(more, last));
     }
     return assemble<Skin>(from_c(skin->joints), influences);
 }
@@ -71,11 +75,13 @@ Result<SkinnedAttribute> read_attribute(const frusta_skinned_attribute& attribut
 }
 
 Result<SkinnedVertices> read_vertices(const frusta_skinned_vertices* vertices,
-                                      const Result<TangentSigns>& signs) noexcept {
+                                      const frusta_skin_extras& extras) noexcept {
     FRUSTA_CHECK(check_sized(vertices));
-    return assemble<SkinnedVertices>(read_attribute(vertices->positions),
-                                     read_attribute(vertices->normals),
-                                     read_attribute(vertices->tangents), signs);
+    const frusta_tangent_signs* signs = extras.tangent_signs;
+    return assemble<SkinnedVertices>(
+        read_attribute(vertices->positions), read_attribute(vertices->normals),
+        read_attribute(vertices->tangents), signs == nullptr ? TangentSigns{} : read_signs(signs),
+        extras.normals_as_directions != 0);
 }
 
 } // namespace
@@ -107,14 +113,18 @@ frusta_error frusta_skin_normals(const frusta_skin* skin, const frusta_positions
 
 frusta_error frusta_skin_vertices(const frusta_skin* skin, const frusta_skinned_vertices* vertices,
                                   const frusta_options* options) {
-    return call(skin_vertices, read_skin(skin), read_vertices(vertices, TangentSigns{}),
-                from_c(options));
+    const frusta_skin_extras none = {sizeof(none), nullptr, 0, 0};
+    return frusta_skin_vertices_with(skin, vertices, &none, options);
 }
 
-frusta_error frusta_skin_vertices_with_signs(const frusta_skin* skin,
-                                             const frusta_skinned_vertices* vertices,
-                                             const frusta_tangent_signs* signs,
-                                             const frusta_options* options) {
-    return call(skin_vertices, read_skin(skin), read_vertices(vertices, read_signs(signs)),
+frusta_error frusta_skin_vertices_with(const frusta_skin* skin,
+                                       const frusta_skinned_vertices* vertices,
+                                       const frusta_skin_extras* extras,
+                                       const frusta_options* options) {
+    if (const Error error = check_sized(extras); error != Error::none) {
+        return to_c(error);
+    }
+    const auto last = extras->last_weight_implied != 0 ? LastWeight::implied : LastWeight::stored;
+    return call(skin_vertices, read_skin(skin, last), read_vertices(vertices, *extras),
                 from_c(options));
 }

@@ -70,7 +70,8 @@ static void mirrors(void) {
     const frusta_skinned_vertices all = {.struct_size = sizeof all,
                                          .tangents = {&rest, &out, NULL}};
     frusta_tangent_signs signs = {sizeof signs, 1, {t + 3, 16}, {t + 3, 16}};
-    CHECK_OK(frusta_skin_vertices_with_signs(&skin, &all, &signs, NULL));
+    const frusta_skin_extras extras = {.struct_size = sizeof extras, .tangent_signs = &signs};
+    CHECK_OK(frusta_skin_vertices_with(&skin, &all, &extras, NULL));
     CHECK(is_point(t, -1, 0, 0) && t[3] == 1);
 
     const frusta_mat4 mirror = {{-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
@@ -81,6 +82,31 @@ static void mirrors(void) {
     signs.out.first = NULL;
     CHECK_ERROR(frusta_transform_tangents(&mirror, &rest, &out, &signs, NULL), NULL_POINTER);
     CHECK(is_point(t, -1, 0, 0) && t[3] == -1);
+}
+
+/* A quarter of a joint that stays, and three quarters of one that stretches x by 5. */
+static void implied_weights(void) {
+    const float poses[24] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0,
+                             5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+    const frusta_model_matrices matrices = {sizeof matrices, FRUSTA_MATRICES_ROW_MAJOR_3X4, 2,
+                                            poses, 0};
+    const uint8_t joints[4] = {0, 1, 0, 1};
+    const float weights[2] = {1, 0.25f};
+    const frusta_influences influences = {sizeof influences,
+                                          2,
+                                          2,
+                                          {joints, 0, FRUSTA_FORMAT_UINT8},
+                                          {weights, 0, FRUSTA_FORMAT_FLOAT32}};
+    const frusta_skin skin = {sizeof skin, &matrices, &influences, NULL};
+    float n[6] = {0, 0, 1, 1, 3, 0};
+    const frusta_positions rest = frusta_positions_packed(n, 2);
+    const frusta_points out = frusta_points_packed(n, 2);
+    const frusta_skinned_vertices all = {.struct_size = sizeof all, .normals = {&rest, &out, NULL}};
+    const frusta_skin_extras extras = {
+        .struct_size = sizeof extras, .normals_as_directions = 1, .last_weight_implied = 1};
+    CHECK_ERROR(frusta_skin_vertices_with(&skin, &all, NULL, NULL), NULL_POINTER);
+    CHECK_OK(frusta_skin_vertices_with(&skin, &all, &extras, NULL));
+    CHECK(is_point(n + 3, 0.8, 0.6, 0));
 }
 
 void test_skinning(void) {
@@ -107,5 +133,6 @@ void test_skinning(void) {
     CHECK(is_point(p, 1, 1, 6));
     skins(&rest, &morph);
     mirrors();
+    implied_weights();
     frusta_morph_targets_destroy(targets);
 }

@@ -29,43 +29,48 @@ void scale_weights(Trial& t, const Rows& weights, std::size_t each, float total)
 
 /// `per_vertex` of a vertex's `in_all` influences.
 Influences any_influence_set(Trial& t, std::size_t per_vertex, std::size_t in_all,
-                             std::size_t joint_count) {
+                             std::size_t joint_count, bool is_last) {
     const std::size_t vertices = t.about(t.count);
     const std::size_t each = per_vertex == 0 ? 1 : per_vertex;
-    const auto rows_of = [&](Format format) {
-        const std::size_t stride = bytes_of(format) * (each + t.pick<std::size_t>({0, 0, 0, 3}));
-        return t.input(vertices, format, each, stride);
+    const bool implied = (is_last || t.rarely()) && t.below(4) == 2;
+    const std::size_t stored = implied && each > 1 ? each - 1 : each;
+    const auto rows_of = [&](Format format, std::size_t size) {
+        const std::size_t stride = bytes_of(format) * (size + t.pick<std::size_t>({0, 0, 0, 3}));
+        return t.input(vertices, format, size, stride);
     };
     const Format numbers = t.rarely() ? Format::float32 : t.pick({Format::uint16, Format::uint8});
     const Format shares =
         t.pick({Format::float32, Format::float32, Format::unorm16, Format::unorm8});
-    const Rows joints = rows_of(numbers);
-    const Rows weights = rows_of(shares);
+    const Rows joints = rows_of(numbers, each);
+    const Rows weights = rows_of(shares, stored);
     fill_below(t, joints, numbers, each, joint_count);
 
-    const std::size_t with_unused = t.one_in(3) ? std::min(joints.usable, weights.usable) : 0;
+    const std::size_t with_unused =
+        t.one_in(3) && !(implied && each == 1) ? std::min(joints.usable, weights.usable) : 0;
     const bool marked = t.flip();
     for (std::size_t i = 0; i < with_unused; ++i) {
-        const std::size_t slot = t.random.below(each);
+        const std::size_t slot = t.random.below(stored);
         std::memset(weights.at<std::byte>(i) + slot * bytes_of(shares), 0, bytes_of(shares));
         std::memset(joints.at<std::byte>(i) + slot * bytes_of(numbers), 0xFF,
                     marked ? bytes_of(numbers) : 0);
     }
     if (shares == Format::float32 && !t.one_in(4)) {
-        scale_weights(t, weights, each, static_cast<float>(each) / static_cast<float>(in_all));
+        scale_weights(t, weights, stored, static_cast<float>(stored) / static_cast<float>(in_all));
     }
     return Influences::of({joints.first, joints.stride, numbers},
-                          {weights.first, weights.stride, shares}, vertices, per_vertex);
+                          {weights.first, weights.stride, shares}, vertices, per_vertex,
+                          implied ? LastWeight::implied : LastWeight::stored);
 }
 
 Skin any_skin(Trial& t, std::size_t per_vertex) {
     const std::size_t joints = t.about(t.pick<std::size_t>({64, 1, 3, 7, 7, 20, 193, 300}));
     const ModelMatrices matrices = any_models(t, joints);
     const std::size_t second = t.below(3) == 2 ? t.random.below(per_vertex) : 0;
-    const Influences first =
-        any_influence_set(t, t.rarely() ? t.below(10) : per_vertex - second, per_vertex, joints);
-    return {matrices,
-            second == 0 ? first : first.with(any_influence_set(t, second, per_vertex, joints))};
+    const Influences first = any_influence_set(t, t.rarely() ? t.below(10) : per_vertex - second,
+                                               per_vertex, joints, second == 0);
+    return {matrices, second == 0
+                          ? first
+                          : first.with(any_influence_set(t, second, per_vertex, joints, true))};
 }
 
 /// Holds what a Morph borrows.
@@ -84,10 +89,10 @@ struct AnyMorph {
     operator Morph() const { return {targets, weights}; }
 };
 
-void packed_skin(Trial& t) {
-    const Skin skin = any_skin(t, 4);
-    const Positions rest = interleaved(t, t.count, 12);
-    const Points out = packed_outputs(t, t.count);
+void one_attribute(Trial& t) {
+    const Skin skin = any_skin(t, t.pick<std::size_t>({4, 1, 2, 3, 4}));
+    const Positions rest = interleaved(t, t.count, t.pick<std::size_t>({12, 16, 44}));
+    const Points out = t.flip() ? point_outputs(t, t.count) : packed_outputs(t, t.count);
     t.is("skin_normals") ? SHARED(skin_normals(skin, rest, out, t.options))
                          : SHARED(skin_positions(skin, rest, out, t.options));
 }
@@ -106,8 +111,8 @@ void whole_vertices(Trial& t) {
                    : SkinnedAttribute{};
     };
     const SkinnedVertices vertices = {attribute(!t.one_in(2)), attribute(!t.one_in(2)),
-                                      attribute(t.flip()),
-                                      t.flip() ? any_signs(t) : TangentSigns{}};
+                                      attribute(t.flip()), t.flip() ? any_signs(t) : TangentSigns{},
+                                      t.flip()};
     SHARED(skin_vertices(skin, vertices, t.options));
 }
 
@@ -127,7 +132,7 @@ void morphing(Trial& t) {
 }
 
 const Descriptions descriptions({
-    {"skin skin_normals", packed_skin, most, weighing(4)},
+    {"skin skin_normals", one_attribute, most, weighing(4)},
     {"skin_vertices", whole_vertices, most, weighing(4)},
     {"tangents", tangents},
     {"morph", morphing},

@@ -227,7 +227,7 @@ TEST_CASE("the pinned hash of objects' rectangles") {
 }
 
 TEST_CASE("the pinned hash of skinning") {
-    check_pinned(0xA81AE541189A41C8, 0x0E730EB2E611CF80, [](const Options& options) {
+    check_pinned(0xA87AA32900B4C13F, 0xFB6C339F0A33DF4E, [](const Options& options) {
         constexpr std::size_t n = pinned::count;
         constexpr std::size_t joint_count = 50;
         Random random(12);

@@ -82,10 +82,21 @@ typedef struct frusta_skinned_vertices {
 FRUSTA_C_API frusta_error frusta_skin_vertices(const frusta_skin* skin,
                                                const frusta_skinned_vertices* vertices,
                                                const frusta_options* options);
-/* The same for tangents of four parts. */
-FRUSTA_C_API frusta_error frusta_skin_vertices_with_signs(const frusta_skin* skin,
-                                                          const frusta_skinned_vertices* vertices,
-                                                          const frusta_tangent_signs* signs,
-                                                          const frusta_options* options);
+
+/* What `frusta_skin_vertices` leaves at zero. */
+typedef struct frusta_skin_extras {
+    uint32_t struct_size;
+    const frusta_tangent_signs* tangent_signs; /* For tangents of four parts. May be null. */
+    /* If not 0, the normals move as the tangents do, and not by the inverse transpose. */
+    uint32_t normals_as_directions;
+    /* If not 0, the skin's last set of influences stores one weight fewer than `per_vertex`, and a
+     * vertex's last joint takes what the others leave of 1. */
+    uint32_t last_weight_implied;
+} frusta_skin_extras;
+
+FRUSTA_C_API frusta_error frusta_skin_vertices_with(const frusta_skin* skin,
+                                                    const frusta_skinned_vertices* vertices,
+                                                    const frusta_skin_extras* extras,
+                                                    const frusta_options* options);
 
 #endif

@@ -1,11 +1,13 @@
 // Reference skinning and morphing.
 #include "kernels/common/reference.hpp"
 #include "kernels/skin/table.hpp"
+#include "kernels/transform/reference_normalize.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <span>
 
 namespace frusta::detail::reference {
 namespace {
@@ -17,10 +19,13 @@ std::uint32_t unsigned_at(const std::byte* first, std::size_t width, std::size_t
     return width == 1 ? read<std::uint8_t>(first, i) : read<std::uint16_t>(first, i);
 }
 
-std::uint32_t largest_joint(const std::byte* joints, std::size_t width, std::size_t count) {
+std::uint32_t largest_joint(const InfluenceRows& rows, std::size_t vertices) {
     std::uint32_t largest = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        largest = std::max(largest, unsigned_at(joints, width, i));
+    for (std::size_t i = 0; i < vertices; ++i) {
+        const std::byte* joints = rows.joints + i * rows.joint_stride;
+        for (std::size_t k = 0; k < rows.per_vertex; ++k) {
+            largest = std::max(largest, unsigned_at(joints, rows.joint_width, k));
+        }
     }
     return largest;
 }
@@ -40,49 +45,47 @@ std::uint32_t largest_magnitude(const std::byte* floats, std::size_t count) {
     return largest;
 }
 
-bool needs_normalizing(const SkinRows& skin, std::size_t vertex) {
-    float sum = 0;
-    for (const InfluenceRows& set : skin.sets) {
-        for (std::size_t k = 0; k < set.per_vertex; ++k) {
-            sum += read<float>(set.weights + vertex * set.weight_stride, k);
+bool is_finite_palette(const std::byte* matrices, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+        if (read<std::uint32_t>(matrices, 16 * i + 15) != std::bit_cast<std::uint32_t>(1.0f)) {
+            return false;
         }
     }
-    return !skin.normalized && std::bit_cast<std::uint32_t>(sum) - least_sum_bits >= sums_of_one;
+    return largest_magnitude(matrices, 16 * count) < infinity_bits;
 }
 
+bool is_in(const FloatRange& range, float value) {
+    return std::bit_cast<std::uint32_t>(value) - range.least < range.count;
+}
+
+struct BlendedMatrix {
+    JointColumns columns;
+    float sum; ///< Of the weights.
+};
+
 template <class Math>
-JointColumns blended_matrix(const SkinRows& skin, std::size_t vertex) {
-    JointColumns sum;
-    sum.fill({-0.0f, -0.0f, -0.0f}); // Adding -0 changes nothing, not even the sign of a zero.
+BlendedMatrix blended_matrix(const SkinRows& skin, std::size_t vertex) {
+    BlendedMatrix blended = {};
+    auto& [columns, sum] = blended;
+    columns.fill({-0.0f, -0.0f, -0.0f}); // Adding -0 changes nothing, not even the sign of a zero.
     for (const InfluenceRows& set : skin.sets) {
         for (std::size_t k = 0; k < set.per_vertex; ++k) {
             const std::size_t joint =
                 unsigned_at(set.joints + vertex * set.joint_stride, set.joint_width, k);
             const std::byte* matrix = skin.palette + joint * joint_matrix_bytes;
-            const auto weight = read<float>(set.weights + vertex * set.weight_stride, k);
+            const float weight = k < set.weighted
+                                     ? read<float>(set.weights + vertex * set.weight_stride, k)
+                                     : 1 - sum;
+            sum += weight;
             for (std::size_t column = 0; column < 4; ++column) {
                 for (std::size_t row = 0; row < 3; ++row) {
-                    float& element = sum[column][row];
+                    float& element = columns[column][row];
                     element = Math::mul_add(read<float>(matrix, 4 * column + row), weight, element);
                 }
             }
         }
     }
-    return sum;
-}
-
-template <class Math>
-bool blend_joints(const SkinRows& skin, std::size_t count, BlendedBlock& out) {
-    for (std::size_t i = 0; i < count; ++i) {
-        if (needs_normalizing(skin, i)) {
-            return false;
-        }
-        const JointColumns matrix = blended_matrix<Math>(skin, i);
-        for (std::size_t k = 0; k < 12; ++k) {
-            out.elements[k / 3][k % 3][i] = matrix[k / 3][k % 3];
-        }
-    }
-    return true;
+    return blended;
 }
 
 template <class Math>
@@ -128,35 +131,42 @@ Triple posed_normal(const JointColumns& m, const Triple& normal) {
 }
 
 template <class Math>
-void pose(const BlendedBlock& matrices, Posed what, const OutputArrays& vertices,
-          std::size_t count) {
-    const auto posed = what == Posed::positions    ? posed_position<Math>
-                       : what == Posed::directions ? posed_direction<Math>
-                                                   : posed_normal<Math>;
-    for (std::size_t i = 0; i < count; ++i) {
-        JointColumns matrix;
-        for (std::size_t k = 0; k < 12; ++k) {
-            matrix[k / 3][k % 3] = matrices.elements[k / 3][k % 3][i];
-        }
-        if (what == Posed::handedness) {
-            vertices.x[i] = handedness(matrix);
-        } else {
-            const Triple result = posed(matrix, {vertices.x[i], vertices.y[i], vertices.z[i]});
-            vertices.x[i] = result[0];
-            vertices.y[i] = result[1];
-            vertices.z[i] = result[2];
-        }
+Triple posed(const BlendedMatrix& matrix, Posed kind, const Triple& rest) {
+    const auto& [columns, sum] = matrix;
+    if (kind == Posed::positions) {
+        const auto [x, y, z] = posed_position<Math>(columns, rest);
+        const float divisor = is_in(moderate_sums, sum) && !is_in(sums_of_one, sum) ? sum : 1;
+        return {x / divisor, y / divisor, z / divisor};
     }
+    const auto [x, y, z] = kind == Posed::directions ? posed_direction<Math>(columns, rest)
+                                                     : posed_normal<Math>(columns, rest);
+    const Clip unit = normalized<Math>({x, y, z, 1});
+    return {unit.x, unit.y, unit.z};
 }
 
 template <class Math>
-std::size_t skin_packed(const SkinRows& skin, const float* in, std::size_t count, float* out) {
-    std::size_t i = 0;
-    for (; i < count && !needs_normalizing(skin, i); ++i) {
-        const Triple rest = {in[3 * i], in[3 * i + 1], in[3 * i + 2]};
-        std::ranges::copy(posed_position<Math>(blended_matrix<Math>(skin, i), rest), out + 3 * i);
+std::size_t skin(const SkinRows& rows, const PosedAttributes& attributes, std::size_t count) {
+    const auto step = [](std::size_t stride) { return stride == staged_stride ? skin_block : 1; };
+    for (std::size_t i = 0; i < count; ++i) {
+        const BlendedMatrix matrix = blended_matrix<Math>(rows, i);
+        if (!rows.moderated && !is_in(moderate_sums, matrix.sum)) {
+            return i;
+        }
+        for (const auto& [kind, in, out] : std::span(attributes.of, attributes.count)) {
+            Triple rest;
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                rest[axis] = read<float>(in.first + i * in.stride, axis * step(in.stride));
+            }
+            const Triple result = posed<Math>(matrix, kind, rest);
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                write(out.first + i * out.stride, axis * step(out.stride), result[axis]);
+            }
+        }
+        if (attributes.handedness != nullptr) {
+            attributes.handedness[i] = handedness(matrix.columns);
+        }
     }
-    return i;
+    return count;
 }
 
 template <class Math>
@@ -174,9 +184,8 @@ constexpr SkinKernels table = {
     .largest_joint = largest_joint,
     .widen_weights = widen_weights,
     .largest_magnitude = largest_magnitude,
-    .blend = blend_joints<Math>,
-    .pose = pose<Math>,
-    .skin_packed = skin_packed<Math>,
+    .is_finite_palette = is_finite_palette,
+    .skin = skin<Math>,
     .add_target = add_target<Math>,
 };
 

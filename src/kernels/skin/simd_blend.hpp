@@ -10,6 +10,9 @@ namespace frusta::detail::FRUSTA_ISA::skinning {
 
 /// A group has one vertex for each row of four lanes.
 constexpr std::size_t group_size = width / 4;
+/// So many groups are blended in one pass, which repays the loops over their influences.
+constexpr std::size_t groups_in_pass = group_size < 4 ? 2 : 1;
+constexpr std::size_t pass_size = groups_in_pass * group_size;
 
 struct MatrixSum {
     static constexpr std::size_t registers = 16 / width;
@@ -19,6 +22,13 @@ struct MatrixSum {
         FRUSTA_UNROLL
         for (Floats& part : parts) {
             part = Floats(-0.0f);
+        }
+    }
+
+    FRUSTA_INLINE void set(const std::byte* matrix) {
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i < registers; ++i) {
+            parts[i] = Floats::load_unaligned(reinterpret_cast<const float*>(matrix) + i * width);
         }
     }
 
@@ -34,23 +44,72 @@ struct MatrixSum {
     }
 };
 
+using PassSums = MatrixSum[groups_in_pass][group_size];
+
+/// Calls `body(sum, k)` for the k-th vertex of a pass.
+template <class Body>
+FRUSTA_INLINE void for_each_sum(PassSums& sums, Body body) {
+    FRUSTA_UNROLL
+    for (std::size_t k = 0; k < pass_size; ++k) {
+        body(sums[k / group_size][k % group_size], k);
+    }
+}
+
+template <class Body>
+FRUSTA_INLINE void for_each_group(Body body) {
+    FRUSTA_UNROLL
+    for (std::size_t g = 0; g < groups_in_pass; ++g) {
+        body(g);
+    }
+}
+
 FRUSTA_INLINE Floats weight_at(const std::byte* weights, std::size_t i) {
     float weight = 0;
     std::memcpy(&weight, weights + i * sizeof(float), sizeof(float));
     return Floats(weight);
 }
 
-/// The same for one of a vertex's four packed weights.
-template <std::size_t slot, class Register = Floats>
-FRUSTA_INLINE Register packed_weight_at(const std::byte* weights) {
+/// The weight that brings a vertex's sum to 1, in every lane.
+template <class Sum>
+FRUSTA_INLINE Floats implied_weight(const Sum& sum) {
+    auto last = sum.parts[Sum::registers - 1];
 #if defined(__AVX512F__)
-    // A CPU fills one of these registers from memory in a cycle, and the matrices need most of
-    // that. So three weights are shuffled out of one load.
-    if constexpr (sizeof(Register) == 64 && slot != 3) {
-        return Isa::spread<slot>(Register(_mm512_broadcast_f32x4(Isa::load_row<16>(weights))));
+    if constexpr (sizeof(last) == 64) {
+        return Floats(1.0f) - decltype(last)(_mm512_permutexvar_ps(_mm512_set1_epi32(15), last));
     }
 #endif
-    return weight_at(weights, slot);
+#if defined(__AVX2__)
+    if constexpr (sizeof(last) == 32) {
+        return Floats(1.0f) - decltype(last)(_mm256_permutevar8x32_ps(last, _mm256_set1_epi32(7)));
+    }
+#endif
+    return Floats(1.0f) -
+           Isa::spread<3>(Isa::join([&](std::size_t) { return Isa::row(last, group_size - 1); }));
+}
+
+template <class Joint>
+FRUSTA_INLINE std::size_t matrix_offset(const std::byte* joints, std::size_t slot) {
+    Joint joint = 0;
+    std::memcpy(&joint, joints + slot * sizeof(Joint), sizeof(Joint));
+    return joint * joint_matrix_bytes;
+}
+
+/// Which lanes have a sum of weights in `range`.
+FRUSTA_INLINE Mask is_within(FloatRange range, Floats sums) {
+    // Moves the range to the greatest integers, so that one comparison serves for both ends.
+    const auto shift = static_cast<std::int32_t>(0x80000000U - range.count - range.least);
+    Ints limit(INT32_MAX - static_cast<std::int32_t>(range.count));
+    return as_mask(as_ints(Isa::held(as_floats(limit))) < as_ints(sums) + Ints(shift));
+}
+
+constexpr unsigned every_lane = (1U << width) - 1;
+
+/// Finds what to divide positions by. Returns whether every sum is moderate.
+FRUSTA_INLINE bool find_divisors(Floats sums, Floats& divisors) {
+    Mask moderate = is_within(moderate_sums, sums);
+    divisors = xsimd::select(is_within(sums_of_one, sums), Floats(1.0f),
+                             xsimd::select(moderate, sums, Floats(1.0f)));
+    return Isa::bits(moderate) == every_lane;
 }
 
 /// The four columns of a group's sums, with vertex k's in row k of each.
@@ -87,72 +146,97 @@ FRUSTA_INLINE Quad columns_of(const Sum (&sums)[group_size]) {
     return {column(0), column(1), column(2), column(3)};
 }
 
-/// Adds influence `slot` of each vertex of a group. `vertex_of(k)` is the number of the k-th.
-template <class Math, class Joint, class VertexOf>
-FRUSTA_INLINE void add_influence(MatrixSum (&sums)[group_size], const std::byte* palette,
-                                 const InfluenceRows& set, std::size_t slot, VertexOf vertex_of) {
-    FRUSTA_UNROLL
-    for (std::size_t k = 0; k < group_size; ++k) {
-        Joint joint = 0;
-        std::memcpy(&joint, set.joints + vertex_of(k) * set.joint_stride + slot * sizeof(Joint),
-                    sizeof(Joint));
-        sums[k].add<Math>(palette + joint * joint_matrix_bytes,
-                          weight_at(set.weights + vertex_of(k) * set.weight_stride, slot));
-    }
-}
+/// A set from some vertex on, and how far each lane's influences lie from that vertex's.
+struct SetOfLanes {
+    InfluenceRows rows;
+    std::size_t joints[width];
+    std::size_t weights[width];
+};
 
-/// For any influences.
-template <class Math, class VertexOf>
-FRUSTA_INLINE Quad blend_group(const SkinRows& skin, VertexOf vertex_of) {
-    MatrixSum sums[group_size];
-    FRUSTA_UNROLL
-    for (MatrixSum& sum : sums) {
-        sum.clear();
-    }
-    FRUSTA_KEEP_ROLLED
-    for (const InfluenceRows& set : skin.sets) {
+/// The influences of one batch after another.
+struct Lanes {
+    SetOfLanes sets[2];
+    SetOfLanes* end;
+
+    /// The lanes beyond the `left` vertices from `first` on repeat the last of those.
+    FRUSTA_KERNEL void start(const SkinRows& skin, std::size_t first, std::size_t left) {
+        const InfluenceRows* last = skin.sets + (skin.sets[1].per_vertex == 0 ? 0 : 1);
+        end = sets;
         FRUSTA_KEEP_ROLLED
-        for (std::size_t slot = 0; slot < set.per_vertex; ++slot) {
-            if (set.joint_width == 1) {
-                add_influence<Math, std::uint8_t>(sums, skin.palette, set, slot, vertex_of);
-            } else {
-                add_influence<Math, std::uint16_t>(sums, skin.palette, set, slot, vertex_of);
+        for (const InfluenceRows* set = skin.sets; set <= last; ++set, ++end) {
+            end->rows = *set;
+            end->rows.joints += first * set->joint_stride;
+            end->rows.weights += first * set->weight_stride;
+            FRUSTA_KEEP_ROLLED
+            for (std::size_t lane = 0; lane < width; ++lane) {
+                const std::size_t vertex = lane < left ? lane : left - 1;
+                end->joints[lane] = vertex * set->joint_stride;
+                end->weights[lane] = vertex * set->weight_stride;
             }
         }
     }
-    return columns_of(sums);
-}
 
-/// Where the matrix of one of a vertex's four joints lies. Loads are what limits skinning, so all
-/// four come in one. Joints below `SkinKernels::most_packed_joints` can be scaled together too.
-template <class Joint>
-FRUSTA_INLINE std::size_t matrix_offset(const std::byte* joints, std::size_t slot) {
-    std::conditional_t<sizeof(Joint) == 1, std::uint32_t, std::uint64_t> four = 0;
-    std::memcpy(&four, joints, sizeof(four));
-    if constexpr (sizeof(Joint) == 1) {
-        return (four >> 8 * slot & 0xFF) * joint_matrix_bytes;
-    } else {
-        four *= joint_matrix_bytes;
-        const auto two = static_cast<std::uint32_t>(slot < 2 ? four : four >> 32);
-        return slot % 2 == 0 ? two & 0xFFFF : two >> 16;
+    FRUSTA_INLINE void advance() {
+        FRUSTA_KEEP_ROLLED
+        for (SetOfLanes* set = sets; set != end; ++set) {
+            set->rows.joints += width * set->rows.joint_stride;
+            set->rows.weights += width * set->rows.weight_stride;
+        }
     }
-}
+};
 
-/// For four packed influences.
+/// Adds a set to the pass whose first lane is `i`.
 template <class Math, class Joint>
-FRUSTA_INLINE void blend_packed_group(MatrixSum (&sums)[group_size], const std::byte* palette,
-                                      const std::byte* joints, const std::byte* weights) {
-    FRUSTA_UNROLL
-    for (std::size_t k = 0; k < group_size; ++k) {
-        const std::byte* weights_of_k = weights + 4 * k * sizeof(float);
-        const auto matrix = [&](std::size_t slot) {
-            return palette + matrix_offset<Joint>(joints + 4 * k * sizeof(Joint), slot);
-        };
-        sums[k].add<Math, true>(matrix(0), packed_weight_at<0>(weights_of_k));
-        sums[k].add<Math>(matrix(1), packed_weight_at<1>(weights_of_k));
-        sums[k].add<Math>(matrix(2), packed_weight_at<2>(weights_of_k));
-        sums[k].add<Math>(matrix(3), packed_weight_at<3>(weights_of_k));
+FRUSTA_INLINE void add_set(PassSums& sums, const std::byte* palette, const SetOfLanes& offsets,
+                           std::size_t i) {
+    const InfluenceRows& set = offsets.rows;
+    const auto lane = [&](std::size_t k) { return i + 4 * (k % group_size) + k / group_size; };
+    const std::byte* joints = set.joints;
+    const std::byte* const end = set.weights + set.weighted * sizeof(float);
+    const auto matrix = [&](std::size_t k) {
+        return palette + matrix_offset<Joint>(joints + offsets.joints[lane(k)], 0);
+    };
+    FRUSTA_KEEP_ROLLED
+    for (const std::byte* weights = set.weights; weights != end; weights += sizeof(float)) {
+        for_each_sum(sums, [&](MatrixSum& sum, std::size_t k) {
+            sum.add<Math>(matrix(k), weight_at(weights + offsets.weights[lane(k)], 0));
+        });
+        joints += sizeof(Joint);
     }
+    if (set.weighted != set.per_vertex) {
+        for_each_sum(sums, [&](MatrixSum& sum, std::size_t k) {
+            sum.add<Math>(matrix(k), implied_weight(sum));
+        });
+    }
+}
+
+/// The columns of a batch's matrices, a vertex in each lane. The last one's w is the weights' sum.
+struct BlendedBatch {
+    Quad x, y, z, translation;
+};
+
+/// For any influences.
+template <class Math>
+FRUSTA_INLINE BlendedBatch blend(const std::byte* palette, const Lanes& lanes) {
+    Quad groups[4];
+    FRUSTA_KEEP_ROLLED
+    for (std::size_t i = 0; i < 4; i += groups_in_pass) {
+        PassSums sums;
+        for_each_sum(sums, [](MatrixSum& sum, std::size_t) { sum.clear(); });
+        FRUSTA_KEEP_ROLLED
+        for (const SetOfLanes* set = lanes.sets; set != lanes.end; ++set) {
+            if (set->rows.joint_width == 1) {
+                add_set<Math, std::uint8_t>(sums, palette, *set, i);
+            } else {
+                add_set<Math, std::uint16_t>(sums, palette, *set, i);
+            }
+        }
+        for_each_group([&](std::size_t g) { groups[i + g] = columns_of(sums[g]); });
+    }
+    const auto column = [&](Floats Quad::*of) {
+        return Isa::transposed({groups[0].*of, groups[1].*of, groups[2].*of, groups[3].*of});
+    };
+    return {column(&Quad::x), column(&Quad::y), column(&Quad::z), column(&Quad::w)};
 }
 
 } // namespace frusta::detail::FRUSTA_ISA::skinning

@@ -1,16 +1,51 @@
 // Skinning and morphing.
 #include "kernels/common/simd_largest.hpp"
 #include "kernels/common/simd_writers.hpp"
-#include "kernels/skin/simd_blend.hpp"
+#include "kernels/skin/simd_positions.hpp"
+#include "kernels/transform/simd_normalize.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
 
 using skinning::group_size;
 
-std::uint32_t largest_joint(const std::byte* joints, std::size_t bytes, std::size_t count) {
-    return bytes == 1 ? largest_word<std::uint8_t>(joints, count, 0xFF)
-                      : largest_word<std::uint16_t>(joints, count, 0xFFFF);
+/// Takes 16 bytes from each vertex, and at the end looks only at the lanes that held joints.
+template <class Joint>
+FRUSTA_KERNEL std::uint32_t largest_among_gaps(const InfluenceRows& rows, std::size_t vertices) {
+    using Joints = xsimd::batch<Joint, Isa::Arch>;
+    const std::size_t stride = rows.joint_stride;
+    const std::size_t slack = stride < 16 ? 16 : 1;
+    const std::byte* next = rows.joints;
+    Joints most(Joint{0});
+    for (; vertices >= group_size + slack; vertices -= group_size, next += group_size * stride) {
+        Floats group =
+            Isa::join([&](std::size_t k) { return Isa::load_row<16>(next + k * stride); });
+        most = xsimd::max(most, std::bit_cast<Joints>(group));
+    }
+    Joint lanes[Joints::size];
+    most.store_unaligned(lanes);
+    std::size_t largest = 0;
+    FRUSTA_KEEP_ROLLED
+    for (std::size_t i = 0; i < group_size + vertices; ++i) {
+        const std::byte* joints = i < group_size ? reinterpret_cast<std::byte*>(lanes) + 16 * i
+                                                 : next + (i - group_size) * stride;
+        FRUSTA_KEEP_ROLLED
+        for (std::size_t slot = 0; slot < rows.per_vertex % 16; ++slot) { // Too few to vectorise.
+            const std::size_t offset = skinning::matrix_offset<Joint>(joints, slot);
+            largest = offset > largest ? offset : largest;
+        }
+    }
+    return static_cast<std::uint32_t>(largest / joint_matrix_bytes);
+}
+
+std::uint32_t largest_joint(const InfluenceRows& rows, std::size_t vertices) {
+    if (rows.joint_stride != rows.per_vertex * rows.joint_width) {
+        return rows.joint_width == 1 ? largest_among_gaps<std::uint8_t>(rows, vertices)
+                                     : largest_among_gaps<std::uint16_t>(rows, vertices);
+    }
+    const std::size_t count = vertices * rows.per_vertex;
+    return rows.joint_width == 1 ? largest_word<std::uint8_t>(rows.joints, count, 0xFF)
+                                 : largest_word<std::uint16_t>(rows.joints, count, 0xFFFF);
 }
 
 FRUSTA_KERNEL void widen_weights(const std::byte* weights, std::size_t bytes, std::size_t count,
@@ -37,48 +72,32 @@ std::uint32_t largest_magnitude(const std::byte* floats, std::size_t count) {
     return largest_word<std::uint32_t>(floats, count, 0x7FFFFFFF);
 }
 
-class SumTest {
-public:
-    FRUSTA_INLINE explicit SumTest(const SkinRows& skin)
-        : limit_(skin.normalized ? INT32_MAX : INT32_MIN + std::int32_t{sums_of_one - 1}) {}
-
-    /// A bit for each lane whose sum calls for normalising.
-    FRUSTA_INLINE unsigned failures(Floats sums) const {
-        // Moves the sums of 1 to the least integers, so that one comparison serves for both ends.
-        Ints moved = as_ints(sums) + Ints(std::int32_t{0x80000000U - least_sum_bits});
-        return Isa::bits(as_mask(limit_ < moved));
-    }
-
-private:
-    Ints limit_;
-};
-
-/// Whole registers are stored, so the spare lanes of `out` repeat the last vertex.
-template <class Math>
-FRUSTA_KERNEL bool blend(const SkinRows& rows, std::size_t count, BlendedBlock& out) {
-    const SkinRows skin = rows; // A copy, which no store can alias.
-    SumTest sum_test(skin);
-    unsigned failures = 0;
-    for_each_batch(count, [&](auto batch) {
-        Quad groups[4];
-        FRUSTA_KEEP_ROLLED
-        for (std::size_t i = 0; i < 4; ++i) {
-            groups[i] = skinning::blend_group<Math>(
-                skin, [&](std::size_t k) { return batch.element(4 * k + i); });
+FRUSTA_KERNEL bool is_finite_palette(const std::byte* matrices, std::size_t count) {
+    using Words = xsimd::batch<std::uint32_t, Isa::Arch>;
+    const auto with_last = [](std::uint32_t others, std::uint32_t last) {
+        std::uint32_t lanes[width];
+        for (std::size_t lane = 0; lane < width; ++lane) {
+            lanes[lane] = lane == width - 1 ? last : others;
         }
-        auto store = [&](std::size_t column, Floats Quad::*of) {
-            Quad lanes =
-                Isa::transposed({groups[0].*of, groups[1].*of, groups[2].*of, groups[3].*of});
-            auto& to = out.elements[column];
-            write_arrays(Whole{batch.first}, {to[0], to[1], to[2], nullptr}, lanes);
-            return lanes.w;
-        };
-        store(0, &Quad::x);
-        store(1, &Quad::y);
-        store(2, &Quad::z);
-        failures |= sum_test.failures(store(3, &Quad::w));
-    });
-    return failures == 0;
+        return Words::load_unaligned(lanes);
+    };
+    // A matrix's last lane becomes 0 if it holds 1, and each other lane its magnitude.
+    Words flipped = with_last(0, 0x3F800000);
+    Words kept = with_last(0x7FFFFFFF, 0xFFFFFFFF);
+    Words last_limits = with_last(0x7F7FFFFF, 0);
+    Words limits(0x7F7FFFFF);
+    Words last_most = last_limits;
+    Words most = limits;
+    const auto* words = reinterpret_cast<const std::uint32_t*>(matrices);
+    for (; count != 0; --count, words += 16) {
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i != 16 - width; i += width) {
+            most = xsimd::max(most, Words::load_unaligned(words + i) & Words(0x7FFFFFFF));
+        }
+        last_most =
+            xsimd::max(last_most, (Words::load_unaligned(words + 16 - width) ^ flipped) & kept);
+    }
+    return Isa::or_lanes(std::bit_cast<Ints>((most ^ limits) | (last_most ^ last_limits))) == 0;
 }
 
 /// `start + a * v.x + b * v.y + c * v.z`.
@@ -112,99 +131,126 @@ FRUSTA_INLINE Floats handedness(const Quad& a, const Quad& b, const Quad& c) {
     return xsimd::select(mirrors, Floats(-1.0f), Floats(1.0f));
 }
 
+// The last batch of triples passes through arrays. Its spare lanes repeat the last vertex.
+
+using LaneArrays = float[3][width];
+
+FRUSTA_INLINE void read_last(const std::byte* start, std::size_t stride, std::size_t count,
+                             LaneArrays& arrays) {
+    FRUSTA_KEEP_ROLLED
+    for (std::size_t lane = 0; lane < width; start += ++lane < count ? stride : 0) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            std::memcpy(&arrays[axis][lane], start + axis * sizeof(float), sizeof(float));
+        }
+    }
+}
+
+FRUSTA_INLINE void write_last(std::byte* start, std::size_t stride, std::size_t count,
+                              const LaneArrays& arrays) {
+    FRUSTA_KEEP_ROLLED
+    for (std::size_t lane = 0; lane < count; ++lane, start += stride) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            std::memcpy(start + axis * sizeof(float), &arrays[axis][lane], sizeof(float));
+        }
+    }
+}
+
+// These two take a register's worth of the `left` vertices from `first` on.
+
+FRUSTA_INLINE Quad read_triples(const Interleaved& in, std::size_t first, std::size_t left) {
+    const std::size_t stride = in.stride;
+    const std::byte* start = in.first + first * stride;
+    const auto* floats = reinterpret_cast<const float*>(start);
+    if (stride == packed_stride && left >= width) {
+        return Isa::load_packed(floats);
+    }
+    LaneArrays last;
+    std::size_t apart = skin_block;
+    if (stride != staged_stride) {
+        if (left > width) [[likely]] { // The last vertex has no gap after it to read.
+            return Isa::load_rows<16>([&](std::size_t lane) { return start + lane * stride; });
+        }
+        read_last(start, stride, left, last);
+        floats = last[0];
+        apart = width;
+    }
+    return {Whole{0}.load(floats), Whole{apart}.load(floats), Whole{2 * apart}.load(floats),
+            Floats(1.0f)};
+}
+
+FRUSTA_INLINE void write_triples(const AnyOutput& out, std::size_t first, std::size_t left,
+                                 const Quad& values) {
+    std::byte* start = out.first + first * out.stride;
+    auto* floats = reinterpret_cast<float*>(start);
+    if (out.stride == packed_stride && left >= width) {
+        Isa::store_packed(floats, values, false);
+    } else if (out.stride == staged_stride) {
+        write_arrays(Whole{0}, {floats, floats + skin_block, floats + 2 * skin_block, nullptr},
+                     values);
+    } else if (left >= width) [[likely]] {
+        write_rows<12>(Whole{0}, start, out.stride, values);
+    } else {
+        LaneArrays last;
+        write_arrays(Whole{0}, {last[0], last[1], last[2], nullptr}, values);
+        write_last(start, out.stride, left, last);
+    }
+}
+
+/// From vertex `first` on, with a vertex in each lane. Returns where it stopped.
 template <class Math>
-FRUSTA_KERNEL void pose(const BlendedBlock& matrices, Posed what, const OutputArrays& arrays,
-                        std::size_t count) {
-    OutputArrays vertices = {arrays.x, arrays.y, arrays.z, nullptr};
+FRUSTA_KERNEL std::size_t skin_batches(const SkinRows& rows, const PosedAttributes& attributes,
+                                       std::size_t first, std::size_t count) {
+    skinning::Lanes lanes;
     Floats zero(-0.0f);
     Quad nothing = {zero, zero, zero, zero};
-    FRUSTA_KEEP_ROLLED
-    for (Whole batch{0}; batch.first < count; batch.first += width) {
-        const auto read = [&](const float* x, const float* y, const float* z) {
-            return Quad{batch.load(x), batch.load(y), batch.load(z), zero};
-        };
-        const auto column = [&](std::size_t i) {
-            const auto& rows = matrices.elements[i];
-            return read(rows[0], rows[1], rows[2]);
-        };
-        const auto rest = [&] { return read(vertices.x, vertices.y, vertices.z); };
-        Quad a = column(0);
-        Quad b = column(1);
-        Quad c = column(2);
-        if (what == Posed::positions || what == Posed::directions) {
-            Quad start = what == Posed::positions ? column(3) : nothing;
-            write_arrays(batch, vertices, combined<Math>(a, b, c, start, rest()));
-            continue;
-        }
-        // Not by negating: xsimd 8.1 does that as 0 - x on AVX-512, which never gives -0.
-        Floats sign = handedness(a, b, c);
-        if (what == Posed::handedness) {
-            batch.store(vertices.x, sign);
+    const PosedAttribute* const end = attributes.of + attributes.count;
+    for (const std::size_t start = first; first < count; first += width) {
+        const std::size_t left = count - first;
+        if (first == start || left < width) [[unlikely]] {
+            lanes.start(rows, first, left);
         } else {
-            Quad n = combined<Math>(cross(b, c), cross(c, a), cross(a, b), nothing, rest());
-            write_arrays(batch, vertices, {n.x * sign, n.y * sign, n.z * sign, zero});
+            lanes.advance();
+        }
+        auto [a, b, c, translation] = skinning::blend<Math>(rows.palette, lanes);
+        Floats divisors(1.0f);
+        const bool divides =
+            Isa::bits(skinning::is_within(sums_of_one, translation.w)) != skinning::every_lane;
+        if (divides && !skinning::find_divisors(translation.w, divisors) && !rows.moderated) {
+            return first;
+        }
+        FRUSTA_KEEP_ROLLED
+        for (const PosedAttribute* attribute = attributes.of; attribute != end; ++attribute) {
+            Quad v = read_triples(attribute->in, first, left);
+            if (attribute->kind == Posed::positions) {
+                v = combined<Math>(a, b, c, translation, v);
+                if (divides) [[unlikely]] {
+                    v = {Isa::divide(v.x, divisors), Isa::divide(v.y, divisors),
+                         Isa::divide(v.z, divisors), v.w};
+                }
+            } else {
+                if (attribute->kind == Posed::directions) {
+                    v = combined<Math>(a, b, c, nothing, v);
+                } else {
+                    // Not by negating: xsimd 8.1 does that as 0 - x on AVX-512, never giving -0.
+                    Floats sign = handedness(a, b, c);
+                    v = combined<Math>(cross(b, c), cross(c, a), cross(a, b), nothing, v);
+                    v = {v.x * sign, v.y * sign, v.z * sign, v.w};
+                }
+                v = normalized<Math>(v);
+            }
+            write_triples(attribute->out, first, left, v);
+        }
+        if (attributes.handedness != nullptr) {
+            Whole{first}.store(attributes.handedness, handedness(a, b, c));
         }
     }
-}
-
-/// Each vertex stays in its own row of lanes, so nothing is transposed.
-template <class Math, class Joint>
-FRUSTA_KERNEL std::size_t skin_groups(const SkinRows& skin, const float* in, std::size_t count,
-                                      float* out) {
-    TripleSpreader spread;
-    Isa::Selection triples(0x7777U >> (16 - width));
-    const std::byte* palette = skin.palette;
-    const std::byte* joints = skin.sets[0].joints;
-    const std::byte* weights = skin.sets[0].weights;
-    const float* const end = in + 3 * count;
-    SumTest sum_test(skin);
-
-    using Sums = skinning::MatrixSum[group_size];
-    auto start = [&](Sums& sums) {
-        skinning::blend_packed_group<Math, Joint>(sums, palette, joints, weights);
-        joints += group_size * 4 * sizeof(Joint);
-        weights += group_size * 4 * sizeof(float);
-    };
-    auto finish = [&](const Sums& sums) {
-        Quad m = skinning::columns_of(sums);
-        constexpr unsigned lanes_of_sums = 0x8888;
-        if ((sum_test.failures(m.w) & lanes_of_sums) != 0) [[unlikely]] {
-            return false;
-        }
-        Quad p = spread(in);
-        Floats posed =
-            Math::mul_add(m.z, p.z, Math::mul_add(m.y, p.y, Math::mul_add(m.x, p.x, m.w)));
-        Isa::store_first(out, triples.compress(posed), 3 * group_size);
-        in += 3 * group_size;
-        out += 3 * group_size;
-        return true;
-    };
-
-    // Each start is a group ahead of its finish, as in `for_each_staggered`.
-    Sums even;
-    Sums odd;
-    start(even);
-    for (;;) {
-        start(odd);
-        if (!finish(even)) {
-            break;
-        }
-        if (in + 3 * group_size == end) {
-            finish(odd);
-            break;
-        }
-        start(even);
-        if (!finish(odd)) {
-            break;
-        }
-    }
-    return count - static_cast<std::size_t>(end - in) / 3;
+    return count;
 }
 
 template <class Math>
-std::size_t skin_packed(const SkinRows& skin, const float* in, std::size_t count, float* out) {
-    return skin.sets[0].joint_width == 1 ? skin_groups<Math, std::uint8_t>(skin, in, count, out)
-                                         : skin_groups<Math, std::uint16_t>(skin, in, count, out);
+std::size_t skin(const SkinRows& rows, const PosedAttributes& attributes, std::size_t count) {
+    return skin_batches<Math>(rows, attributes,
+                              skinning::skin_positions_alone<Math>(rows, attributes, count), count);
 }
 
 template <class Math>
@@ -228,9 +274,8 @@ constexpr SkinKernels table = {
     .largest_joint = largest_joint,
     .widen_weights = widen_weights,
     .largest_magnitude = largest_magnitude,
-    .blend = blend<Math>,
-    .pose = pose<Math>,
-    .skin_packed = skin_packed<Math>,
+    .is_finite_palette = is_finite_palette,
+    .skin = skin<Math>,
     .add_target = add_target<Math>,
 };
 

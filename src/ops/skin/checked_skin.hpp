@@ -1,7 +1,7 @@
 // A Skin whose every joint has been looked at.
 #pragma once
 
-#include "kernels/common/reference_memory.hpp"
+#include "exec/matrix_list.hpp"
 #include "kernels/skin/table.hpp"
 
 #include <frusta/skin.hpp>
@@ -9,9 +9,8 @@
 namespace frusta::detail {
 
 struct CheckedSkin {
-    InfluenceBuffer influences;
-    Matrices palette;
-    std::size_t joint_count;
+    const InfluenceBuffer* influences;
+    MatrixList palette;
     std::size_t joints_named; ///< No influence names a later one that exists.
 
     // A weight of 0 does not keep a kernel from reading a joint's matrix, or from multiplying by
@@ -20,16 +19,13 @@ struct CheckedSkin {
     bool has_non_finite_joints = false;
     std::uint16_t stand_in = 0; ///< The first joint that is finite.
 
-    float element(std::size_t joint, std::size_t row, std::size_t column) const {
-        const std::size_t place =
-            palette.row_major ? 4 * row + column : palette.rows * column + row;
-        return reference::read<float>(palette.first + joint * palette.stride, place);
-    }
+    bool suits_kernels = false; ///< They can take the palette where it lies.
+
     /// In the three rows that count.
     bool is_finite(std::size_t joint) const noexcept;
 };
 
-/// The options are resolved ones.
+/// The options are resolved ones. The result borrows from `skin`.
 Result<CheckedSkin> check_skin(const Options& options, const Skin& skin) noexcept;
 
 } // namespace frusta::detail

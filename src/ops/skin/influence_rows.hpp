@@ -1,6 +1,7 @@
-// One set of influences, where it lies or copied to arrays with no gaps.
+// Influences, where they lie or copied to arrays with no gaps.
 #pragma once
 
+#include "base/range.hpp"
 #include "kernels/skin/table.hpp"
 
 #include <frusta/influences.hpp>
@@ -10,7 +11,7 @@
 namespace frusta::detail {
 
 /// The most influences that a block has.
-constexpr std::size_t most_influences = BlendedBlock::size * Influences::max_per_vertex;
+constexpr std::size_t most_influences = skin_block * Influences::max_per_vertex;
 
 inline std::span<const InfluenceSet> sets_of(const InfluenceBuffer& influences) {
     return {influences.sets, influences.set_count};
@@ -25,19 +26,48 @@ inline InfluenceRows rows_from(const InfluenceSet& set, std::size_t first) {
     const auto row_of = [&](const InfluenceAttribute& attribute) {
         return static_cast<const std::byte*>(attribute.first) + first * attribute.stride_bytes;
     };
-    const auto& [joints, weights, per_vertex] = set;
-    return {row_of(joints),  joints.stride_bytes,  joints.format == Format::uint8 ? 1U : 2U,
-            row_of(weights), weights.stride_bytes, per_vertex};
+    const auto& [joints, weights, per_vertex, last] = set;
+    return {row_of(joints),
+            joints.stride_bytes,
+            joints.format == Format::uint8 ? 1U : 2U,
+            row_of(weights),
+            weights.stride_bytes,
+            per_vertex,
+            stored_weights(per_vertex, last)};
 }
 
-// These take the rows of at most one block.
+/// The influences of at most one block. They lie where they are until they are copied, and then in
+/// these arrays, one set after the other.
+class InfluenceBlock {
+public:
+    InfluenceBlock(const SkinKernels& kernels, const InfluenceBuffer& influences,
+                   Range block) noexcept;
 
-std::uint32_t largest_joint(const SkinKernels& kernels, const InfluenceRows& rows,
-                            std::size_t count) noexcept;
+    /// Makes the weights floats, which copies them only if they are not.
+    void widen_weights() noexcept;
+    /// Copies a weight for every joint, an implied one too.
+    void copy_weights() noexcept;
+    std::span<std::uint16_t> copy_joints() noexcept;
 
-/// Each of these two makes `rows` refer to its copy in `room`.
-void copy_joints(InfluenceRows& rows, std::size_t count, std::uint16_t* room) noexcept;
-void copy_weights(const SkinKernels& kernels, InfluenceRows& rows, Format format, std::size_t count,
-                  float* room) noexcept;
+    // These two need `copy_weights` first.
+
+    /// Divides a vertex's weights by their sum if that is not moderate. Returns whether any was.
+    bool moderate_weights() noexcept;
+    /// Which influences have no weight. An implied one that is only rounding counts as none.
+    void find_unused(bool (&unused)[most_influences]) const noexcept;
+
+    const InfluenceRows& set(std::size_t i) const { return sets_[i]; }
+
+private:
+    std::size_t start_of(std::size_t set) const { return set * count_ * sets_[0].per_vertex; }
+    void copy_stored_weights(std::size_t set);
+
+    const SkinKernels& kernels_;
+    const InfluenceBuffer& influences_;
+    std::size_t count_;
+    InfluenceRows sets_[2];
+    alignas(cache_line) float weights_[most_influences];
+    std::uint16_t joints_[most_influences];
+};
 
 } // namespace frusta::detail

@@ -1,6 +1,5 @@
 #include "exec/output_layout.hpp"
 #include "exec/tasks.hpp"
-#include "kernels/transform/table.hpp"
 #include "ops/skin/morph_stage.hpp"
 #include "ops/skin/skin_stage.hpp"
 #include "ops/transform/tangent_signs.hpp"
@@ -17,73 +16,90 @@ struct AttributeJob {
 
 using AttributeJobs = std::span<const AttributeJob>;
 
-/// Whether the job is only to move packed positions to packed positions.
-bool is_packed_job(const Options& options, AttributeJobs jobs) {
-    if (jobs.size() != 1 || jobs[0].kind != Posed::positions) {
-        return false;
+/// One attribute's way to the kernel and back: where it lies, or through a block on the stack.
+class AttributeStage {
+public:
+    void open(const AttributeJob& job) {
+        const auto& [rest, out, morph] = *job.attribute;
+        const Buffer& in = rest.internal_buffer();
+        const bool reads_triples = in.format == Format::float32 && !in.is_subset &&
+                                   in.layout == Layout::interleaved &&
+                                   (morph.targets.empty() || targets_in_use(morph) == 0);
+        const bool writes_triples =
+            outputs_of(output_of(out.x), output_of(out.y), output_of(out.z), {}, {}).adjacent == 3;
+        auto* staged = reinterpret_cast<std::byte*>(staged_.columns);
+        attribute_ = job.attribute;
+        all_ = {job.kind,
+                reads_triples ? Interleaved{static_cast<const std::byte*>(in.first[0]), in.stride}
+                              : Interleaved{staged, staged_stride},
+                writes_triples ? output_of(out.x) : AnyOutput{staged, staged_stride}};
     }
-    const auto& [rest, out, morph] = *jobs[0].attribute;
-    const LoadStage loader(options, rest);
-    return targets_in_use(morph) == 0 && loader.is_interleaved_floats() && loader.stride() == 12 &&
-           OutputLayout(options, {out.x, out.y, out.z}).is_packed();
-}
 
-/// Returns the end of `range` that it has left undone.
-Range skin_packed_part(const SkinKernels& kernels, SkinStage& stage,
-                       const SkinnedAttribute& positions, Range range) {
-    constexpr std::size_t group = SkinKernels::packed_group;
-    constexpr std::size_t slack = SkinKernels::packed_slack;
-    const auto* in = static_cast<const float*>(positions.rest.internal_buffer().first[0]);
-    while (range.count >= group + slack) {
-        const std::size_t groups = (range.count - slack) / group * group;
-        const std::size_t count = stage.is_direct() ? groups : std::min(groups, stage.block_size());
-        const std::size_t done =
-            kernels.skin_packed(stage.fetch({range.first, count}), in + 3 * range.first, count,
-                                element(positions.out.x, range.first));
-        if (done < count) {
-            stage.normalize_weights();
+    bool is_staged() const { return stages_input() || stages_output(); }
+
+    PosedAttribute fetch(const Options& options, Range block) {
+        PosedAttribute part = all_;
+        if (stages_input()) {
+            MorphBlock<skin_block> room;
+            load_morphed(options, *attribute_, block, staged_.arrays(), room.arrays());
+        } else {
+            part.in.first += block.first * part.in.stride;
         }
-        range = {range.first + done, range.count - done};
+        part.out.first += stages_output() ? 0 : block.first * part.out.stride;
+        return part;
     }
-    return range;
-}
 
-void pose_block(const Options& options, const AttributeJob& job, const BlendedBlock& matrices,
-                Range block) {
-    MorphBlock<BlendedBlock::size> morphed;
-    MorphBlock<BlendedBlock::size> room;
-    const OutputArrays vertices = morphed.arrays();
-    load_morphed(options, *job.attribute, block, vertices, room.arrays());
-    kernels_for<SkinKernels>(options).pose(matrices, job.kind, vertices, block.count);
-    if (job.kind != Posed::positions) {
-        kernels_for<TransformKernels>(options).normalize(vertices, block.count);
+    void deliver(const Options& options, Range block) {
+        if (stages_output()) {
+            const Points& out = attribute_->out;
+            OutputLayout(options, {out.x, out.y, out.z}).write(as_input(staged_.arrays()), block);
+        }
     }
-    const Points& out = job.attribute->out;
-    OutputLayout(options, {out.x, out.y, out.z}).write(as_input(vertices), block);
-}
+
+private:
+    bool stages_input() const { return all_.in.stride == staged_stride; }
+    bool stages_output() const { return all_.out.stride == staged_stride; }
+
+    const SkinnedAttribute* attribute_;
+    PosedAttribute all_;
+    MorphBlock<skin_block> staged_;
+};
 
 void skin_range(const Options& options, const CheckedSkin& skin, AttributeJobs jobs,
                 const TangentSigns& signs, Range range) {
     const auto& kernels = kernels_for<SkinKernels>(options);
-    SkinStage stage(kernels, skin, range.count);
-    if (stage.is_packed() && is_packed_job(options, jobs) && !signs.out.wanted()) {
-        range = skin_packed_part(kernels, stage, *jobs[0].attribute, range);
+    SkinStage stage(skin, range.count);
+    AttributeStage stages[3];
+    float handedness[skin_block];
+    PosedAttributes posed;
+    posed.count = jobs.size();
+    posed.handedness = signs.out.wanted() ? handedness : nullptr;
+    bool staged = signs.out.wanted();
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        stages[i].open(jobs[i]);
+        staged |= stages[i].is_staged();
     }
-    for_each_piece(range, stage.block_size(), [&](Range block) {
-        BlendedBlock matrices;
-        while (!kernels.blend(stage.fetch(block), block.count, matrices)) {
-            stage.normalize_weights();
+
+    while (range.count != 0) {
+        Range block = {
+            range.first,
+            std::min(stage.block_size(), staged ? std::min(range.count, skin_block) : range.count)};
+        for (std::size_t i = 0; i < jobs.size(); ++i) {
+            posed.of[i] = stages[i].fetch(options, block);
         }
-        for (const AttributeJob& job : jobs) {
-            pose_block(options, job, matrices, block);
+        InfluenceBlock influences(kernels, *skin.influences, block);
+        const std::size_t done = kernels.skin(stage.fetch(influences), posed, block.count);
+        if (done < block.count) {
+            stage.moderate_weights();
+        }
+        block = range.take(done);
+        for (std::size_t i = 0; done != 0 && i < jobs.size(); ++i) {
+            stages[i].deliver(options, block);
         }
         if (signs.out.wanted()) {
-            float factors[BlendedBlock::size];
-            kernels.pose(matrices, Posed::handedness, {factors, nullptr, nullptr, nullptr},
-                         block.count);
-            multiply_signs(signs, block, [&](std::size_t i) { return factors[i]; });
+            multiply_signs(signs, block, [&](std::size_t i) { return handedness[i]; });
         }
-    });
+    }
 }
 
 Result<void> skin_attributes(const Skin& skin, AttributeJobs jobs, const TangentSigns& signs,
@@ -130,8 +146,9 @@ Result<void> skin_normals(const Skin& skin, const Positions& normals, const Poin
 
 Result<void> skin_vertices(const Skin& skin, const SkinnedVertices& vertices,
                            const Options& options) noexcept {
+    const Posed normals = vertices.normals_as_directions ? Posed::directions : Posed::normals;
     AttributeJob jobs[] = {{Posed::positions, &vertices.positions},
-                           {Posed::normals, &vertices.normals},
+                           {normals, &vertices.normals},
                            {Posed::directions, &vertices.tangents}};
     const AttributeJob* end = std::remove_if(
         jobs, std::end(jobs), [](const AttributeJob& job) { return is_skipped(*job.attribute); });
