@@ -1,4 +1,4 @@
-// Selecting points of a cloud: within a volume, within a rectangle of the screen, or at a cursor.
+// Selecting points of a cloud: within a volume, a rectangle or a lasso, or at a cursor.
 //
 // Indices are places in the input. They ascend, except that a BakedStore gives the same ones in its
 // own order. Elements of `selected` beyond the count returned hold nothing of meaning, and too
@@ -46,6 +46,44 @@ select_points_in_pieces(const CameraRef& camera, const ScreenArea& area, const C
                         std::span<std::uint32_t> selected, const PieceReceiver& receiver) noexcept;
 
 FRUSTA_API Result<std::size_t> count_selected(const CameraRef& camera, const ScreenArea& area,
+                                              const CloudRef& cloud) noexcept;
+
+/// In the coordinates that the camera projects to.
+struct ScreenCorner {
+    double x = 0;
+    double y = 0;
+};
+
+/// What is inside an outline that crosses itself.
+enum class FillRule : std::uint8_t {
+    even_odd = 0, ///< What it goes around an odd number of times, so a second loop cuts a hole.
+    nonzero = 1,  ///< What it goes around more often one way than the other.
+};
+template <>
+inline constexpr auto detail::last_value<FillRule> = FillRule::nonzero;
+
+/// A polygon on the screen, which may be concave or cross itself. The outline is included, and the
+/// last corner joins the first. It borrows up to 2^32 - 1 corners, within a float's range.
+struct Lasso {
+    constexpr Lasso(std::span<const ScreenCorner> outline,
+                    FillRule fill = FillRule::even_odd) noexcept
+        : corners(outline), rule(fill) {}
+
+    std::span<const ScreenCorner> corners;
+    FillRule rule;
+};
+
+/// Exactly the points that `project_visible` puts within `lasso`, whether or not others hide them.
+FRUSTA_API Result<std::size_t> select_points(const CameraRef& camera, const Lasso& lasso,
+                                             const CloudRef& cloud,
+                                             std::span<std::uint32_t> selected) noexcept;
+
+FRUSTA_API Result<std::size_t> select_points_in_pieces(const CameraRef& camera, const Lasso& lasso,
+                                                       const CloudRef& cloud,
+                                                       std::span<std::uint32_t> selected,
+                                                       const PieceReceiver& receiver) noexcept;
+
+FRUSTA_API Result<std::size_t> count_selected(const CameraRef& camera, const Lasso& lasso,
                                               const CloudRef& cloud) noexcept;
 
 /// Which of the points around a cursor is picked. The other measure settles a tie, and then the

@@ -180,6 +180,19 @@ void selecting(Trial& t) {
                       t.mostly(0.9 * viewer.width), t.mostly(0.8 * viewer.height)});
 }
 
+void lassoing(Trial& t) {
+    const Viewer viewer(t);
+    std::vector<ScreenCorner> corners(t.pick<std::size_t>({12, 3, 0, 1, 2, 5, 300}));
+    for (auto& [x, y] : corners) {
+        x = t.random.between(-0.2, 1.2) * viewer.width;
+        y = t.random.between(-0.2, 1.2) * viewer.height;
+    }
+    if (!corners.empty()) {
+        corners[0] = {t.any(corners[0].x), t.mostly(corners[0].y)};
+    }
+    select(t, viewer.camera(), Lasso(corners, t.pick({FillRule::even_odd, FillRule::nonzero})));
+}
+
 void picking(Trial& t) {
     const Viewer viewer(t);
     const Cursor cursor = {t.any(viewer.width / 2), t.any(viewer.height / 2), t.mostly(8),
@@ -200,6 +213,7 @@ const Descriptions descriptions({
      .takes_mesh = true},
     {"hidden", hiding},
     {"select_volume select_area", selecting},
+    {"select_lasso", lassoing},
     {"pick", picking},
 });
 

@@ -1,5 +1,4 @@
-/* Selecting points of a cloud: within a volume, within a rectangle of the screen, or at a cursor.
- */
+/* Selecting points of a cloud: within a volume, a rectangle or a lasso, or at a cursor. */
 #ifndef FRUSTA_C_SELECTION_H
 #define FRUSTA_C_SELECTION_H
 
@@ -33,6 +32,29 @@ FRUSTA_C_API frusta_error frusta_select_on_screen_in_pieces(
 FRUSTA_C_API frusta_error frusta_count_selected_on_screen(frusta_camera_ref camera,
                                                           frusta_screen_area area,
                                                           frusta_cloud_ref cloud, size_t* count);
+
+/* What is inside an outline that crosses itself: what it goes around an odd number of times, or
+ * more often one way than the other. */
+enum { FRUSTA_FILL_EVEN_ODD = 0, FRUSTA_FILL_NONZERO = 1 };
+
+/* A polygon on the screen. The outline is included, and the last corner joins the first. */
+typedef struct frusta_lasso {
+    uint32_t struct_size;
+    uint32_t rule;         /* FRUSTA_FILL_... */
+    const double* corners; /* x, y, x, y, ..., within a float's range. */
+    size_t corner_count;   /* At most 2^32 - 1. */
+} frusta_lasso;
+
+/* The indices of the visible points within `lasso`, whether or not others hide them. */
+FRUSTA_C_API frusta_error frusta_select_in_lasso(frusta_camera_ref camera,
+                                                 const frusta_lasso* lasso, frusta_cloud_ref cloud,
+                                                 uint32_t* selected, size_t room, size_t* count);
+FRUSTA_C_API frusta_error frusta_select_in_lasso_in_pieces(
+    frusta_camera_ref camera, const frusta_lasso* lasso, frusta_cloud_ref cloud, uint32_t* selected,
+    size_t room, frusta_piece_receiver receiver, size_t* count);
+FRUSTA_C_API frusta_error frusta_count_selected_in_lasso(frusta_camera_ref camera,
+                                                         const frusta_lasso* lasso,
+                                                         frusta_cloud_ref cloud, size_t* count);
 
 enum { FRUSTA_PREFER_NEAREST_CURSOR = 0, FRUSTA_PREFER_NEAREST_CAMERA = 1 };
 

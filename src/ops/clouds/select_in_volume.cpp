@@ -24,19 +24,6 @@ public:
 
     /// Lists the selected ones among the stored points of `range`, and returns how many.
     std::size_t operator()(Range range, std::span<std::uint32_t> room) const {
-        std::size_t kept = 0;
-        const auto add = [&](Containment containment, Range points) {
-            const SelectedList out = room_after(room, kept);
-            if (containment == Containment::crossing) {
-                kept += test(points, room.last(out.room));
-                return;
-            }
-            if (out.numbers != nullptr) {
-                std::copy_n(cloud_.numbering_from(points.first).list,
-                            std::min(points.count, out.room), out.numbers);
-            }
-            kept += points.count;
-        };
         if (!cloud_.is_baked()) {
             return test(range, room);
         }
@@ -45,8 +32,9 @@ public:
                 out[i] = containment_of(box_of_block(*cloud_.baked, blocks.first + i));
             }
         };
-        for_each_baked_run(*cloud_.baked, range, classify, add);
-        return kept;
+        return list_baked(
+            cloud_, range, room, classify,
+            [&](Range points, std::span<std::uint32_t> to) { return test(points, to); });
     }
 
 private:
