@@ -63,25 +63,23 @@ FRUSTA_INLINE Half winding_by(const double* corners, Half x, Half y) {
 
 FRUSTA_KERNEL double wind(const LassoEdges& edges, std::size_t row, double x, double y) {
     Half winding(0.0);
-    FRUSTA_KEEP_ROLLED
-    for (std::size_t word = 0; word * 64 * edges.runs_in_group <= edges.last_run; ++word) {
-        for (std::uint64_t bits = edges.groups[row][word]; bits != 0; bits &= bits - 1) {
-            // The number of the lowest bit, from the exponent of its value.
-            const auto lowest = static_cast<double>(static_cast<std::int64_t>(bits & (0 - bits)));
-            const auto place =
-                static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lowest) >> 52 & 0x7FF) - 1023;
-            const std::size_t first = (64 * word + place) * edges.runs_in_group;
-            const std::size_t next = first + edges.runs_in_group;
-            const std::size_t end = next <= edges.last_run ? next : edges.last_run + 1;
-            FRUSTA_KEEP_ROLLED
-            for (std::size_t run = first; run < end; ++run) {
-                const double* corners = run == edges.last_run
-                                            ? edges.last_corners
-                                            : edges.corners + 2 * LassoEdges::in_run * run;
-                FRUSTA_UNROLL
-                for (std::size_t i = 0; i < LassoEdges::in_run; i += Half::size) {
-                    winding = winding + winding_by(corners + 2 * i, Half(x), Half(y));
-                }
+    for (std::uint64_t bits = edges.groups[row / LassoEdges::rows_in_band]; bits != 0;
+         bits &= bits - 1) {
+        // The number of the lowest bit, from the exponent of its value.
+        const auto lowest = static_cast<double>(static_cast<std::int64_t>(bits & (0 - bits)));
+        const auto place =
+            static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lowest) >> 52 & 0x7FF) - 1023;
+        const std::size_t first = place * edges.runs_in_group;
+        const std::size_t next = first + edges.runs_in_group;
+        const std::size_t end = next <= edges.last_run ? next : edges.last_run + 1;
+        FRUSTA_KEEP_ROLLED
+        for (std::size_t run = first; run < end; ++run) {
+            const double* corners = run == edges.last_run
+                                        ? edges.last_corners
+                                        : edges.corners + 2 * LassoEdges::in_run * run;
+            FRUSTA_UNROLL
+            for (std::size_t i = 0; i < LassoEdges::in_run; i += Half::size) {
+                winding = winding + winding_by(corners + 2 * i, Half(x), Half(y));
             }
         }
     }

@@ -30,7 +30,7 @@ double wind(const LassoEdges& edges, std::size_t row, double x, double y) {
     double winding = 0;
     for (std::size_t run = 0; run <= edges.last_run; ++run) {
         const std::size_t group = run / edges.runs_in_group;
-        if ((edges.groups[row][group / 64] >> group % 64 & 1) == 0) {
+        if ((edges.groups[row / LassoEdges::rows_in_band] >> group & 1) == 0) {
             continue;
         }
         const double* corner = run == edges.last_run ? edges.last_corners

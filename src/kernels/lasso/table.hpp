@@ -22,15 +22,16 @@ struct LassoCells {
 /// The edges of a polygon, in runs of eight. Edge i goes from corner i to the next.
 struct LassoEdges {
     static constexpr std::size_t in_run = 8;
-    static constexpr std::size_t most_groups = 128;
+    static constexpr std::size_t most_groups = 64;
+    static constexpr std::size_t rows_in_band = 2; ///< Of the grid. One would take too much stack.
 
     const double* corners; ///< x, y, x, y, ...
     std::size_t last_run;
     /// The corners of the last run, and then the polygon's first, as often as there is room.
     double last_corners[2 * (in_run + 1)];
     std::size_t runs_in_group;
-    /// For each row of the grid, a bit for each group of runs that reaches it.
-    std::uint64_t groups[LassoCells::side][most_groups / 64];
+    /// For each band, a bit for each group of runs that reaches it.
+    std::uint64_t groups[LassoCells::side / rows_in_band];
 };
 
 /// An edge passes too near a point for doubles to tell the side, if the cross product is within

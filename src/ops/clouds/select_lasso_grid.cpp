@@ -141,7 +141,7 @@ void LassoGrid::mark_edge(std::size_t edge) {
     const std::size_t group = edge / LassoEdges::in_run / edges_.runs_in_group;
     const auto [first_row, last_row] = places_around(from.y, to.y, y_doubt);
     for (std::size_t row = first_row; row <= last_row; ++row) {
-        edges_.groups[row][group / 64] |= std::uint64_t{1} << group % 64;
+        edges_.groups[row / LassoEdges::rows_in_band] |= std::uint64_t{1} << group;
         const auto top = static_cast<double>(row);
         const auto [first, last] =
             is_level ? places_around(from.x, to.x, x_doubt)

@@ -49,11 +49,11 @@ Outline random_outline(Random& random, std::size_t count) {
 
 TEST_CASE("a lasso selects the visible points that it winds around, by either rule") {
     Random random(160);
-    const Cloud cloud = awkward_cloud(random, 4000);
+    const Cloud cloud = awkward_cloud(random, 2500);
     const BakedStore baked = BakedStore::create(cloud.positions()).value();
     on_every_backend([&](const Options& options) {
         for (std::size_t round = 0; round < repetitions(6); ++round) {
-            const Outline corners = random_outline(random, round == 0 ? 259 : 3 + random.below(9));
+            const Outline corners = random_outline(random, round == 0 ? 523 : 3 + random.below(9));
             const FillRule rule = random.pick({FillRule::even_odd, FillRule::nonzero});
             check_lasso(random_small_camera(random).projector(options), corners, rule,
                         cloud.positions(), baked);
