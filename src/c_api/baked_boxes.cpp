@@ -1,3 +1,5 @@
+#include "base/attributes.hpp"
+#include "base/function_ref.hpp"
 #include "c_api/volumes.hpp"
 
 #include <frusta/baked_boxes.hpp>
@@ -8,19 +10,38 @@ using namespace frusta::c_api;
 // NOLINTNEXTLINE(readability-identifier-naming): a C name
 struct frusta_baked_boxes : Handle<BakedBoxes> {};
 
+namespace {
+
+/// One copy for both inputs, since moving a tree into its handle takes much code.
+FRUSTA_NOINLINE frusta_error create_baked_boxes(frusta_baked_boxes** out,
+                                                const frusta_allocator* allocator,
+                                                FunctionRef<Result<BakedBoxes>()> create) noexcept {
+    return create_handle(
+        out, allocator, [](const auto& make) { return make(); }, create);
+}
+
+template <class Bounds>
+frusta_error bake_from_c(const Bounds* bounds, const frusta_options* options,
+                         const frusta_allocator* allocator, frusta_baked_boxes** out) noexcept {
+    return create_baked_boxes(out, allocator, [&] {
+        return attempt(FRUSTA_OVERLOADED(BakedBoxes::create), from_c(bounds), from_c(allocator),
+                       from_c(options));
+    });
+}
+
+} // namespace
+
 frusta_error frusta_baked_boxes_create(const frusta_boxes* boxes, const frusta_options* options,
                                        const frusta_allocator* allocator,
                                        frusta_baked_boxes** out) {
-    return create_handle(out, allocator, FRUSTA_OVERLOADED(BakedBoxes::create), from_c(boxes),
-                         from_c(allocator), from_c(options));
+    return bake_from_c(boxes, options, allocator, out);
 }
 
 frusta_error frusta_baked_boxes_create_from_objects(const frusta_objects* objects,
                                                     const frusta_options* options,
                                                     const frusta_allocator* allocator,
                                                     frusta_baked_boxes** out) {
-    return create_handle(out, allocator, FRUSTA_OVERLOADED(BakedBoxes::create), from_c(objects),
-                         from_c(allocator), from_c(options));
+    return bake_from_c(objects, options, allocator, out);
 }
 
 void frusta_baked_boxes_destroy(frusta_baked_boxes* boxes) {

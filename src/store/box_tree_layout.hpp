@@ -21,8 +21,8 @@ class BoxTreeLevels {
 public:
     /// `size` is not 0.
     explicit BoxTreeLevels(std::size_t size) : bundles_((size - 1) / bundle_size + 1) {
-        starts_[1] = bundles_ * group_size;
-        for (std::size_t groups = bundles_; groups > 1; groups = divide_up(groups, group_size)) {
+        starts_[1] = bundles_ * tree_width;
+        for (std::size_t groups = bundles_; groups > 1; groups = divide_up(groups, tree_width)) {
             starts_[top_ + 1] = starts_[top_] + groups;
             ++top_;
         }

@@ -22,7 +22,7 @@ FRUSTA_INLINE void for_each_bit(std::uint32_t bits, Body body) {
 template <class Body>
 FRUSTA_INLINE void for_each_batch_of_group(Body body) {
     FRUSTA_UNROLL
-    for (std::size_t first = 0; first < group_size; first += width) {
+    for (std::size_t first = 0; first < tree_width; first += width) {
         body(Whole{first});
     }
 }
@@ -33,7 +33,7 @@ FRUSTA_INLINE Ints load_ints(Whole batch, const std::uint32_t* words) {
 
 /// `value` for the batch's elements that are among `bits`, and 0 for the others.
 FRUSTA_INLINE Ints where_set(std::uint32_t bits, Whole batch, std::uint32_t value) {
-    static constexpr std::uint32_t each[group_size] = {
+    static constexpr std::uint32_t each[tree_width] = {
         1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     Ints own = Ints(static_cast<std::int32_t>(bits)) & load_ints(batch, each);
     return select_ints(as_mask(own == Ints(0)), Ints(0), Ints(static_cast<std::int32_t>(value)));
@@ -82,7 +82,7 @@ private:
                 of_innermost ? innermost_[axis] : offsetof(BoxGroup, low) - innermost_[axis];
             const auto* axes =
                 reinterpret_cast<const float*>(reinterpret_cast<const std::byte*>(&group) + corner);
-            sum = Math::mul_add(normal_[axis], batch.load(axes + axis * group_size), sum);
+            sum = Math::mul_add(normal_[axis], batch.load(axes + axis * tree_width), sum);
         }
         return sum;
     }
@@ -95,7 +95,7 @@ private:
 template <class Math>
 FRUSTA_KERNEL std::uint32_t classify(ChosenSides sides, const BoxGroup& group, GroupWords& out) {
     std::uint32_t outside = 0;
-    Ints crossed[group_size / width];
+    Ints crossed[tree_width / width];
     for_each_batch_of_group([&](Whole batch) { crossed[batch.first / width] = Ints(0); });
     for_each_bit(sides.chosen, [&](std::size_t s) {
         SideTest<Math> side(sides.all[s]);
@@ -149,7 +149,7 @@ FRUSTA_KERNEL std::size_t list_values(std::uint32_t leaves, const GroupWords& ke
         for_each_batch_of_group([&](Whole batch) {
             compactor.add(boxes >> batch.first & ((1U << width) - 1), [&](auto append) {
                 append(reinterpret_cast<float*>(out),
-                       as_floats(load_ints(batch, values + leaf * group_size)));
+                       as_floats(load_ints(batch, values + leaf * tree_width)));
             });
         });
     });
@@ -159,7 +159,7 @@ FRUSTA_KERNEL std::size_t list_values(std::uint32_t leaves, const GroupWords& ke
 FRUSTA_KERNEL void mark_kept(std::uint32_t leaves, const GroupWords& kept, std::uint32_t bit,
                              std::uint32_t* marks) {
     for_each_bit(leaves, [&](std::size_t leaf) {
-        std::uint32_t* const own = marks + leaf * group_size;
+        std::uint32_t* const own = marks + leaf * tree_width;
         for_each_batch_of_group([&](Whole batch) {
             store_ints(batch, own, load_ints(batch, own) | where_set(kept.of[leaf], batch, bit));
         });

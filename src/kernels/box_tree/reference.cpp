@@ -15,7 +15,7 @@ std::uint32_t classify(ChosenSides sides, const BoxGroup& group, GroupWords& cro
     crossed = {};
     for (std::uint32_t rest = sides.chosen; rest != 0; rest &= rest - 1) {
         const int s = std::countr_zero(rest);
-        for (std::size_t i = 0; i < group_size; ++i) {
+        for (std::size_t i = 0; i < tree_width; ++i) {
             // The distances of the box's innermost and outermost corners.
             float most = sides.all[s].outer;
             float least = most;
@@ -37,14 +37,14 @@ std::uint32_t cull_bundle(ChosenSides sides, const BoxGroup& parents, const BoxG
                           GroupWords& kept, GroupWords* crossing) {
     GroupWords of_leaves;
     const std::uint32_t touching = classify<Math>(sides, parents, of_leaves);
-    for (std::size_t leaf = 0; leaf < group_size; ++leaf) {
+    for (std::size_t leaf = 0; leaf < tree_width; ++leaf) {
         GroupWords of_boxes = {};
         kept.of[leaf] = has_bit(touching, leaf) ? classify<Math>({sides.all, of_leaves.of[leaf]},
                                                                  leaves[leaf], of_boxes)
                                                 : 0;
         if (crossing != nullptr) {
             crossing->of[leaf] = 0;
-            for (std::size_t i = 0; i < group_size; ++i) {
+            for (std::size_t i = 0; i < tree_width; ++i) {
                 crossing->of[leaf] |= of_boxes.of[i] != 0 ? kept.of[leaf] & 1U << i : 0;
             }
         }
@@ -55,7 +55,7 @@ std::uint32_t cull_bundle(ChosenSides sides, const BoxGroup& parents, const BoxG
 template <class Body>
 void for_each_kept(const GroupWords& kept, Body body) {
     for (std::size_t i = 0; i < bundle_size; ++i) {
-        if (has_bit(kept.of[i / group_size], i % group_size)) {
+        if (has_bit(kept.of[i / tree_width], i % tree_width)) {
             body(i);
         }
     }

@@ -13,20 +13,20 @@
 namespace frusta::detail {
 
 /// The same on every backend, so that all keep one order.
-constexpr std::size_t group_size = 16;
-constexpr std::size_t bundle_size = group_size * group_size;
-constexpr std::uint32_t whole_group = (1U << group_size) - 1;
+constexpr std::size_t tree_width = 16;
+constexpr std::size_t bundle_size = tree_width * tree_width;
+constexpr std::uint32_t whole_group = (1U << tree_width) - 1;
 
 struct BoxGroup {
-    float high[3][group_size];
-    float low[3][group_size];
+    float high[3][tree_width];
+    float low[3][tree_width];
     /// `Volume::tolerance` times the magnitude. Where it is infinite, a box crosses every side.
-    float doubt[group_size];
+    float doubt[tree_width];
 };
 
 /// A word for each box of a group, or for each leaf of a bundle.
 struct GroupWords {
-    std::uint32_t of[group_size];
+    std::uint32_t of[tree_width];
 };
 
 /// Bit s of `chosen` stands for side s.

@@ -1,5 +1,5 @@
-// A walk down the tree, for one view or for many. It tests a group only against the sides that its
-// parent crosses, and copies the numbers of whatever lies wholly inside.
+// A walk down the tree, for one view or for many. It tests a bundle only against the sides that it
+// crosses, and copies the numbers of whatever lies wholly inside.
 #include <frusta/baked_boxes.hpp>
 
 #include "base/attributes.hpp"
@@ -67,7 +67,7 @@ private:
     struct Standing {
         std::uint32_t inside;
         std::uint32_t crossing;
-        std::uint32_t sides[max_views]; ///< Those that it crosses, of the views that it does.
+        std::uint32_t sides[max_views]; ///< Those that it may cross, for each view that it crosses.
     };
 
     std::size_t room() const { return kept_.size() - std::min(count_, kept_.size()); }
@@ -79,17 +79,21 @@ private:
     FRUSTA_NOINLINE void visit_children(std::size_t level, std::size_t group,
                                         const Standing& standing) {
         std::uint32_t touching[max_views];
-        GroupWords crossed[max_views];
+        std::uint32_t crossing[max_views];
         std::uint32_t seen = standing.inside != 0 ? whole_group : 0;
         for_each_set_bit(standing.crossing, [&](std::size_t v) {
             seen |= touching[v] =
                 views_[v].kernels->classify({views_[v].sides, standing.sides[v]},
-                                            groups_[levels_[level].first + group], crossed[v]);
+                                            groups_[levels_[level].first + group], crossed_[v]);
+            crossing[v] = 0;
+            for (std::size_t i = 0; i < tree_width; ++i) {
+                crossing[v] |= (crossed_[v].of[i] != 0 ? 1U : 0U) << i;
+            }
         });
         const std::size_t bundles_each = std::size_t{1} << 4 * (level - 2);
-        static_assert(group_size == 1 << 4);
+        static_assert(tree_width == 1 << 4);
         for_each_set_bit(seen, [&](std::size_t i) {
-            const std::size_t child = group * group_size + i;
+            const std::size_t child = group * tree_width + i;
             const std::size_t first = std::max(child * bundles_each, bundles_.first);
             const std::size_t end = std::min((child + 1) * bundles_each, bundles_.end());
             if (first >= end) {
@@ -99,10 +103,9 @@ private:
             own.inside = standing.inside;
             own.crossing = 0;
             for_each_set_bit(standing.crossing, [&](std::size_t v) {
-                const std::uint32_t bit = (touching[v] >> i & 1) << v;
-                own.sides[v] = crossed[v].of[i];
-                own.inside |= own.sides[v] == 0 ? bit : 0;
-                own.crossing |= own.sides[v] == 0 ? 0 : bit;
+                own.inside |= ((touching[v] & ~crossing[v]) >> i & 1) << v;
+                own.crossing |= ((touching[v] & crossing[v]) >> i & 1) << v;
+                own.sides[v] = level == 2 ? crossed_[v].of[i] : standing.sides[v];
             });
             own.crossing != 0 ? visit(level - 1, child, own) : keep_all(first, end, own.inside);
         });
@@ -126,7 +129,7 @@ private:
         const bool of_objects = objects_of(tree_) != nullptr;
         GroupWords crossing;
         const std::uint32_t leaves = view.kernels->cull_bundle(
-            {view.sides, sides}, groups_[levels_[1].first + bundle], groups_ + bundle * group_size,
+            {view.sides, sides}, groups_[levels_[1].first + bundle], groups_ + bundle * tree_width,
             kept, of_objects ? &crossing : nullptr);
         if (of_objects) {
             drop_objects_outside(*view.volume, bundle, crossing, kept);
@@ -139,12 +142,12 @@ private:
                                               const GroupWords& crossing, GroupWords& kept) const {
         std::uint8_t places[bundle_size];
         std::size_t count = 0;
-        for (std::size_t leaf = 0; leaf < group_size; ++leaf) {
+        for (std::size_t leaf = 0; leaf < tree_width; ++leaf) {
             for_each_set_bit(crossing.of[leaf], [&](std::size_t i) {
-                places[count++] = static_cast<std::uint8_t>(leaf * group_size + i);
+                places[count++] = static_cast<std::uint8_t>(leaf * tree_width + i);
             });
         }
-        constexpr std::size_t at_once = 64;
+        constexpr std::size_t at_once = 32;
         for_each_piece({0, count}, at_once, [&](Range piece) {
             BakedObject objects[at_once];
             for (std::size_t i = 0; i < piece.count; ++i) {
@@ -162,7 +165,7 @@ private:
             mark_touching(volume.options(), {&sides, 1}, source, piece.count, touches);
             for (std::size_t i = 0; i < piece.count; ++i) {
                 const std::size_t place = places[piece.first + i];
-                kept.of[place / group_size] ^= (touches[i] ^ 1) << place % group_size;
+                kept.of[place / tree_width] ^= (touches[i] ^ 1) << place % tree_width;
             }
         });
     }
@@ -178,7 +181,7 @@ private:
             const std::uint32_t own_leaves = cull_bundle(bundle, views_[v], standing.sides[v], own);
             views_[v].kernels->mark(own_leaves, own, 1U << v, marks);
             leaves |= own_leaves;
-            for (std::size_t leaf = 0; leaf < group_size; ++leaf) {
+            for (std::size_t leaf = 0; leaf < tree_width; ++leaf) {
                 kept.of[leaf] |= own.of[leaf];
             }
         });
@@ -192,7 +195,7 @@ private:
                                          ? cull_bundle(bundle, views_[0], standing.sides[0], kept)
                                          : mark_bundle(bundle, standing, kept, marks);
         for (std::size_t spare = tree_.size - bundle * bundle_size; spare < bundle_size; ++spare) {
-            kept.of[spare / group_size] &= ~(1U << spare % group_size);
+            kept.of[spare / tree_width] &= ~(1U << spare % tree_width);
         }
         const std::size_t place = kept_.size() - room();
         if (masks_ != nullptr) {
@@ -210,6 +213,9 @@ private:
     std::span<std::uint32_t> kept_;
     std::uint32_t* masks_;
     std::size_t count_ = 0;
+    // Of the last group that was classified. One for each level would take too much stack, so only
+    // the bundles, which are most of the walk, are spared the sides that they do not cross.
+    GroupWords crossed_[max_views];
 };
 
 FRUSTA_NOINLINE Result<std::size_t> cull_tree(const BoxTree& tree, std::span<const TreeView> views,

@@ -84,12 +84,12 @@ void put_in_group(const LooseBox& box, BoxGroup& group, std::size_t place) {
 FRUSTA_NOINLINE LooseBox box_around(const BoxGroup& group) {
     constexpr float most = std::numeric_limits<float>::max();
     LooseBox box = {{most, most, most}, {-most, -most, -most}, 0, 0};
-    for (std::size_t i = 0; i < group_size; ++i) {
+    for (std::size_t i = 0; i < tree_width; ++i) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const float a = group.low[axis][i];
             const float b = group.high[axis][i];
-            box.low[axis] = std::min(box.low[axis], std::min(a, b));
-            box.high[axis] = std::max(box.high[axis], std::max(a, b));
+            box.low[axis] = std::min({box.low[axis], a, b});
+            box.high[axis] = std::max({box.high[axis], a, b});
         }
         box.doubt = std::max(box.doubt, group.doubt[i]);
     }
@@ -97,9 +97,9 @@ FRUSTA_NOINLINE LooseBox box_around(const BoxGroup& group) {
 }
 
 FRUSTA_NOINLINE void fill_parents(BoxGroup* groups, Range children, Range parents, Range chosen) {
-    for (std::size_t i = chosen.first * group_size; i < chosen.end() * group_size; ++i) {
+    for (std::size_t i = chosen.first * tree_width; i < chosen.end() * tree_width; ++i) {
         put_in_group(box_around(groups[children.first + std::min(i, children.count - 1)]),
-                     groups[parents.first + i / group_size], i % group_size);
+                     groups[parents.first + i / tree_width], i % tree_width);
     }
 }
 
@@ -130,7 +130,7 @@ Error bake_tree(const Options& options, std::size_t size, BoxTree& tree,
         for (std::size_t bundle = bundles.first; bundle < bundles.end(); ++bundle) {
             for (std::size_t i = bundle * bundle_size; i < (bundle + 1) * bundle_size; ++i) {
                 const LooseBox& box = boxes[std::min(i, size - 1)];
-                put_in_group(box, groups[i / group_size], i % group_size);
+                put_in_group(box, groups[i / tree_width], i % tree_width);
                 numbers_of(tree)[i] = box.number;
             }
             fill_parents(groups, levels[0], levels[1], {bundle, 1});
@@ -161,7 +161,7 @@ Error bake(const Options& options, const Objects& objects, BoxTree& tree) noexce
     tree.has_spheres = objects.has_spheres();
     return bake_tree(options, objects.size(), tree, [&](Range range, LooseBox* out) {
         BoundsLoadStage<Objects> loader(options, objects);
-        for_each_piece(range, group_size, [&](Range block) {
+        for_each_piece(range, loader.longest(false), [&](Range block) {
             const ObjectSource in = loader.source(block);
             for (std::size_t i = 0; i < block.count; ++i) {
                 const BakedObject& object = objects_of(tree)[block.first + i] =

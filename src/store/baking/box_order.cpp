@@ -26,7 +26,7 @@ float size_of(const LooseBox& box) {
     const auto along = [&](std::size_t axis) {
         return std::abs(0.25f * box.high[axis] - 0.25f * box.low[axis]);
     };
-    return std::max(std::max(along(0), along(1)), std::max(along(2), box.doubt));
+    return std::max({along(0), along(1), along(2), box.doubt});
 }
 
 /// Moves those to the front, and returns how many they are. It judges a word's worth before it
@@ -115,7 +115,7 @@ FRUSTA_NOINLINE Spread spread_of(std::span<const LooseBox> boxes) {
 }
 
 bool is_within_a_leaf(Range piece) {
-    return piece.count == 0 || piece.first / group_size == (piece.end() - 1) / group_size;
+    return piece.count == 0 || piece.first / tree_width == (piece.end() - 1) / tree_width;
 }
 
 /// Returns the lower, the upper and the large boxes of a piece that is not within a leaf.
@@ -149,10 +149,11 @@ FRUSTA_NOINLINE void cut_into_leaves(LooseBox* all, Range piece) {
 } // namespace
 
 void put_in_tree_order(const ParallelFor& parallel, std::span<LooseBox> boxes) noexcept {
-    // The first cuts are made in rounds, until there are pieces enough for every task.
+    // The first cuts are made in rounds, until no piece is more than a task's share.
     constexpr std::size_t most_wanted = 64;
-    const std::size_t wanted =
-        std::min(Tasks(parallel, boxes.size(), work_of_baking_a_box).count(), most_wanted);
+    const std::size_t share =
+        boxes.size() / Tasks(parallel, boxes.size(), work_of_baking_a_box).count();
+    const auto is_too_large = [&](Range piece) { return piece.count > share; };
     Range pieces[3 * most_wanted] = {{0, boxes.size()}};
     std::size_t count = 1;
     const auto for_each_piece_at_once = [&](FunctionRef<void(std::size_t)> body) {
@@ -162,9 +163,11 @@ void put_in_tree_order(const ParallelFor& parallel, std::span<LooseBox> boxes) n
             }
         });
     };
-    while (count != 0 && count < wanted) {
+    while (count <= most_wanted && std::any_of(pieces, pieces + count, is_too_large)) {
         for_each_piece_at_once([&](std::size_t i) {
-            const std::array<Range, 3> parts = cut(boxes.data(), pieces[i]);
+            const std::array<Range, 3> parts = is_too_large(pieces[i])
+                                                   ? cut(boxes.data(), pieces[i])
+                                                   : std::array<Range, 3>{pieces[i]};
             for (std::size_t part = 0; part < 3; ++part) {
                 pieces[part * count + i] = parts[part];
             }

@@ -132,7 +132,9 @@ TEST_CASE("baked objects give exactly the unbaked set, in either arithmetic") {
             scene.matrices[16 * random.below(scene.size()) + 15] = random.pick({1.1f, 1.25f, 0.8f});
             scene.boxes[random.below(scene.boxes.size())] = random.special();
         }
-        check_same_sets(scene.objects(), camera, place, random);
+        const std::vector<std::uint32_t> some = {2, 90, 2, 17, 202, 0};
+        check_same_sets(round % 8 == 1 ? scene.objects().subset(some) : scene.objects(), camera,
+                        place, random);
     }
 }
 
@@ -161,6 +163,7 @@ TEST_CASE("threads change neither the tree nor the list, for 32 views") {
     CHECK(std::exchange(loops, 0) != 0);
 
     std::vector<ConvexVolume> views;
+    views.reserve(max_views);
     for (std::size_t v = 0; v < max_views; ++v) {
         views.push_back(*ConvexVolume::of(random_camera(random).frustum()));
     }
@@ -220,7 +223,7 @@ TEST_CASE("baked boxes refuse what the unbaked calls do, and may be empty") {
     const BakedBoxes moved = std::move(baked);
     CHECK(baked_list(views[0], moved).size() == 2);
     // NOLINTNEXTLINE(bugprone-use-after-move, clang-analyzer-cplusplus.Move): it is promised empty
-    CHECK(baked_list(views[0], baked).empty());
+    CHECK(views[0].cull(baked, one).value() + baked.size() == 0);
     CHECK(BakedBoxes::create(Boxes{}).value().size() == 0);
 }
 

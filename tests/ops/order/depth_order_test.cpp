@@ -34,8 +34,8 @@ Order visible(const Projector& projector, const Positions& points, double margin
 
 template <class DistanceOf>
 Order stably_sorted(Order kept, bool back_to_front, DistanceOf distance_of) {
-    std::ranges::stable_sort(kept, {}, [&](std::uint32_t i) {
-        return back_to_front ? -distance_of(i) : distance_of(i);
+    std::ranges::sort(kept, {}, [&](std::uint32_t i) {
+        return std::pair(back_to_front ? -distance_of(i) : distance_of(i), i);
     });
     return kept;
 }
@@ -122,7 +122,7 @@ TEST_CASE("any spread of distances is sorted exactly, on any threads") {
         [&] { return 2 + whole_below(9000); },
         [&] { return random.one_in(20) ? random.between(2, 1e12) : random.between(5, 5.001); },
         [&] {
-            return random.pick({2.0, 3.0, 1e9}) * (1 + 0x1p-52 * whole_below(2000));
+            return random.pick({2.0, 1e9, 1e30}) * (1 + 0x1p-52 * whole_below(2000));
         },
         [&] { return 1 + whole_below(4000) + 0x1p-38 * whole_below(9); },
         [&] { return random.between(1, 2) * power_below(100); },
@@ -190,12 +190,15 @@ TEST_CASE("bounds and objects are those that a cull keeps, by their centres") {
             return scene.round ? low : mean_of({low, {box[3], box[4], box[5]}});
         };
         const SortOptions how = {random.one_in(2)};
-        const Objects objects = scene.objects();
+        const Order model_of = any_choice(random, scene.size());
+        const Order chosen = any_choice(random, scene.size());
+        const Objects objects = scene.objects_under(scene.models().subset(model_of)).subset(chosen);
         Order kept(scene.size());
         kept.resize(cull_objects(frustum, objects, kept).value());
         CHECK(sorted(projector, objects, how) ==
               stably_sorted(kept, how.back_to_front, [&](std::uint32_t k) {
-                  const std::array<double, 4> world = exact_clip(scene.model(k), local_center(k));
+                  const std::array<double, 4> world =
+                      exact_clip(scene.model(model_of[chosen[k]]), local_center(chosen[k]));
                   return viewer.distance({world[0], world[1], world[2]});
               }));
 
