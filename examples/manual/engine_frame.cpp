@@ -2,7 +2,9 @@
 // camera and four shadow cascades, each gets a level of detail, and those in view are projected.
 #include "expect.hpp"
 
+#include <frusta/baked_boxes.hpp>
 #include <frusta/cameras.hpp>
+#include <frusta/depth_order.hpp>
 #include <frusta/draws.hpp>
 #include <frusta/level_of_detail.hpp>
 #include <frusta/object_culling.hpp>
@@ -107,13 +109,16 @@ void check_frame(const Projector& camera, const std::vector<Entity>& entities,
     std::vector<std::uint32_t> kept(objects.size());
     kept.resize(cull_by_size(camera, objects, 2, kept).value()); // In view, and 2 pixels or more.
 
+    std::vector<std::uint32_t> scratch(sort_scratch_size(kept.size()));
+    std::vector<std::uint32_t> order(kept.size());
+    order.resize(sort_by_depth(camera, objects.subset(kept), scratch, order).value());
+    const Entity& nearest = entities[kept[order.front()]];
+    // [/one-view]
     std::vector<float> distance(objects.size());
     nearest_w(camera, objects, distance).value();
-    std::ranges::sort(kept, {}, [&](std::uint32_t i) { return distance[i]; }); // Front to back.
-    // [/one-view]
     expect(kept.size() == lists.count(0), "one view alone keeps the same objects");
     expect(kept.size() > 1000 && kept.size() < entities.size() / 3, "most objects are culled");
-    expect(entities[kept.front()].pixels > entities[kept.back()].pixels, "near objects are larger");
+    expect(nearest.pixels > entities[kept[order.back()]].pixels, "near objects are larger");
     expect(std::ranges::all_of(
                kept, [&](std::uint32_t i) { return entities[i].views > 1 || distance[i] > 399; }),
            "whatever is seen short of the far plane casts a shadow in some cascade");
@@ -151,6 +156,23 @@ std::size_t project_frame(const Projector& camera, const std::vector<Entity>& en
     return vertices;
 }
 
+void cull_still_world(std::span<const ConvexVolume> views, const std::vector<Entity>& entities) {
+    // [baked]
+    const BakedBoxes world = BakedBoxes::create(objects_of(entities)).value();
+    std::vector<std::uint32_t> kept(world.size());
+    std::vector<std::uint32_t> masks(world.size());
+
+    // For each frame, either one view or all of them:
+    const std::size_t in_first = views[0].cull(world, kept).value();
+    const std::size_t in_any = view_masks(views, world, kept, masks).value();
+    // Bit v of masks[i] says that view v keeps entity kept[i].
+    // [/baked]
+    expect(in_first > 1000 && in_first < in_any, "the cascades keep more than the camera");
+    for (std::size_t i = 0; i < in_any; ++i) {
+        expect(masks[i] == entities[kept[i]].views, "baking changes no mask");
+    }
+}
+
 /// The camera looks away from the goal in every frame.
 void mark_goal(const Projector& camera) {
     // [marker]
@@ -176,6 +198,9 @@ int main() {
         const DrawLists lists = plan_frame(camera, views_of(camera, view), entities);
         check_frame(camera, entities, lists);
         mark_goal(camera);
+        if (frame == 0) {
+            cull_still_world(views_of(camera, view), entities);
+        }
         std::printf("Frame %d: %zu vertices in view\n", frame, project_frame(camera, entities));
         std::printf(
             "Frame %d: %zu fine, %zu medium and %zu coarse; %zu, %zu, %zu and %zu casters\n", frame,

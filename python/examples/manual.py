@@ -109,6 +109,21 @@ screen = frusta.project_draws(projector, in_view)
 assert in_view.starts.tolist() == [0, len(screen.x)] == [0, 30]
 # [/draws]
 
+# [baked-boxes]
+world = frusta.BakedBoxes(boxes, models=models)
+assert frustum.cull(world).tolist() == [0]
+index, masks = world.view_masks([frustum, casters])  # Only what some view keeps.
+# [/baked-boxes]
+
+assert dict(zip(index.tolist(), masks.tolist(), strict=True)) == {0: 0b11, 1: 0b10}
+
+# [order]
+splats = frusta.Spheres(sweep[:, :3], radii=0.2)
+order = projector.sort_by_depth(splats, back_to_front=True)  # Indices of those in view.
+# [/order]
+
+assert sweep[order[0], 0] > sweep[order[-1], 0]
+
 # [meshes]
 rest = np.array([(10, -1, 0), (10, 1, 0), (10, 0, 1)])
 faces = np.array([(0, 1, 2)])

@@ -9,12 +9,20 @@ by row and then column, and multiply column vectors. Batch calls release the GIL
 """
 
 from . import _core
+from ._bounds import Boxes, Spheres
 from ._calibrated import CalibratedCamera
 from ._camera import Camera
-from ._clipping import Lines, Triangles, clip_lines, clip_triangles, cull_triangles
+from ._clipping import (
+    Lines,
+    Triangles,
+    clip_lines,
+    clip_triangles,
+    cull_triangles,
+    sort_triangles_by_depth,
+)
 from ._clouds import BakedCloud
 from ._conventions import Conventions, Viewport
-from ._culling import Boxes, Containment, ConvexVolume, Spheres, bounds_of, view_masks
+from ._culling import BakedBoxes, Containment, ConvexVolume, bounds_of, view_masks
 from ._distortion import Distortion
 from ._draws import Draws, project_draws, transform_draw_normals, transform_draws_to_clip
 from ._images import PointImage, Sight
@@ -42,6 +50,7 @@ from ._transforms import transform, transform_directions, transform_normals, tra
 __version__ = _core.version()
 
 __all__ = [
+    "BakedBoxes",
     "BakedCloud",
     "Boxes",
     "CalibratedCamera",
@@ -84,6 +93,7 @@ __all__ = [
     "rotation",
     "rotation_from_quaternion",
     "scaling",
+    "sort_triangles_by_depth",
     "transform",
     "transform_directions",
     "transform_draw_normals",

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
+from . import _core, _spares
 from ._arguments import code, instance, mask_of, masked_as_zero, number
 from ._arrays import Array, Floats, Indices, apart, index_room, index_table, kept, positions, table
 from ._projector import Projector
@@ -78,6 +78,26 @@ def cull_triangles(
     room = index_room(out, len(corners))
     options = _triangle_options(cull, front, 0.0)
     count = _core.cull_triangles(camera, apart(points, out), apart(corners, out), options, room)
+    return kept(room, count, out)
+
+
+def sort_triangles_by_depth(
+    projector: Projector,
+    vertices: ArrayLike,
+    faces: ArrayLike,
+    *,
+    back_to_front: bool = False,
+    cull: Cull = "none",
+    front: Winding = "counter_clockwise",
+    out: Indices | None = None,
+    threads: int = 1,
+) -> Indices:
+    """What `cull_triangles` keeps, by the distance of each centre along the view, then by index."""
+    camera, points, corners = _mesh(projector, vertices, faces, "faces", 3, threads)
+    room = index_room(out, len(corners))
+    mesh, options = (apart(points, out), apart(corners, out)), _triangle_options(cull, front, 0.0)
+    with _spares.words(_core.triangle_sort_scratch_size(*mesh)) as scratch:
+        count = _core.sort_triangles(camera, *mesh, bool(back_to_front), options, scratch, room)
     return kept(room, count, out)
 
 

@@ -2,43 +2,18 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import Any, NamedTuple, final
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import Matrix, instance, mask_of, real_array, thread_count, vector, wrong_shape
-from ._arrays import (
-    Array,
-    Bytes,
-    Indices,
-    apart,
-    dense,
-    index_room,
-    kept,
-    matrices,
-    output,
-    positions,
-    table,
-)
+from ._arguments import Matrix, instance, thread_count, vector
+from ._arrays import Bytes, Indices, index_room, kept, output, positions, table
+from ._bounds import Boxes, Spheres, bound_arrays, drop_holes, holes_of, model_array
 from ._clouds import Cloud, cloud
-from ._pickling import Pickled
+from ._pickling import NotPickled, Pickled
 from ._projector import Projector
-
-
-class Boxes(NamedTuple):
-    """Axis-aligned boxes, by two (N, 3) arrays of corners."""
-
-    min: ArrayLike
-    max: ArrayLike
-
-
-class Spheres(NamedTuple):
-    """(N, 3) centres, with N radii or one for all."""
-
-    centers: ArrayLike
-    radii: ArrayLike
 
 
 class Containment(IntEnum):
@@ -47,6 +22,50 @@ class Containment(IntEnum):
     OUTSIDE = 0
     CROSSING = 1
     INSIDE = 2
+
+
+@final
+class BakedBoxes(NotPickled):
+    """A read-only copy of bounds that do not move, in a tree, so that a cull costs what it keeps.
+
+    It can stand for them in `ConvexVolume.cull`. It takes 34 bytes a box, or with models 122.
+
+    Args:
+        bounds: Boxes, or with `models` Boxes or Spheres.
+        models: (N, 4, 4) or (N, 3, 4) affine matrices, which take each bound to the world.
+    """
+
+    __slots__ = ("_holes", "_tree")
+
+    def __init__(
+        self, bounds: Boxes | Spheres, *, models: ArrayLike | None = None, threads: int = 1
+    ) -> None:
+        arrays, count = bound_arrays(bounds, None), thread_count(threads)
+        if models is not None:
+            self._tree = _core.BakedBoxes.of_objects(
+                arrays, model_array(models, arrays, None), count
+            )
+        elif isinstance(bounds, Boxes):
+            self._tree = _core.BakedBoxes.of_boxes(*arrays, count)
+        else:
+            raise TypeError("spheres are baked only with models: pass those, or frusta.Boxes")
+        self._holes = holes_of(len(self), *bounds, models)
+
+    def view_masks(
+        self, views: Iterable["ConvexVolume"], *, threads: int = 1
+    ) -> tuple[Indices, Indices]:
+        """The indices that any of up to 32 views keeps, and for each a mask of those that do."""
+        volumes = [instance("each view", view, ConvexVolume)._on(threads) for view in views]
+        index, masks = np.empty((2, len(self)), np.uint32)
+        count = self._tree.view_masks(volumes, index, masks)
+        solid = np.isin(index[:count], self._holes, invert=True)
+        return index[:count][solid], masks[:count][solid]
+
+    def __len__(self) -> int:
+        return len(self._tree)
+
+    def __repr__(self) -> str:
+        return f"<BakedBoxes of {len(self)} bounds>"
 
 
 @final
@@ -82,7 +101,7 @@ class ConvexVolume(Pickled):
 
     def cull(
         self,
-        bounds: Boxes | Spheres,
+        bounds: Boxes | Spheres | BakedBoxes,
         *,
         models: ArrayLike | None = None,
         out: Indices | None = None,
@@ -90,31 +109,34 @@ class ConvexVolume(Pickled):
     ) -> Indices:
         """The ascending indices of the bounds that may touch the volume. None that does is dropped.
 
+        BakedBoxes give the same indices, in their own order.
+
         Args:
             models: (N, 4, 4) or (N, 3, 4) affine matrices, which take each bound to the world.
             out: Room for N indices. The result is a view of its start.
         """
-        volume, arrays = self._on(threads), _bound_arrays(bounds, out)
+        if isinstance(bounds, BakedBoxes):
+            if models is not None:
+                raise ValueError("baked boxes do not move: pass models to BakedBoxes instead")
+            room = index_room(out, len(bounds))
+            count = self._on(threads).cull_baked(bounds._tree, room)
+            return kept(room, drop_holes(room, count, bounds._holes), out)
+        volume, arrays = self._on(threads), bound_arrays(bounds, out)
         room = index_room(out, len(arrays[0]))
         if models is None:
             count = volume.cull(arrays, room)
         else:
-            count = volume.cull_objects(arrays, _models(models, arrays, out), room)
-        holes = _holes(len(arrays[0]), *bounds, models)
-        if holes.size:
-            solid = np.setdiff1d(room[:count], holes, assume_unique=True)
-            count = len(solid)
-            room[:count] = solid
-        return kept(room, count, out)
+            count = volume.cull_objects(arrays, model_array(models, arrays, out), room)
+        return kept(room, drop_holes(room, count, holes_of(len(arrays[0]), *bounds, models)), out)
 
     def classify(
         self, bounds: Boxes | Spheres, *, out: Bytes | None = None, threads: int = 1
     ) -> Bytes:
         """A Containment for each bound."""
-        arrays = _bound_arrays(bounds, out)
+        arrays = bound_arrays(bounds, out)
         classes = output(out, (len(arrays[0]),), np.uint8)
         self._on(threads).classify(arrays, classes)
-        classes[_holes(len(classes), *bounds)] = Containment.OUTSIDE
+        classes[holes_of(len(classes), *bounds)] = Containment.OUTSIDE
         return classes
 
     def select(self, points: Cloud, *, out: Indices | None = None, threads: int = 1) -> Indices:
@@ -158,47 +180,16 @@ def view_masks(
 ) -> Indices:
     """Culls for up to 32 views in one pass: bit v of a bound's mask is set if view v keeps it."""
     volumes = [instance("each view", view, ConvexVolume)._on(threads) for view in views]
-    arrays = _bound_arrays(bounds, out)
+    arrays = bound_arrays(bounds, out)
     masks = output(out, (len(arrays[0]),), np.uint32)
     if models is None:
         _core.view_masks(volumes, arrays, masks)
     else:
-        _core.object_view_masks(volumes, arrays, _models(models, arrays, out), masks)
-    masks[_holes(len(masks), *bounds, models)] = 0
+        _core.object_view_masks(volumes, arrays, model_array(models, arrays, out), masks)
+    masks[holes_of(len(masks), *bounds, models)] = 0
     return masks
 
 
 def bounds_of(points: ArrayLike, *, threads: int = 1) -> Matrix:
     """The (2, 3) least and greatest coordinates of the finite points; if none, inf and -inf."""
     return np.array(_core.bounds_of(positions(points), thread_count(threads)))
-
-
-def _holes(count: int, *parts: ArrayLike | None) -> Array:
-    """The indices of the bounds with a masked part. The library keeps a bound that has a NaN."""
-    masks = [mask for mask in map(mask_of, parts) if mask is not None]
-    if not masks:
-        return np.empty(0, np.intp)
-    rows = [np.broadcast_to(mask.any(axis=tuple(range(1, mask.ndim))), count) for mask in masks]
-    return np.flatnonzero(np.any(rows, axis=0))
-
-
-def _bound_arrays(bounds: Boxes | Spheres, out: Array | None) -> tuple[Array, Array]:
-    if isinstance(bounds, Boxes):
-        first, second = positions(bounds.min, "min"), positions(bounds.max, "max")
-        if second.shape != first.shape:
-            raise wrong_shape("max", first.shape, second.shape)
-    elif isinstance(bounds, Spheres):
-        first, radii = positions(bounds.centers, "centers"), real_array("radii", bounds.radii)
-        if radii.shape not in ((), (len(first),)):
-            raise wrong_shape("radii", (len(first),), radii.shape)
-        second = dense(np.broadcast_to(radii, len(first)), np.float32)
-    else:
-        raise TypeError(f"bounds must be frusta.Boxes or Spheres, not {type(bounds).__name__}")
-    return apart(first, out), apart(second, out)
-
-
-def _models(models: ArrayLike, bounds: tuple[Array, Array], out: Array | None) -> Array:
-    array, count = matrices("models", models), len(bounds[0])
-    if len(array) != count:
-        raise wrong_shape("models", (count, *array.shape[1:]), array.shape)
-    return apart(array, out)

@@ -35,4 +35,4 @@ class NotPickled:
     __slots__ = ()
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError(f"a {type(self).__name__} cannot be pickled: make it again from its points")
+        raise TypeError(f"a {type(self).__name__} cannot be pickled: make it again from its arrays")

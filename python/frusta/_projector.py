@@ -7,9 +7,22 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _core
+from . import _core, _spares
 from ._arguments import Arithmetic, Matrix, as_matrix, code, flat, number, shaped, thread_count
-from ._arrays import Array, World, apart, depth_rows, has_doubles, output, world_dtype
+from ._arrays import (
+    Array,
+    Indices,
+    World,
+    apart,
+    depth_rows,
+    has_doubles,
+    index_room,
+    kept,
+    output,
+    positions,
+    world_dtype,
+)
+from ._bounds import Boxes, Spheres, bound_arrays, drop_holes, holes_of, model_array
 from ._camera import Camera, gather
 from ._clouds import BakedCloud, Cloud
 from ._conventions import Conventions, Viewport, codes
@@ -91,6 +104,43 @@ class Projector(Camera):
         if not isinstance(points, BakedCloud):
             return super().count_visible(points, margin=margin, threads=threads)
         return self._on(threads).count_baked(points._store, number("margin", margin))
+
+    def sort_by_depth(
+        self,
+        points: ArrayLike | Boxes | Spheres,
+        *,
+        models: ArrayLike | None = None,
+        back_to_front: bool = False,
+        margin: float = 0.0,
+        out: Indices | None = None,
+        threads: int = 1,
+    ) -> Indices:
+        """The indices of what is visible, by distance along the view and then by index.
+
+        Args:
+            points: (N, 3), or Boxes or Spheres, which are sorted by their centres.
+            models: (N, 4, 4) or (N, 3, 4) affine matrices, which take each bound to the world.
+            margin: Also keeps what lies up to this many pixels beyond the sides.
+            out: Room for N indices. The result is a view of its start.
+        """
+        camera, how = self._on(threads), (bool(back_to_front), number("margin", margin))
+        if not isinstance(points, Boxes | Spheres):
+            if models is not None:
+                raise TypeError("models are for Boxes or Spheres: for points, use with_model")
+            source = apart(positions(points), out)
+            room = index_room(out, len(source))
+            with _spares.words(_core.sort_scratch_size(len(source))) as scratch:
+                return kept(room, _core.sort_points(camera, source, *how, scratch, room), out)
+        arrays = bound_arrays(points, out)
+        total = len(arrays[0])
+        room = index_room(out, total)
+        with _spares.words(_core.sort_scratch_size(total)) as scratch:
+            if models is None:
+                count = _core.sort_bounds(camera, arrays, *how, scratch, room)
+            else:
+                placed = model_array(models, arrays, out)
+                count = _core.sort_objects(camera, arrays, placed, *how, scratch, room)
+        return kept(room, drop_holes(room, count, holes_of(total, *points, models)), out)
 
     def unproject_depth(
         self,

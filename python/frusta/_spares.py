@@ -5,8 +5,12 @@ A thing is taken out while it is in use, so threads never share one, and there i
 held across a fork.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 MOST_BYTES = 128 * 2**20
 MOST_THINGS = 32
@@ -29,3 +33,13 @@ def keep(key: Hashable, thing: object, size: int) -> None:
         total += other_size
         if total > MOST_BYTES or place >= MOST_THINGS:
             _kept.pop(other, None)
+
+
+@contextmanager
+def words(count: int) -> Iterator[NDArray[np.uint32]]:
+    """At least this much scratch. Fresh pages would cost a sort as long as the sorting does."""
+    scratch = take("words")
+    if scratch is None or len(scratch) < count:
+        scratch = np.empty(count, np.uint32)
+    yield scratch
+    keep("words", scratch, scratch.nbytes)

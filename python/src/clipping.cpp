@@ -2,6 +2,7 @@
 #include "arrays.hpp"
 #include "calls.hpp"
 
+#include <frusta/depth_order.hpp>
 #include <frusta/lines.hpp>
 #include <frusta/triangles.hpp>
 
@@ -56,6 +57,19 @@ std::size_t keep_triangles(const Projector& projector, const PointsIn& vertices,
                                   triangle_options(codes)));
 }
 
+std::size_t words_to_sort(const PointsIn& vertices, const Corners& corners) {
+    return sort_scratch_size(Mesh{positions(vertices), Indices(corners.data(), corners.size())});
+}
+
+std::size_t sort_triangles(const Projector& projector, const PointsIn& vertices,
+                           const Corners& corners, bool back_to_front, const TriangleCodes& codes,
+                           const Dense<std::uint32_t>& scratch, const Dense<std::uint32_t>& order) {
+    const Mesh mesh = {positions(vertices), Indices(corners.data(), corners.size())};
+    const TriangleOptions faces = triangle_options(codes);
+    return checked(sort_by_depth(projector, mesh, span(scratch), span(order),
+                                 {back_to_front, faces.cull, faces.front}));
+}
+
 std::size_t count_triangles(const Projector& projector, const PointsIn& vertices,
                             const Corners& corners, const TriangleCodes& codes) {
     const MeshAtWork work(vertices, corners);
@@ -81,6 +95,8 @@ std::size_t write_lines(const Projector& projector, const PointsIn& vertices, co
 
 void bind_clipping(nb::module_& core) {
     core.def("cull_triangles", keep_triangles, without_gil);
+    core.def("triangle_sort_scratch_size", words_to_sort);
+    core.def("sort_triangles", sort_triangles, without_gil);
     core.def("count_clipped_triangles", count_triangles, without_gil);
     core.def("clip_triangles", write_triangles, without_gil);
     core.def("clip_lines", write_lines, without_gil);

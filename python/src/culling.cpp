@@ -1,9 +1,11 @@
-// Convex volumes, and the bounds and objects that they cull.
+// Convex volumes, and the bounds and objects that are culled and sorted.
 #include "arrays.hpp"
 #include "calls.hpp"
 #include "values.hpp"
 
+#include <frusta/baked_boxes.hpp>
 #include <frusta/bounds_of.hpp>
+#include <frusta/depth_order.hpp>
 #include <frusta/object_culling.hpp>
 #include <frusta/selection.hpp>
 
@@ -85,6 +87,47 @@ void mask_placed(const std::vector<ConvexVolume>& views, const BoundsIn& bounds,
     });
 }
 
+BakedBoxes bake_boxes(const PointsIn& low, const PointsIn& high, std::size_t threads) {
+    return checked(BakedBoxes::create({positions(low), positions(high)}, {}, on_threads(threads)));
+}
+
+BakedBoxes bake_placed(const BoundsIn& bounds, const MatricesIn& models, std::size_t threads) {
+    return with_bounds(bounds, [&](const auto& each) {
+        return BakedBoxes::create(Objects(each, matrices(models)), {}, on_threads(threads));
+    });
+}
+
+std::size_t cull_baked(const ConvexVolume& volume, const BakedBoxes& boxes, const Kept& kept) {
+    return checked(volume.cull(boxes, span(kept)));
+}
+
+std::size_t mask_baked(const BakedBoxes& boxes, const std::vector<ConvexVolume>& views,
+                       const Kept& kept, const Kept& masks) {
+    return checked(view_masks(views, boxes, span(kept), span(masks)));
+}
+
+std::size_t sort_points(const Projector& projector, const PointsIn& source, bool back_to_front,
+                        double margin, const Kept& scratch, const Kept& order) {
+    return checked(sort_by_depth(projector, positions(source), span(scratch), span(order),
+                                 {back_to_front, margin}));
+}
+
+std::size_t sort_bounds(const Projector& projector, const BoundsIn& bounds, bool back_to_front,
+                        double margin, const Kept& scratch, const Kept& order) {
+    return with_bounds(bounds, [&](const auto& each) {
+        return sort_by_depth(projector, each, span(scratch), span(order), {back_to_front, margin});
+    });
+}
+
+std::size_t sort_placed(const Projector& projector, const BoundsIn& bounds,
+                        const MatricesIn& models, bool back_to_front, double margin,
+                        const Kept& scratch, const Kept& order) {
+    return with_bounds(bounds, [&](const auto& each) {
+        return sort_by_depth(projector, Objects(each, matrices(models)), span(scratch), span(order),
+                             {back_to_front, margin});
+    });
+}
+
 std::pair<Numbers<3>, Numbers<3>> box_around(const PointsIn& source, std::size_t threads) {
     const Box box = checked(bounds_of(positions(source), on_threads(threads)));
     return {numbers(box.min), numbers(box.max)};
@@ -93,6 +136,7 @@ std::pair<Numbers<3>, Numbers<3>> box_around(const PointsIn& source, std::size_t
 } // namespace
 
 void bind_culling(nb::module_& core) {
+    nb::class_<BakedBoxes> baked(core, "BakedBoxes");
     nb::class_<ConvexVolume>(core, "ConvexVolume")
         .def_static("from_planes", from_planes)
         .def_static("from_view", from_view)
@@ -101,9 +145,18 @@ void bind_culling(nb::module_& core) {
         .def("classify", classify, without_gil)
         .def("cull", cull_bounds, without_gil)
         .def("cull_objects", cull_placed, without_gil)
+        .def("cull_baked", cull_baked, without_gil)
         .def("select", select_within, without_gil);
+    baked.def_static("of_boxes", bake_boxes, without_gil)
+        .def_static("of_objects", bake_placed, without_gil)
+        .def("__len__", &BakedBoxes::size)
+        .def("view_masks", mask_baked, without_gil);
     core.def("view_masks", mask_bounds, without_gil);
     core.def("object_view_masks", mask_placed, without_gil);
+    core.def("sort_scratch_size", [](std::size_t count) { return sort_scratch_size(count); });
+    core.def("sort_points", sort_points, without_gil);
+    core.def("sort_bounds", sort_bounds, without_gil);
+    core.def("sort_objects", sort_placed, without_gil);
     core.def("bounds_of", box_around, without_gil);
 }
 

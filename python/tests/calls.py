@@ -87,6 +87,10 @@ COMPACTING = {
     "volume.select": SLAB.select,
     "cull": lambda p, **o: CASTERS.cull(spheres(p), **o),
     "cull objects": lambda p, **o: VOLUME.cull(spheres(p), models=models(p), **o),
+    "cull baked": lambda p, **o: VOLUME.cull(frusta.BakedBoxes(frusta.Boxes(p, p)), **o),
+    "sort_by_depth": PROJECTOR.sort_by_depth,
+    "sort objects": lambda p, **o: PROJECTOR.sort_by_depth(spheres(p), models=models(p), **o),
+    "sort triangles": lambda p, **o: frusta.sort_triangles_by_depth(PROJECTOR, p, runs(p, 3), **o),
     "cull_triangles": lambda p, **o: frusta.cull_triangles(PROJECTOR, p, runs(p, 3), **o),
 }
 

@@ -111,11 +111,19 @@ GOOD_VALUES = {
 GOOD = {name: value for names, value in GOOD_VALUES.items() for name in names.split()}
 EXCEPTIONS = {"pick": {"x": 1, "y": 1}, "pick_ray": {"x": 1, "y": 1}, "unproject": {"depth": 1}}
 EXCEPTIONS |= {"with_meshes": {"normals": [POINTS]}, "transform_draw_normals": {"normals": DRAWS}}
+EXCEPTIONS["BakedBoxes"] = {"bounds": frusta.Boxes(POINTS, POINTS)}
 
 
 def public_calls():
     made = [CalibratedCamera, Projector, BakedCloud, PointImage, Skin, frusta.ConvexVolume]
-    yield from (*made, frusta.Viewport, frusta.Conventions, Distortion, frusta.Draws)
+    yield from (
+        *made,
+        frusta.BakedBoxes,
+        frusta.Viewport,
+        frusta.Conventions,
+        Distortion,
+        frusta.Draws,
+    )
     yield from filter(inspect.isfunction, (getattr(frusta, name) for name in frusta.__all__))
     for owner in (SMALL, PROJECTOR, VOLUME, SKIN, DRAWS, PointImage((4, 3)), Distortion()):
         methods = inspect.getmembers(owner, inspect.ismethod)

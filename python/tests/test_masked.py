@@ -9,7 +9,15 @@ from scenes import SIZE, assert_same, cloud
 
 POINTS = cloud(600)
 HOLES = np.arange(600) % 5 == 0
-ON_BOUNDS = {"classify", "view_masks", "object masks", "cull", "cull objects"}
+ON_BOUNDS = {
+    "classify",
+    "view_masks",
+    "object masks",
+    "cull",
+    "cull objects",
+    "cull baked",
+    "sort objects",
+}
 
 
 def masked(values, holes=HOLES):
@@ -49,6 +57,11 @@ def test_a_masked_bound_is_outside():
         assert_same(VOLUME.cull(bounds, models=matrices), every[~HOLES[every]])
         masks = frusta.view_masks([VOLUME], bounds, models=matrices)
         assert np.flatnonzero(masks).tolist() == every[~HOLES[every]].tolist()
+        order = PROJECTOR.sort_by_depth(spheres(points), models=plain)
+        assert_same(PROJECTOR.sort_by_depth(bounds, models=matrices), order[~HOLES[order]])
+    baked = frusta.BakedBoxes(spheres(points), models=masked(placed))
+    for index in (VOLUME.cull(baked), baked.view_masks([VOLUME])[0]):
+        assert_same(np.sort(index), every[~HOLES[every]])
     wanted = VOLUME.classify(frusta.Boxes(points, points))
     wanted[HOLES] = frusta.Containment.OUTSIDE
     assert_same(VOLUME.classify(frusta.Boxes(points, masked(points))), wanted)

@@ -1,0 +1,63 @@
+"""Boxes, spheres and their model matrices, as the calls that cull and sort them take them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arguments import mask_of, real_array, wrong_shape
+from ._arrays import Array, Indices, apart, dense, matrices, positions
+
+
+class Boxes(NamedTuple):
+    """Axis-aligned boxes, by two (N, 3) arrays of corners."""
+
+    min: ArrayLike
+    max: ArrayLike
+
+
+class Spheres(NamedTuple):
+    """(N, 3) centres, with N radii or one for all."""
+
+    centers: ArrayLike
+    radii: ArrayLike
+
+
+def holes_of(count: int, *parts: ArrayLike | None) -> Array:
+    """The indices of the bounds with a masked part. The library keeps a bound that has a NaN."""
+    masks = [mask for mask in map(mask_of, parts) if mask is not None]
+    if not masks:
+        return np.empty(0, np.intp)
+    rows = [np.broadcast_to(mask.any(axis=tuple(range(1, mask.ndim))), count) for mask in masks]
+    return np.flatnonzero(np.any(rows, axis=0))
+
+
+def bound_arrays(bounds: Boxes | Spheres, out: Array | None) -> tuple[Array, Array]:
+    if isinstance(bounds, Boxes):
+        first, second = positions(bounds.min, "min"), positions(bounds.max, "max")
+        if second.shape != first.shape:
+            raise wrong_shape("max", first.shape, second.shape)
+    elif isinstance(bounds, Spheres):
+        first, radii = positions(bounds.centers, "centers"), real_array("radii", bounds.radii)
+        if radii.shape not in ((), (len(first),)):
+            raise wrong_shape("radii", (len(first),), radii.shape)
+        second = dense(np.broadcast_to(radii, len(first)), np.float32)
+    else:
+        raise TypeError(f"bounds must be frusta.Boxes or Spheres, not {type(bounds).__name__}")
+    return apart(first, out), apart(second, out)
+
+
+def model_array(models: ArrayLike, bounds: tuple[Array, Array], out: Array | None) -> Array:
+    array, count = matrices("models", models), len(bounds[0])
+    if len(array) != count:
+        raise wrong_shape("models", (count, *array.shape[1:]), array.shape)
+    return apart(array, out)
+
+
+def drop_holes(room: Indices, count: int, holes: Array) -> int:
+    """Takes them out of the first `count` indices, keeping their order. Returns the new count."""
+    if not holes.size:
+        return count
+    solid = room[:count][np.isin(room[:count], holes, invert=True)]
+    room[: len(solid)] = solid
+    return len(solid)
