@@ -25,7 +25,8 @@ std::size_t select_in_stages(const LassoJob& job) {
         for (std::size_t a = 0; a < LassoJob::corners; ++a) {
             for (std::size_t i = 0; i < block; ++i) {
                 const bool spans = (ys[a] > y[i]) != (ys[a + 1] > y[i]);
-                inside[i] ^= spans & (x[i] < slopes[a] * (y[i] - ys[a]) + xs[a]) ? ~0U : 0U;
+                const bool is_left = x[i] < slopes[a] * (y[i] - ys[a]) + xs[a];
+                inside[i] ^= (spans & is_left) != 0 ? ~0U : 0U;
             }
         }
         for (std::size_t i = 0; i < count; ++i) {

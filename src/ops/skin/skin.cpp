@@ -69,13 +69,14 @@ void skin_range(const Options& options, const CheckedSkin& skin, AttributeJobs j
                 const TangentSigns& signs, Range range) {
     const auto& kernels = kernels_for<SkinKernels>(options);
     SkinStage stage(skin, range.count);
+    const std::size_t attributes = jobs.size();
     AttributeStage stages[3];
     float handedness[skin_block];
     PosedAttributes posed;
-    posed.count = jobs.size();
+    posed.count = attributes;
     posed.handedness = signs.out.wanted() ? handedness : nullptr;
     bool staged = signs.out.wanted();
-    for (std::size_t i = 0; i < jobs.size(); ++i) {
+    for (std::size_t i = 0; i < attributes; ++i) {
         stages[i].open(jobs[i]);
         staged |= stages[i].is_staged();
     }
@@ -84,7 +85,7 @@ void skin_range(const Options& options, const CheckedSkin& skin, AttributeJobs j
         Range block = {
             range.first,
             std::min(stage.block_size(), staged ? std::min(range.count, skin_block) : range.count)};
-        for (std::size_t i = 0; i < jobs.size(); ++i) {
+        for (std::size_t i = 0; i < attributes; ++i) {
             posed.of[i] = stages[i].fetch(options, block);
         }
         InfluenceBlock influences(kernels, *skin.influences, block);
@@ -93,7 +94,7 @@ void skin_range(const Options& options, const CheckedSkin& skin, AttributeJobs j
             stage.moderate_weights();
         }
         block = range.take(done);
-        for (std::size_t i = 0; done != 0 && i < jobs.size(); ++i) {
+        for (std::size_t i = 0; done != 0 && i < attributes; ++i) {
             stages[i].deliver(options, block);
         }
         if (signs.out.wanted()) {
