@@ -158,6 +158,12 @@ FRUSTA_KERNEL void find_rays(const PreparedLens& lens, const RayForm& form, cons
     });
 }
 
+FRUSTA_KERNEL void write_end_of_row(Partial batch, OutputArrays out, LiftedLayout layout,
+                                    Quad points) {
+    layout == LiftedLayout::packed ? write_packed<3>(batch, out.x, points, false)
+                                   : write_arrays(batch, out, points);
+}
+
 enum class RaySource { table, run, unturned_run };
 
 /// Along a run only the ray's x changes, and the compiler takes the rest out of the loop.
@@ -167,15 +173,19 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
     // Copies, because the compiler must assume that the stores change the originals.
     LiftFrame frame = shared_frame;
     Arrays rays = in.rays;
-    const std::byte* const depths = in.depths;
+    const std::byte* depths = in.depths;
     OutputArrays out = {arrays.x, arrays.y, arrays.z, nullptr};
     Sensor<Math> sensor(in.run);
     Floats row(in.run.y);
-    Floats columns = Floats(in.run.x) + xsimd::to_float(lane_numbers());
+    Floats first_columns = Floats(in.run.x) + xsimd::to_float(lane_numbers());
+    Floats columns = first_columns;
+    const std::size_t rows = in.rows;
+    const std::size_t row_stride = in.row_stride_bytes;
 
     // With the sign bit turned over, a signed comparison serves for an unsigned one.
     constexpr std::uint32_t sign = 0x80000000;
     Ints bias(static_cast<std::int32_t>(sign - frame.limits.least));
+    Ints least(static_cast<std::int32_t>(frame.limits.least));
     Ints last(static_cast<std::int32_t>(sign + frame.limits.spread));
 
     const auto near_camera = [&](auto batch) {
@@ -195,7 +205,9 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
                              : Isa::sqrt(Math::mul_add(ray_z, ray_z, squared_length<Math>(ray))));
             }
         }
-        along = nan_where(as_mask(last < as_ints(range) + bias), along);
+        constexpr bool is_plainest = source == RaySource::unturned_run && sizeof(Value) == 2;
+        along = nan_where(
+            as_mask(is_plainest ? as_ints(range) < least : last < as_ints(range) + bias), along);
         if constexpr (source == RaySource::unturned_run) {
             return Quad{Math::mul_add(ray.x, along, Floats(frame.position[0])),
                         Math::mul_add(ray.y, along, Floats(frame.position[1])),
@@ -220,23 +232,42 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
         return p;
     };
     constexpr std::size_t ahead = 4 * vertices_ahead;
-    if (layout == LiftedLayout::packed) {
-        for_each_batch(count, [&](auto batch) {
-            if (frame.outputs_prefetched) {
-                prefetch_rows(reinterpret_cast<std::byte*>(out.x), packed_stride,
-                              batch.first + ahead);
+    const std::size_t whole = whole_batches_of(count, 0);
+    const std::size_t step = layout == LiftedLayout::packed ? 3 * count : count;
+    for (std::size_t done = 0; done < rows; ++done) {
+        if (done != 0) {
+            depths += row_stride;
+            row = row + Floats(1.0f);
+            columns = first_columns;
+            out = {out.x + step, out.y + count, out.z + count, nullptr};
+            if constexpr (source == RaySource::table) {
+                rays = {rays.x + count, rays.y + count,
+                        rays.z != nullptr ? rays.z + count : nullptr, nullptr};
             }
-            write_packed<3>(batch, out.x, lifted(batch), false);
-        });
-    } else {
-        for_each_batch(count, [&](auto batch) {
-            if (frame.outputs_prefetched) {
-                prefetch(out.x + batch.first, ahead * sizeof(float));
-                prefetch(out.y + batch.first, ahead * sizeof(float));
-                prefetch(out.z + batch.first, ahead * sizeof(float));
+        }
+        Whole batch = {0};
+        if (layout == LiftedLayout::packed) {
+            for (; batch.first < whole; batch.first += width) {
+                if (frame.outputs_prefetched) {
+                    prefetch_rows(reinterpret_cast<std::byte*>(out.x), packed_stride,
+                                  batch.first + ahead);
+                }
+                write_packed<3>(batch, out.x, lifted(batch), false);
             }
-            write_arrays(batch, out, lifted(batch));
-        });
+        } else {
+            for (; batch.first < whole; batch.first += width) {
+                if (frame.outputs_prefetched) {
+                    prefetch(out.x + batch.first, ahead * sizeof(float));
+                    prefetch(out.y + batch.first, ahead * sizeof(float));
+                    prefetch(out.z + batch.first, ahead * sizeof(float));
+                }
+                write_arrays(batch, out, lifted(batch));
+            }
+        }
+        if (whole < count) [[unlikely]] {
+            const Partial rest = {whole, count - whole};
+            write_end_of_row(rest, out, layout, lifted(rest));
+        }
     }
 }
 

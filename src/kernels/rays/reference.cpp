@@ -144,9 +144,10 @@ void find_rays(const PreparedLens& lens, const RayForm& form, const float* x, co
 }
 
 template <class Math>
-Spatial ray_at(const RaysAndDepths& in, std::size_t i) {
+Spatial ray_at(const RaysAndDepths& in, std::size_t i, std::size_t column, std::size_t row) {
     if (in.rays.x == nullptr) {
-        const Planar p = on_sensor<Math>(in.run, in.run.x + static_cast<float>(i), in.run.y);
+        const Planar p = on_sensor<Math>(in.run, in.run.x + static_cast<float>(column),
+                                         in.run.y + static_cast<float>(row));
         return {p.x, p.y, 1};
     }
     return {in.rays.x[i], in.rays.y[i], in.rays.z != nullptr ? in.rays.z[i] : 1};
@@ -164,11 +165,13 @@ template <class Math>
 void lift(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
           const OutputArrays& out, LiftedLayout layout) {
     const std::size_t step = layout == LiftedLayout::packed ? 3 : 1;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Spatial ray = ray_at<Math>(in, i);
+    for (std::size_t i = 0; i < count * in.rows; ++i) {
+        const std::size_t column = i % count;
+        const Spatial ray = ray_at<Math>(in, i, column, i / count);
+        const std::byte* const depths = in.depths + i / count * in.row_stride_bytes;
         const float value = in.format == Format::uint16
-                                ? static_cast<float>(read<std::uint16_t>(in.depths, i))
-                                : read<float>(in.depths, i);
+                                ? static_cast<float>(read<std::uint16_t>(depths, column))
+                                : read<float>(depths, column);
         // Behind a fisheye, it is a negative z that lies on the ray.
         const float along = value * frame.scale * (frame.length == RayLength::unit_z ? ray.z : 1);
         const auto bits = std::bit_cast<std::uint32_t>(range_of<Math>(frame.limits, ray, along));

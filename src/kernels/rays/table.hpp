@@ -62,7 +62,9 @@ struct LiftFrame {
     float scale;
     DepthLimits limits;
     RayLength length;
-    bool turns;              ///< Whether the rotation is other than the identity.
+    /// Whether the rotation is other than the identity. It is also set for what the plainest loops
+    /// have no time for: a coarse position, or a far limit that a 16-bit value can pass.
+    bool turns;
     bool outputs_prefetched; ///< See `gains_from_prefetching_outputs`.
 };
 
@@ -73,12 +75,14 @@ struct PixelRun {
 };
 
 /// The rays of some pixels, and their depths. Without `rays.x`, the rays are those of `run`.
-/// Without `rays.z`, z is 1.
+/// Without `rays.z`, z is 1. Rows follow one another with no gaps, except in `depths`.
 struct RaysAndDepths {
     Arrays rays;
     PixelRun run;
     const std::byte* depths;
     Format format; ///< `float32` or `uint16`.
+    std::size_t rows;
+    std::size_t row_stride_bytes;
 };
 
 enum class LiftedLayout : std::uint8_t { planar, packed };
@@ -86,7 +90,7 @@ enum class LiftedLayout : std::uint8_t { planar, packed };
 struct RayKernels {
     void (*find_rays)(const PreparedLens& lens, const RayForm& form, const float* x, const float* y,
                       std::size_t count, const OutputArrays& out);
-    /// Packed triples start at `out.x`.
+    /// `count` is the length of each row. Packed triples start at `out.x`.
     void (*lift)(const LiftFrame& frame, const RaysAndDepths& in, std::size_t count,
                  const OutputArrays& out, LiftedLayout layout);
     /// Keeps the points whose x is not NaN, numbered from `first`, with z in `out.depth`.

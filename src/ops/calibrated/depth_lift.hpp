@@ -21,7 +21,7 @@ public:
     const RayKernels& kernels() const { return kernels_; }
     PixelRows pixels() const { return {image_.width, image_.height}; }
 
-    /// `run` starts at `column` of `row`, and ends in that row.
+    /// `run` starts at `column` of `row`, and ends in that row, unless it is whole rows.
     void lift(Range run, std::size_t column, std::size_t row, const OutputArrays& out,
               LiftedLayout layout = LiftedLayout::planar) const {
         const auto rays = [&](std::size_t axis) {
@@ -32,8 +32,15 @@ public:
         PixelRun pixels = first_run_;
         pixels.x += static_cast<float>(static_cast<std::int32_t>(column));
         pixels.y += static_cast<float>(static_cast<std::int32_t>(row));
-        kernels_.lift(frame_, {{rays(0), rays(1), rays(2), nullptr}, pixels, depths, image_.format},
-                      run.count, out, layout);
+        const std::size_t rows = run.count > image_.width ? run.count / image_.width : 1;
+        kernels_.lift(frame_,
+                      {{rays(0), rays(1), rays(2), nullptr},
+                       pixels,
+                       depths,
+                       image_.format,
+                       rows,
+                       row_stride_},
+                      std::min(run.count, image_.width), out, layout);
     }
 
 private:

@@ -49,7 +49,8 @@ Result<void> unproject_all(const DepthUnprojector& unprojector, const SensorDept
     Tasks(lift.options().parallel, lift.pixels().size()).for_each([&](Range range) {
         WriteStage writer(lift.options(), floats);
         const bool packed = OutputLayout(lift.options(), floats).is_packed();
-        const std::size_t longest = packed || writer.is_direct() ? image.width : block_size;
+        const std::size_t longest =
+            packed || writer.is_direct() ? PixelRows::whole_rows : block_size;
         lift.pixels().for_each_run(
             range, longest, [&](Range run, std::size_t column, std::size_t row) {
                 if (packed) {
@@ -157,6 +158,8 @@ DepthLift::DepthLift(const DepthUnprojector& unprojector, const SensorDepth& ima
       columns_(stored_ray_columns(camera_)), row_stride_(row_stride_of(image)),
       value_size_(component_size(image.format)), first_run_(pixel_run_of(camera_, 0, 0)) {
     frame_.limits = limits_of(camera_);
+    frame_.turns |= image.format == Format::uint16 &&
+                    UINT16_MAX * frame_.scale > camera_.internal_lens().farthest;
 }
 
 } // namespace detail

@@ -111,7 +111,9 @@ Result<void> unproject_pixels(const CalibratedCamera& camera, const Positions& p
                          {{rays.x, rays.y, rays.z, nullptr},
                           unused_run,
                           reinterpret_cast<const std::byte*>(in.z),
-                          Format::float32},
+                          Format::float32,
+                          1,
+                          0},
                          block.count, writer.at(block.first), LiftedLayout::planar);
             writer.flush(block);
             if (out.in_double) {
@@ -152,7 +154,7 @@ LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, do
     }
     const Vec3 position = out.in_double ? Vec3{} : camera.position();
     frame.has_coarse_position = is_far_from_origin(position);
-    frame.turns |= frame.has_coarse_position; // The plainest loop has no time for it.
+    frame.turns |= frame.has_coarse_position;
     const double place[] = {position.x, position.y, position.z};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const float coarse = frame.has_coarse_position ? static_cast<float>(place[axis]) : 0;

@@ -31,6 +31,8 @@ PixelRun pixel_run_of(const CalibratedCamera& camera, std::size_t column, std::s
 
 /// A camera's image as whole pixels, which are numbered row by row.
 struct PixelRows {
+    static constexpr std::size_t whole_rows = SIZE_MAX;
+
     std::size_t width;
     std::size_t height;
 
@@ -39,13 +41,21 @@ struct PixelRows {
     std::size_t size() const { return width * height; }
 
     /// Calls `body(part, column, row)` for parts of `pixels` that lie in one row and hold at most
-    /// `longest`. The column is the part's first.
+    /// `longest`. The column is the part's first. With `whole_rows`, a part may be several of
+    /// those.
     template <class Body>
     void for_each_run(Range pixels, std::size_t longest, Body body) const {
         std::size_t row = pixels.first / width;
         std::size_t column = pixels.first % width;
         for (std::size_t next = pixels.first; next < pixels.end();) {
-            const std::size_t count = std::min({pixels.end() - next, width - column, longest});
+            const std::size_t left = pixels.end() - next;
+            if (longest == whole_rows && column == 0 && left >= width) {
+                body(Range{next, left / width * width}, column, row);
+                next += left / width * width;
+                row += left / width;
+                continue;
+            }
+            const std::size_t count = std::min({left, width - column, longest});
             body(Range{next, count}, column, row);
             next += count;
             column += count;
