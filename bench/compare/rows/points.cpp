@@ -13,6 +13,7 @@
 #include <numeric>
 #include <random>
 #include <stdexcept>
+#include <tuple>
 
 namespace bench {
 namespace {
@@ -33,6 +34,48 @@ frusta::VertexStore make_hills(std::size_t count) {
         hills.y()[i] = std::sin(x * 0.5F) * std::cos(z * 0.7F);
     }
     return hills;
+}
+
+/// A scan of a town, `blocks` blocks a side: streets 12 m wide between houses of 28 by 28 m that
+/// are 10 to 30 m high. Ground, walls and roofs all have one density, and the points have no order.
+frusta::VertexStore make_town(std::size_t count, int blocks) {
+    constexpr float pitch = 40;
+    constexpr float house = 28;
+    constexpr float tallest = 30;
+    auto town = frusta::VertexStore::create(count).value();
+    std::minstd_rand random(1); // NOLINT(cert-msc51-cpp): as above
+    std::uniform_real_distribution<float> unit(0, 1);
+    std::uniform_int_distribution<int> any_block(0, blocks - 1);
+    for (std::size_t i = 0; i < count;) {
+        const int column = any_block(random);
+        const int row = any_block(random);
+        const float height = 10 + 2 * static_cast<float>((7 * column + 5 * row) % 11);
+        float x = pitch * unit(random);
+        float z = pitch * unit(random);
+        float y = x < house && z < house ? height : 0;
+        if (unit(random) * (pitch * pitch + 4 * house * tallest) > pitch * pitch) {
+            const float along = house * unit(random);
+            const float wall = unit(random) < 0.5F ? 0 : house;
+            std::tie(x, z) = unit(random) < 0.5F ? std::pair(along, wall) : std::pair(wall, along);
+            y = tallest * unit(random);
+            if (y >= height) {
+                continue;
+            }
+        }
+        town.x()[i] =
+            x + pitch * (static_cast<float>(column) - 0.5F * static_cast<float>(blocks)) + 6;
+        town.y()[i] = y;
+        town.z()[i++] = -z - pitch * static_cast<float>(row);
+    }
+    return town;
+}
+
+/// At the height of an eye, from the near end of the town's middle street.
+frusta::Mat4 down_the_street() {
+    const frusta::PerspectiveLens lens = {
+        .fov_y = frusta::radians(60), .aspect = 16.0 / 9, .z_near = 1, .z_far = 2000};
+    return frusta::perspective(lens, conventions).value() *
+           frusta::look_at({0, 1.7, 0}, {1, 2.7, -10}, {0, 1, 0}, conventions).value();
 }
 
 /// Looks down on the hills at a slant. All are in view, and fill about half of the picture. The
@@ -224,6 +267,33 @@ void detail_row(Trial& trial) {
                                 viewer.frame(trial.options(), baked))});
 }
 
+/// The open ground is seen from above, where none of it hides any other.
+void town_case(Trial& trial, std::size_t count, int blocks) {
+    Viewer street(trial, down_the_street());
+    Viewer air(trial, over_the_hills());
+    const auto frames = [&](const char* name, Role role, Viewer& viewer,
+                            const frusta::VertexStore& cloud, BakedStore& baked) {
+        baked = BakedStore::create(cloud).value();
+        return contender(name, role, viewer.outputs(cloud, Viewer::Agreement::same_points),
+                         viewer.frame(trial.options(), baked));
+    };
+    BakedStore baked[2];
+    std::vector all = {
+        frames("a town", Role::subject, street, make_town(trial.size(count), blocks), baked[0])};
+    all.push_back(
+        frames("open ground", Role::baseline, air, make_hills(trial.size(count)), baked[1]));
+    trial.run(count, all);
+}
+
+void hidden_blocks_row(Trial& trial) {
+    town_case(trial, 16 * mebi, 16);
+}
+
+/// Ten times the points, on ten times the area.
+void hidden_blocks_large_row(Trial& trial) {
+    town_case(trial, 160 * mebi, 50);
+}
+
 /// Notes the most that was in use at once.
 struct MeteredMemory {
     std::size_t in_use = 0;
@@ -290,6 +360,10 @@ const RowFamily point_rows(
          {"bake", "baking, against sorting as many 64-bit keys", bake_row, 1, 3, Role::baseline},
          {"detail", "5 baked points for a pixel, against every point", detail_row, 3, 10,
           Role::baseline},
+         {"hidden-blocks", "a baked town from the street, against open ground", hidden_blocks_row,
+          3, 8, Role::baseline},
+         {"hidden-blocks-large", "the same with 160 Mi points", hidden_blocks_large_row, 0, 0,
+          Role::baseline, Runs::when_named},
          {"draw-sweep", "a LiDAR sweep to a 1242 by 375 image", draw_sweep_row, 0, 0,
           Role::baseline, Runs::when_named},
          {"viewer", "5 and 50 million points, on two threads against one", viewer_row, 0, 0,

@@ -55,9 +55,9 @@ void BakedFrustum::narrow_to(const ClipWindow& window) noexcept {
     }
 }
 
-void BakedFrustum::classify(Range blocks, Containment* out) const noexcept {
-    kernels_for<BoundsKernels>(options_).classify(volume_, baked_bounds(cloud_, blocks.first),
-                                                  blocks.count,
+void BakedFrustum::classify(const BoundsArrays& boxes, std::size_t count,
+                            Containment* out) const noexcept {
+    kernels_for<BoundsKernels>(options_).classify(volume_, boxes, count,
                                                   reinterpret_cast<std::uint8_t*>(out));
 }
 
@@ -81,10 +81,11 @@ void prefetch_baked(const BakedCloud& cloud, Range points) noexcept {
     }
 }
 
-Box box_of_block(const BakedCloud& cloud, std::size_t block) noexcept {
-    const BoundsArrays bounds = baked_bounds(cloud, block);
-    const auto corner = [&](const Arrays& at) { return cloud.origin + Vec3{*at.x, *at.y, *at.z}; };
-    return {corner(bounds.low), corner(bounds.high)};
+Box baked_box(const BakedCloud& cloud, const BoundsArrays& boxes, std::size_t i) noexcept {
+    const auto corner = [&](const Arrays& at) {
+        return cloud.origin + Vec3{at.x[i], at.y[i], at.z[i]};
+    };
+    return {corner(boxes.low), corner(boxes.high)};
 }
 
 } // namespace frusta::detail

@@ -25,7 +25,10 @@ public:
     /// Also leaves out blocks that miss `window`. Only `outside` can be trusted after this.
     void narrow_to(const ClipWindow& window) noexcept;
 
-    void classify(Range blocks, Containment* out) const noexcept;
+    void classify(const BoundsArrays& boxes, std::size_t count, Containment* out) const noexcept;
+    void classify(Range blocks, Containment* out) const noexcept {
+        classify(baked_bounds(cloud_, blocks.first), blocks.count, out);
+    }
 
 private:
     Volume volume_for(const Mat4& to_clip, SideLimits sides) const;
@@ -40,8 +43,12 @@ private:
 /// Asks for the memory of some points, since the CPU cannot foresee a jump between blocks.
 void prefetch_baked(const BakedCloud& cloud, Range points) noexcept;
 
-/// A block's box, in the cloud's own coordinates.
-Box box_of_block(const BakedCloud& cloud, std::size_t block) noexcept;
+/// One of the cloud's boxes, in the cloud's own coordinates.
+Box baked_box(const BakedCloud& cloud, const BoundsArrays& boxes, std::size_t i) noexcept;
+
+inline Box box_of_block(const BakedCloud& cloud, std::size_t block) noexcept {
+    return baked_box(cloud, baked_bounds(cloud, block), 0);
+}
 
 /// The part of `range` that is within `limits`, which it overlaps.
 inline Range overlap_of(Range range, Range limits) {

@@ -6,6 +6,7 @@
 #include "ops/clouds/baked_culling.hpp"
 #include "ops/project/project.hpp"
 #include "ops/project/visible.hpp"
+#include "store/baked_groups.hpp"
 #include "store/baking/bake.hpp"
 
 namespace frusta {
@@ -81,6 +82,7 @@ Result<BakedStore> BakedStore::create(const Positions& positions, const Allocato
     BakedStore store;
     store.cloud_ = BakedCloud(allocator);
     FRUSTA_CHECK(bake(LoadStage(*resolved, positions), allocator, store.cloud_));
+    FRUSTA_CHECK(group_baked_blocks(store.cloud_));
     return store;
 }
 

@@ -4,6 +4,7 @@
 #include "math/mapping.hpp"
 #include "ops/calibrated/image_measure.hpp"
 #include "ops/clouds/lens_footprints.hpp"
+#include "ops/clouds/unhidden_blocks.hpp"
 #include "ops/project/project.hpp"
 
 #include <frusta/model.hpp>
@@ -55,8 +56,7 @@ public:
 
     void flush() {
         if (count_ != 0) {
-            receiver_.call(receiver_.taker, {x_, y_, nearness_, extra_, extra_, index_},
-                           std::exchange(count_, 0));
+            receiver_({x_, y_, nearness_, extra_, extra_, index_}, std::exchange(count_, 0));
         }
     }
 
@@ -70,20 +70,48 @@ private:
     std::size_t count_ = 0;
 };
 
-/// Level of detail. Every prefix of a baked block is an even sample of it, so the pixels that the
-/// block covers say how long a prefix to take.
+/// The blocks to draw, at a level of detail. Every prefix of a baked block is an even sample of it,
+/// so the pixels that the block covers say how long a prefix to take.
 class CloudView::Sampler {
 public:
-    Sampler(const CloudView& view, Batcher& batcher)
-        : view_(view), cloud_(*view.cloud_.baked), batcher_(batcher),
-          to_pixels_(
-              narrowed_to_floats(view.viewpoint_.to_pixel_sizes() * translation(cloud_.origin))),
-          pool_{view.cloud_.positions.subset({places_, block_size}), block_size, nullptr, numbers_},
+    Sampler(const CloudView& view, double points_per_pixel, Batcher& batcher)
+        : view_(view), cloud_(*view.cloud_.baked), points_per_pixel_(points_per_pixel),
+          batcher_(batcher), to_pixels_(narrowed_to_floats(view.viewpoint_.to_pixel_sizes() *
+                                                           translation(cloud_.origin))),
+          pool_{view.cloud_.positions.subset({places_, pool_size}), pool_size, nullptr, numbers_},
           pool_view_(view.viewpoint_, pool_, view.request_) {}
 
-    void add_samples_within(Range points) {
-        for_each_piece(blocks_of_points(cloud_, points), baked_blocks_at_once,
-                       [&](Range blocks) { add_samples_of(blocks, points); });
+    /// At most one group. Those that are `outside` are left out.
+    void add_blocks(Range blocks, const Containment* classes) {
+        const auto is_outside = [](Containment found) { return found == Containment::outside; };
+        if (std::all_of(classes, classes + blocks.count, is_outside)) {
+            return;
+        }
+        const bool takes_all = std::isinf(points_per_pixel_);
+        float footprints[BakedNodes::most_children];
+        if (!takes_all) {
+            find_footprints(blocks, footprints);
+        }
+        Range run = {0, 0}; // Of samples that follow one another.
+        for (std::size_t i = 0; i < blocks.count; ++i) {
+            if (is_outside(classes[i])) {
+                continue;
+            }
+            Range sample = points_of_blocks(cloud_, {blocks.first + i, 1});
+            if (!takes_all) {
+                sample.count = static_cast<std::size_t>(std::min(
+                    footprints[i] * points_per_pixel_ + 1, static_cast<double>(sample.count)));
+            }
+            if (sample.first == run.end()) {
+                run.count += sample.count;
+            } else {
+                add(std::exchange(run, sample));
+            }
+        }
+        add(run);
+    }
+
+    void finish() {
         batcher_.add(view_, waiting_);
         empty_pool();
     }
@@ -91,40 +119,27 @@ public:
 private:
     /// Shorter samples are pooled, since starting a kernel would cost more than gathering them.
     static constexpr std::size_t shortest_alone = 32;
+    static constexpr std::size_t pool_size = 192;
 
-    void add_samples_of(Range blocks, Range limits) {
-        Containment classes[baked_blocks_at_once];
-        view_.classify(blocks, classes);
-        const auto is_outside = [](Containment found) { return found == Containment::outside; };
-        if (std::all_of(classes, classes + blocks.count, is_outside)) {
-            return;
-        }
-        float footprints[baked_blocks_at_once];
+    void find_footprints(Range blocks, float* out) const {
         if (const auto* const camera = camera_as<CalibratedCamera>(view_.viewpoint_)) {
-            lens_footprints(*camera, cloud_, blocks, footprints);
+            lens_footprints(*camera, cloud_, blocks, out);
         } else {
             kernels_for<PointKernels>(view_.viewpoint_.options)
-                .footprints(to_pixels_, baked_bounds(cloud_, blocks.first), blocks.count,
-                            footprints);
-        }
-        for (std::size_t i = 0; i < blocks.count; ++i) {
-            const Range block = points_of_blocks(cloud_, {blocks.first + i, 1});
-            const double wanted = std::min(footprints[i] * view_.request_.points_per_pixel + 1,
-                                           static_cast<double>(block.count));
-            const Range sample = {block.first, static_cast<std::size_t>(wanted)};
-            if (!is_outside(classes[i]) && sample.end() > limits.first) {
-                add(overlap_of(sample, limits));
-            }
+                .footprints(to_pixels_, baked_bounds(cloud_, blocks.first), blocks.count, out);
         }
     }
 
     void add(Range sample) {
-        prefetch_baked(cloud_, {sample.first, std::min(sample.count, block_size)});
         if (sample.count >= shortest_alone) {
-            batcher_.add(view_, std::exchange(waiting_, sample));
+            for_each_piece(sample, block_size, [&](Range piece) {
+                prefetch_baked(cloud_, piece);
+                batcher_.add(view_, std::exchange(waiting_, piece));
+            });
             return;
         }
-        if (pooled_ + sample.count > block_size) {
+        prefetch_baked(cloud_, sample);
+        if (pooled_ + sample.count > pool_size) {
             empty_pool();
         }
         for (std::size_t place = sample.first; place < sample.end(); ++place) {
@@ -141,11 +156,12 @@ private:
 
     const CloudView& view_;
     const BakedCloud& cloud_;
+    double points_per_pixel_;
     Batcher& batcher_;
     PixelMatrix to_pixels_;  // From the cloud's origin.
     Range waiting_ = {0, 0}; // A long sample waits a turn, while its memory is on the way.
-    std::uint32_t places_[block_size] = {};
-    std::uint32_t numbers_[block_size] = {};
+    std::uint32_t places_[pool_size] = {};
+    std::uint32_t numbers_[pool_size] = {};
     std::size_t pooled_ = 0;
     StoredCloud pool_; // The points at `places_`.
     CloudView pool_view_;
@@ -198,32 +214,40 @@ void CloudView::narrow_to(const ScreenArea& area) noexcept {
     linear_->frustum->narrow_to(window);
 }
 
-// Apart, so that only a level of detail has a sampler on its stack.
-FRUSTA_NOINLINE void CloudView::add_samples(Range range, Batcher& batcher) const {
-    Sampler(*this, batcher).add_samples_within(range);
-}
-
-void CloudView::visit(Range range, const Receiver& receiver) const {
-    Batcher batcher(receiver);
-    if (!cloud_.is_baked()) {
-        batcher.add(*this, range);
-    } else if (std::isinf(request_.points_per_pixel)) {
-        for_each_baked_run(
-            *cloud_.baked, range, [&](Range blocks, Containment* out) { classify(blocks, out); },
-            [&](Containment, Range points) { batcher.add(*this, points); });
+void CloudView::for_each_batch(Range range, Receiver take) const {
+    Batcher batcher(take);
+    if (cloud_.is_baked()) {
+        const auto classify_blocks = [&](Range blocks, Containment* out) {
+            classify(baked_bounds(*cloud_.baked, blocks.first), blocks.count, out);
+        };
+        for_each_baked_run(*cloud_.baked, range, classify_blocks,
+                           [&](Containment, Range points) { batcher.add(*this, points); });
     } else {
-        add_samples(range, batcher);
+        batcher.add(*this, range);
     }
     batcher.flush();
 }
 
-void CloudView::classify(Range blocks, Containment* out) const {
+void CloudView::for_each_batch(const UnhiddenBlocks& blocks, double points_per_pixel,
+                               Receiver take) const {
+    Batcher batcher(take);
+    Sampler sampler(*this, points_per_pixel, batcher);
+    blocks.for_each_group(
+        [&](const BakedNodes& nodes, Containment* out) {
+            classify(nodes.bounds(*cloud_.baked), nodes.range.count, out);
+        },
+        [&](Range group, const Containment* classes) { sampler.add_blocks(group, classes); });
+    sampler.finish();
+    batcher.flush();
+}
+
+void CloudView::classify(const BoundsArrays& boxes, std::size_t count, Containment* out) const {
     if (linear_) {
-        linear_->frustum->classify(blocks, out);
+        linear_->frustum->classify(boxes, count, out);
         return;
     }
-    for (std::size_t i = 0; i < blocks.count; ++i) {
-        const bool seen = calibrated_->cone->may_see(box_of_block(*cloud_.baked, blocks.first + i));
+    for (std::size_t i = 0; i < count; ++i) {
+        const bool seen = calibrated_->cone->may_see(baked_box(*cloud_.baked, boxes, i));
         out[i] = seen ? Containment::crossing : Containment::outside;
     }
 }

@@ -2,6 +2,7 @@
 // points and selecting on the screen all start here, so all have `project_visible`'s bits.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "ops/calibrated/calibrated_input.hpp"
 #include "ops/clouds/baked_culling.hpp"
 #include "ops/clouds/cloud_camera.hpp"
@@ -13,13 +14,14 @@ namespace frusta::detail {
 /// No batch has more points. It is a block of new ones, after up to half a block that waited.
 constexpr std::size_t largest_point_batch = block_size + block_size / 2;
 
+class UnhiddenBlocks;
+
 struct ViewRequest {
     /// What is wanted besides nearness. A calibrated camera's `inv_w` is what sizes shrink with:
     /// one over z, or for a fisheye over the distance.
     enum class Extra : std::uint8_t { none, inv_w, depth };
 
     double margin = 0; ///< As in `VisibleOptions`.
-    double points_per_pixel = std::numeric_limits<double>::infinity();
     Extra extra = Extra::none;
     const DepthScale* scale = nullptr; ///< For the nearness, in place of the camera's own.
 };
@@ -27,6 +29,8 @@ struct ViewRequest {
 /// Borrows its arguments. Once it is set up, the tasks of a job may share it.
 class CloudView {
 public:
+    using Receiver = FunctionRef<void(const ProjectedPoints& points, std::size_t count)>;
+
     CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
               const ViewRequest& request = {}) noexcept;
 
@@ -35,18 +39,12 @@ public:
     void narrow_to(const ScreenArea& area) noexcept;
 
     /// Calls `take(points, count)` with the visible ones among the stored points of `range`.
-    template <class Take>
-    void for_each_batch(Range range, Take take) const {
-        visit(range, {&take, [](void* taker, const ProjectedPoints& points, std::size_t count) {
-                          (*static_cast<Take*>(taker))(points, count);
-                      }});
-    }
+    void for_each_batch(Range range, Receiver take) const;
+
+    /// The same for a baked cloud that `take` draws, at a level of detail.
+    void for_each_batch(const UnhiddenBlocks& blocks, double points_per_pixel, Receiver take) const;
 
 private:
-    struct Receiver {
-        void* taker;
-        void (*call)(void* taker, const ProjectedPoints& points, std::size_t count);
-    };
     struct Linear {
         const Projector& projector;
         ProjectionInput input;
@@ -70,9 +68,7 @@ private:
     class Batcher;
     class Sampler;
 
-    void visit(Range range, const Receiver& receiver) const;
-    void add_samples(Range range, Batcher& batcher) const;
-    void classify(Range blocks, Containment* out) const;
+    void classify(const BoundsArrays& boxes, std::size_t count, Containment* out) const;
     std::size_t keep_visible(Range block, std::size_t task_end, const PointArrays& out) const;
     std::size_t keep_linear(Range block, const Numbering& numbering, const PointArrays& out) const;
     std::size_t keep_calibrated(Range block, std::size_t task_end, const PointArrays& out) const;

@@ -2,8 +2,10 @@
 // sharing gives the same image.
 #include <frusta/point_image.hpp>
 
+#include "base/attributes.hpp"
 #include "exec/tasks.hpp"
 #include "ops/clouds/plotter.hpp"
+#include "ops/clouds/unhidden_blocks.hpp"
 
 #include <cmath>
 
@@ -50,18 +52,17 @@ public:
     Drawing(const CloudCamera& viewpoint, const StoredCloud& cloud, const ImageMapping& mapping,
             ImageState& image, const DrawOptions& options)
         : viewpoint_(viewpoint), cloud_(cloud), mapping_(mapping), image_(image),
-          sizing_(sizing_of(viewpoint, options)) {
+          sizing_(sizing_of(viewpoint, options)), points_per_pixel_(options.points_per_pixel) {
         note_draw(viewpoint, image);
         note_squares(sizing_, image);
         request_ = {.margin = (sizing_.most - 1.0) / 2,
-                    .points_per_pixel = options.points_per_pixel,
                     .extra = has_squares() ? ViewRequest::Extra::inv_w : ViewRequest::Extra::none,
                     .scale = &image.scale};
         mapping_.first_index = static_cast<std::uint32_t>(options.first_index);
     }
 
     void run() const {
-        if (cloud_.is_baked() && camera_as<Projector>(viewpoint_) != nullptr) {
+        if (cloud_.is_baked()) {
             draw_by_bands();
         } else {
             draw_by_points();
@@ -72,7 +73,7 @@ private:
     bool has_squares() const { return sizing_.most > 1; }
     Range all_points() const { return {0, cloud_.positions.size()}; }
 
-    /// Each task owns some rows, and draws the blocks that reach them.
+    /// Each task owns some rows, and draws the blocks that may show in them.
     void draw_by_bands() const {
         constexpr std::size_t strip = 16; // In a thinner band, too many blocks are drawn twice.
         const auto top = static_cast<std::size_t>(mapping_.first_row);
@@ -90,12 +91,18 @@ private:
                 view.narrow_to({band.x.low_edge - reach, band.first_row - reach,
                                 band.x.high_edge + reach, band.last_row + 1 + reach});
             }
-            draw(view, all_points(), band, PixelAccess::exclusive);
+            const PointPlotter plotter(viewpoint_.options, band, image_, PixelAccess::exclusive);
+            view.for_each_batch(UnhiddenBlocks(viewpoint_, *cloud_.baked, image_, band, sizing_),
+                                points_per_pixel_,
+                                [&](const ProjectedPoints& batch, std::size_t count) {
+                                    plot(plotter, batch, count);
+                                });
         });
     }
 
-    /// Each task takes some points, and writes to any pixel.
-    void draw_by_points() const {
+    /// Each task takes some points, and writes to any pixel. Apart, to keep its view off the
+    /// other's stack.
+    FRUSTA_NOINLINE void draw_by_points() const {
         // Atomic updates can cost more than a second thread gains, until nearly every point loses
         // its pixel.
         const ParallelFor& threads = viewpoint_.options.parallel;
@@ -105,9 +112,13 @@ private:
         const Tasks tasks(parallel, all_points().count);
         give_up_journal_if_needed(tasks);
         const CloudView view(viewpoint_, cloud_, request_);
+        const PointPlotter plotter(viewpoint_.options, mapping_, image_,
+                                   tasks.count() > 1 ? PixelAccess::shared
+                                                     : PixelAccess::exclusive);
         tasks.for_each([&](Range points) {
-            draw(view, points, mapping_,
-                 tasks.count() > 1 ? PixelAccess::shared : PixelAccess::exclusive);
+            view.for_each_batch(points, [&](const ProjectedPoints& batch, std::size_t count) {
+                plot(plotter, batch, count);
+            });
         });
     }
 
@@ -118,16 +129,12 @@ private:
         }
     }
 
-    void draw(const CloudView& view, Range points, const ImageMapping& mapping,
-              PixelAccess access) const {
-        const PointPlotter plotter(viewpoint_.options, mapping, image_, access);
-        view.for_each_batch(points, [&](const ProjectedPoints& batch, std::size_t count) {
-            if (has_squares()) {
-                plotter.plot_squares(sizing_, batch, count);
-            } else {
-                plotter.plot_pixels(batch, count);
-            }
-        });
+    void plot(const PointPlotter& plotter, const ProjectedPoints& batch, std::size_t count) const {
+        if (has_squares()) {
+            plotter.plot_squares(sizing_, batch, count);
+        } else {
+            plotter.plot_pixels(batch, count);
+        }
     }
 
     const CloudCamera& viewpoint_;
@@ -135,6 +142,7 @@ private:
     ImageMapping mapping_;
     ImageState& image_;
     SquareSizing sizing_;
+    double points_per_pixel_;
     ViewRequest request_;
 };
 
