@@ -2,7 +2,6 @@
 
 #include "exec/tasks.hpp"
 #include "ops/clouds/occlusion.hpp"
-#include "ops/clouds/plotter.hpp"
 
 #include <cmath>
 
@@ -43,14 +42,14 @@ Result<std::size_t> find_hidden(const CameraRef& camera, const CloudRef& cloud,
         PointFragments fragments;
         kernels_for<PointKernels>(viewpoint.options)
             .locate(*mapping, points, count, fragments.arrays());
+        bool is_hidden[largest_point_batch];
+        occlusion.judge(points, fragments, count, is_hidden);
         std::size_t hidden = 0;
         for (std::size_t i = 0; i < count; ++i) {
-            const bool is_hidden = occlusion.hides(fragments.offset[i], fragments.key[i],
-                                                   with_inv_w ? points.inv_w[i] : 0);
             if (out.wanted()) {
-                *element(out, points.index[i]) = is_hidden ? Sight::hidden : Sight::seen;
+                *element(out, points.index[i]) = is_hidden[i] ? Sight::hidden : Sight::seen;
             }
-            hidden += is_hidden ? 1U : 0U;
+            hidden += is_hidden[i] ? 1U : 0U;
         }
         return hidden;
     };

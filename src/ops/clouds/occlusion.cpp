@@ -2,10 +2,12 @@
 // as much as the surface slopes. Unless the caller gives a tolerance, a point is therefore hidden
 // only if no slope explains the gap: neither an ordinary one, which a sparse cloud cannot show, nor
 // the steeper one that the image shows around the point.
+//
+// An image of triangles alone allows more: it holds their depths exactly at the pixels' centres.
 #include "ops/clouds/occlusion.hpp"
 
+#include "base/prefetch.hpp"
 #include "kernels/points/pixel_words.hpp"
-#include "ops/clouds/plotter.hpp"
 
 #include <cmath>
 
@@ -28,10 +30,9 @@ Occlusion::Occlusion(const CloudCamera& viewpoint, const ImageState& image,
     : nearness_(viewpoint.nearness), image_(image), options_(options),
       has_tolerance_(options.tolerance != 0 ||
                      (options.relative_tolerance != 0 && nearness_.has_eye())),
-      shares_scale_(nearness_.shares(image.scale)), first_{static_cast<std::int32_t>(
-                                                               mapping.x.first_pixel),
-                                                           static_cast<std::int32_t>(
-                                                               mapping.y.first_pixel)},
+      shares_scale_(nearness_.shares(image.scale)),
+      to_center_(mapping.shift - 0.5), first_{static_cast<std::int32_t>(mapping.x.first_pixel),
+                                              static_cast<std::int32_t>(mapping.y.first_pixel)},
       last_{static_cast<std::int32_t>(mapping.x.last_pixel),
             static_cast<std::int32_t>(mapping.y.last_pixel)},
       pixel_size_(viewpoint.pixel_size()) {}
@@ -107,7 +108,10 @@ double Occlusion::slope_along(std::size_t axis, const Suspect& point, std::int32
     if (std::abs(out_of) > std::max(steepest, gentle)) {
         steepest = std::max(steepest, agreed(out_of, rise(after, window(2))));
     }
-    return steepest / step;
+    // Between large squares that lie far apart, the image shows no slope at all.
+    const bool shows_slope = (before && (after || window(-2))) || (after && window(2));
+    return shows_slope ? steepest / step
+                       : facing_slope(axis, point) * ordinary_slope / slope_safety;
 }
 
 /// Narrow windows follow a small surface, and wider ones bridge the gaps in a thin one.
@@ -160,27 +164,93 @@ bool Occlusion::is_plainly_behind(const Suspect& point) const {
     return is_behind(point, {spread, spread});
 }
 
-bool Occlusion::hides(std::uint32_t offset, std::uint32_t key, float inv_w) const noexcept {
-    const auto width = static_cast<std::uint32_t>(image_.width);
-    const Pixel pixel = {static_cast<std::int32_t>(offset % width),
-                         static_cast<std::int32_t>(offset / width)};
-    const std::uint32_t nearest = nearest_around(pixel, static_cast<std::int32_t>(options_.radius));
-    if (nearest >= key) {
+/// Follows the surface from the pixel's centre to the point. It may fall as it does toward the next
+/// pixel, or, if that is past its outline, ever faster than it did from the one before.
+bool Occlusion::is_behind_triangles(const Suspect& point, const PerAxis& off_center) const {
+    const auto closeness_at = [&](const Pixel& pixel) -> std::optional<double> {
+        const std::uint32_t key = nearest_around(pixel, 0);
+        return key != empty_key ? std::optional(nearness_.closeness(nearness_of(key, pixel)))
+                                : std::nullopt;
+    };
+    const double here = closeness_at(point.pixel).value_or(point.closeness);
+    double explained = 0;
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const auto beside = [&](std::int32_t steps) {
+            Pixel other = point.pixel;
+            other[axis] += off_center[axis] < 0 ? -steps : steps;
+            return closeness_at(other).value_or(here);
+        };
+        const double fall = std::max({3 * (beside(-1) - here), 1.5 * (here - beside(1)), 0.0});
+        const double facing = facing_slope(axis, point);
+        explained += (fall + facing) * std::abs(off_center[axis]) + facing / 4;
+    }
+    return here - point.closeness > explained;
+}
+
+bool Occlusion::is_beyond_tolerance(const Suspect& point) const {
+    const std::uint32_t nearest =
+        nearest_around(point.pixel, static_cast<std::int32_t>(options_.radius));
+    if (nearest >= point.key) {
         return false;
     }
-    const double own = nearness_of(key, pixel);
-    if (has_tolerance_) {
-        const double distance = nearness_.distance(own);
-        const double relative = nearness_.has_eye() ? options_.relative_tolerance * distance : 0;
-        return distance - nearness_.distance(nearness_of(nearest, pixel)) >
-               options_.tolerance + relative;
-    }
+    const double distance = nearness_.distance(nearness_of(point.key, point.pixel));
+    const double relative = nearness_.has_eye() ? options_.relative_tolerance * distance : 0;
+    return distance - nearness_.distance(nearness_of(nearest, point.pixel)) >
+           options_.tolerance + relative;
+}
+
+Occlusion::Suspect Occlusion::suspect_at(const ProjectedPoints& points,
+                                         const PointFragments& fragments, std::size_t i) const {
+    const auto width = static_cast<std::uint32_t>(image_.width);
+    const Pixel pixel = {static_cast<std::int32_t>(fragments.offset[i] % width),
+                         static_cast<std::int32_t>(fragments.offset[i] / width)};
     const DrawnSquares& squares = image_.squares;
-    const float grown = squares.per_inv_w * std::min(inv_w, SquareSizing::largest_factor);
-    const Suspect point = {pixel, key, nearness_.closeness(own),
-                           std::clamp(grown, squares.least, squares.most)};
-    return is_plainly_behind(point) ||
-           (is_behind(point, {}) && is_behind(point, slopes_around(point)));
+    const float grown =
+        needs_inv_w() ? squares.per_inv_w * std::min(points.inv_w[i], SquareSizing::largest_factor)
+                      : 0;
+    return {pixel, fragments.key[i], nearness_.closeness(nearness_of(fragments.key[i], pixel)),
+            std::clamp(grown, squares.least, squares.most)};
+}
+
+// The time goes on waiting for pixels. So each pass asks for those that the next will read, and
+// leaves it fewer points.
+void Occlusion::judge(const ProjectedPoints& points, const PointFragments& fragments,
+                      std::size_t count, bool* out) const noexcept {
+    const std::uint64_t* const pixels = pixels_of(image_);
+    std::uint16_t left[largest_point_batch];
+    std::size_t suspects = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        constexpr std::size_t pixels_ahead = 32;
+        prefetch_line(pixels + fragments.offset[std::min(i + pixels_ahead, count - 1)]);
+        out[i] = false;
+        left[suspects] = static_cast<std::uint16_t>(i);
+        suspects +=
+            key_of_pixel(pixels[fragments.offset[i]]) < fragments.key[i] || options_.radius != 0
+                ? 1U
+                : 0U;
+    }
+
+    std::size_t unsure = 0;
+    for (const std::uint16_t i : std::span(left, suspects)) {
+        const Suspect point = suspect_at(points, fragments, i);
+        if (has_tolerance_) {
+            out[i] = is_beyond_tolerance(point);
+        } else if (!image_.has_points && options_.radius == 0) {
+            out[i] = is_behind_triangles(point, {points.x[i] + to_center_ - point.pixel[0],
+                                                 points.y[i] + to_center_ - point.pixel[1]});
+        } else if (is_behind(point, {})) {
+            left[unsure++] = i;
+            const std::size_t rows = (static_cast<std::size_t>(point.side) + 1) * image_.width;
+            const std::size_t offset = fragments.offset[i];
+            prefetch_line(pixels + offset - std::min(rows, offset));
+            prefetch_line(pixels + std::min(offset + rows, image_.width * image_.height - 1));
+        }
+    }
+
+    for (const std::uint16_t i : std::span(left, unsure)) {
+        const Suspect point = suspect_at(points, fragments, i);
+        out[i] = is_plainly_behind(point) || is_behind(point, slopes_around(point));
+    }
 }
 
 } // namespace frusta::detail

@@ -1,7 +1,7 @@
 // Whether what an image holds hides a point.
 #pragma once
 
-#include "ops/clouds/cloud_camera.hpp"
+#include "ops/clouds/plotter.hpp"
 
 #include <frusta/hidden_points.hpp>
 
@@ -16,11 +16,12 @@ public:
     Occlusion(const CloudCamera& viewpoint, const ImageState& image, const ImageMapping& mapping,
               const HiddenOptions& options) noexcept;
 
-    /// Whether `hides` looks at its `inv_w`.
+    /// Whether `judge` looks at `inv_w`.
     bool needs_inv_w() const { return !has_tolerance_ && image_.squares.per_inv_w != 0; }
 
-    /// `offset` and `key` are as `PointKernels::locate` gives them.
-    bool hides(std::uint32_t offset, std::uint32_t key, float inv_w) const noexcept;
+    /// Says of each point whether it is hidden.
+    void judge(const ProjectedPoints& points, const PointFragments& fragments, std::size_t count,
+               bool* out) const noexcept;
 
 private:
     using Pixel = std::array<std::int32_t, 2>;
@@ -42,6 +43,10 @@ private:
     PerAxis slopes_around(const Suspect& point) const;
     bool is_plainly_behind(const Suspect& point) const;
     bool is_behind(const Suspect& point, const PerAxis& slopes) const;
+    bool is_behind_triangles(const Suspect& point, const PerAxis& off_center) const;
+    Suspect suspect_at(const ProjectedPoints& points, const PointFragments& fragments,
+                       std::size_t i) const;
+    bool is_beyond_tolerance(const Suspect& point) const;
     double facing_slope(std::size_t axis, const Suspect& point) const;
 
     const Nearness& nearness_;
@@ -49,6 +54,7 @@ private:
     const HiddenOptions& options_;
     bool has_tolerance_;
     bool shares_scale_;
+    double to_center_; // From a place to its offset from the centre of pixel 0.
     Pixel first_;
     Pixel last_;
     PerAxis pixel_size_; // In the units of the positions; with an eye, at a distance of 1.

@@ -151,6 +151,22 @@ TEST_CASE("by default a surface does not hide itself, at any slope, density or s
     });
 }
 
+TEST_CASE("nor does a sparse one, whose large squares show no slope") {
+    Random random(164);
+    through_every_lens([&](const CameraRef& camera, bool has_an_eye) {
+        std::size_t hidden = 0;
+        for (const Vec3& slope : {Vec3{3, 0}, {2, 2}, {0, -3.5}}) {
+            const Cloud dense = wall(random, has_an_eye, 5, slope.x, slope.y, 1);
+            for (auto first = dense.floats.begin(); first != dense.floats.begin() + 2700;
+                 first += 27) {
+                const Cloud nine = {{first, first + 27}};
+                hidden += hidden_by(camera, nine, nine, {.size_in_pixels = 12});
+            }
+        }
+        CHECK(hidden == 0);
+    });
+}
+
 TEST_CASE("by default a surface hides what lies a little behind it, up to its very edge") {
     Random random(163);
     through_every_lens([&](const CameraRef& camera, bool has_an_eye) {
