@@ -1,8 +1,8 @@
 // Registers a depth sensor's image to the colour camera beside it: one depth for each colour pixel.
 #include "expect.hpp"
 
-#include <frusta/depth_unprojector.hpp>
 #include <frusta/hidden_points.hpp>
+#include <frusta/register_depth.hpp>
 #include <frusta/vertex_store.hpp>
 
 #include <algorithm>
@@ -41,19 +41,14 @@ int main() {
 
     // [register]
     const DepthUnprojector unprojector = DepthUnprojector::create(sensor).value();
-    VertexStore cloud = VertexStore::create(sensor_width * sensor_height).value();
     PointImage image = PointImage::create(color_width, color_height).value();
     std::vector<float> registered(color_width * color_height);
-
-    // A sensor's pixel spans several colour pixels. One more closes the seams between them.
-    const DrawOptions options = {.size_in_pixels = color.lens().fx / sensor.lens().fx + 1};
 
     // For each frame:
     const auto depth =
         SensorDepth::of_uint16(millimetres.data(), sensor_width, sensor_height, 0.001);
-    unprojector.unproject(depth, cloud).value(); // Holes become NaNs, which are not drawn.
     image.clear();
-    draw_points(color, cloud, image, options).value();
+    register_depth(unprojector, depth, color, image).value();
     image.read({.depth = registered, .empty_depth = 0}).value();
     // [/register]
 
@@ -63,11 +58,13 @@ int main() {
         return std::ranges::all_of(row.subspan(first, end - first),
                                    [&](float value) { return about(value, metres); });
     };
-    expect(all_at(213, 307, 1), "the post moves by its parallax, and hides the wall");
-    expect(all_at(0, 209, 4) && all_at(354, color_width, 4), "the wall has no seams");
-    expect(all_at(310, 350, 0), "what the sensor could not see stays empty");
+    expect(all_at(212, 308, 1), "the post moves by its parallax, and hides the wall");
+    expect(all_at(0, 212, 4) && all_at(353, color_width, 4), "the wall has no seams");
+    expect(all_at(308, 353, 0), "what the sensor could not see stays empty");
 
     // To colour the cloud, leave out the points of the wall that would get the post's colour.
+    VertexStore cloud = VertexStore::create(sensor_width * sensor_height).value();
+    unprojector.unproject(depth, cloud).value();
     std::vector<Sight> sights(cloud.size());
     find_hidden(color, cloud, image, sights).value();
     const std::span sensor_row = std::span(sights).subspan(120 * sensor_width, sensor_width);

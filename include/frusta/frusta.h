@@ -34,6 +34,7 @@
 #include <frusta/c/pixels.h>
 #include <frusta/c/point_image.h>
 #include <frusta/c/projection.h>
+#include <frusta/c/register_depth.h>
 #include <frusta/c/screen_rects.h>
 #include <frusta/c/selection.h>
 #include <frusta/c/single_point.h>

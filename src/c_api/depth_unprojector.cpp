@@ -1,7 +1,7 @@
-#include "c_api/calibrated.hpp"
+#include "c_api/cloud_ref.hpp"
 #include "c_api/outputs.hpp"
 
-#include <frusta/depth_unprojector.hpp>
+#include <frusta/register_depth.hpp>
 
 using namespace frusta;
 using namespace frusta::c_api;
@@ -27,6 +27,16 @@ Result<DoubleDepthPoints> read_depth_points(const frusta_double_depth_points* ou
     return outputs(out, [&](ArrayViewer& view) {
         return DoubleDepthPoints{{view(out->x), view(out->y), view(out->z)}, view(out->index)};
     });
+}
+
+Result<RegisterOptions> read_register_options(const frusta_register_options* options) noexcept {
+    constexpr RegisterOptions defaults;
+    if (options == nullptr) {
+        return defaults;
+    }
+    FRUSTA_CHECK(check_sized(options));
+    return RegisterOptions{options->roughness != 0 ? options->roughness : defaults.roughness,
+                           options->first_index};
 }
 
 } // namespace
@@ -101,4 +111,13 @@ frusta_error frusta_depth_count_valid(const frusta_depth_unprojector* unprojecto
                                       const frusta_sensor_depth* image, size_t* count) {
     return call_into(count, &DepthUnprojector::count_valid, object_of(unprojector),
                      read_sensor_depth(image));
+}
+
+frusta_error frusta_register_depth(const frusta_depth_unprojector* sensor,
+                                   const frusta_sensor_depth* depth,
+                                   const frusta_calibrated_camera* camera,
+                                   frusta_point_image* image,
+                                   const frusta_register_options* options) {
+    return call(register_depth, object_of(sensor), read_sensor_depth(depth), object_of(camera),
+                object_of(image), read_register_options(options));
 }

@@ -136,6 +136,28 @@ static void rays(const frusta_calibrated_camera* camera, const frusta_calibrated
     CHECK(is_close(v[0], 2) && is_close(v[1], 1) && is_close(v[2], 3));
 }
 
+/* `camera` is 2 before the sensor, so it sees a wall at 4 twice as large. */
+static void registers(const frusta_depth_unprojector* sensor,
+                      const frusta_calibrated_camera* camera) {
+    const float wall[8] = {4, 4, 4, 4, 4, 4, 4, 4};
+    const frusta_sensor_depth depth = {sizeof depth, FRUSTA_FORMAT_FLOAT32, wall, 4, 2, 0, 1};
+    frusta_register_options options = {sizeof options, -1, 10};
+    frusta_point_image* image = NULL;
+    float depths[8];
+    uint32_t index[8];
+    const frusta_image_rows rows = {sizeof rows, 8, {depths, 0}, {index, 0}, 0, 0};
+    CHECK_OK(frusta_point_image_create(4, 2, NULL, &image));
+    CHECK_ERROR(frusta_register_depth(sensor, &depth, camera, image, &options), INVALID_TOLERANCE);
+    options.roughness = 0;
+    CHECK_OK(frusta_register_depth(sensor, &depth, camera, image, &options));
+    CHECK_OK(frusta_point_image_read(image, &rows, NULL));
+    CHECK(is_close(depths[0], 2) && is_close(depths[7], 2) && index[1] == 11);
+    CHECK_OK(frusta_register_depth(sensor, &depth, camera, image, NULL));
+    CHECK_OK(frusta_point_image_read(image, &rows, NULL));
+    CHECK(index[1] == 1);
+    frusta_point_image_destroy(image);
+}
+
 static void depth_images(const frusta_calibrated_camera* camera, frusta_calibrated_camera* other) {
     const uint16_t millimetres[10] = {0, 1000, 0, 0, 9, 0, 0, 0, 4000, 9};
     frusta_sensor_depth image = {sizeof image, FRUSTA_FORMAT_UINT16, millimetres, 4, 2, 10, 0.001};
@@ -160,6 +182,8 @@ static void depth_images(const frusta_calibrated_camera* camera, frusta_calibrat
     CHECK_OK(frusta_depth_unproject_valid_in_pieces(unprojector, &image, &valid,
                                                     gather(&pieces, index), &count));
     CHECK(is_list(pieces.all, count, "17"));
+
+    registers(unprojector, camera);
 
     image.scale = 0; /* Forgotten. */
     CHECK_ERROR(frusta_depth_count_valid(unprojector, &image, &count), INVALID_SCALE);

@@ -69,6 +69,7 @@ void test_layout(void) {
     CHECK_LAYOUT(screen_rects, flags, 96, 112);
     CHECK_LAYOUT(screen_triangle, front_facing, 88, 92);
     CHECK_LAYOUT(screen_vertex, weights, 16, 28);
+    CHECK_LAYOUT(register_options, first_index, 16, 24);
     CHECK_LAYOUT(sensor_depth, scale, 40, 48);
     CHECK_LAYOUT(skin, more_influences, 24, 32);
     CHECK_LAYOUT(skinned_attribute, morph, 16, 24);

@@ -95,7 +95,13 @@ void maps(Trial& t) {
     SHARED(remap_maps(source, target, out));
 }
 
-void depth_images(Trial& t) {
+struct SensedImage {
+    PixelGrid size;
+    DepthUnprojector lifter;
+    SensorDepth image;
+};
+
+SensedImage any_sensed_image(Trial& t) {
     const PixelGrid size = any_image_size(t);
     const CalibratedCamera camera = camera_of_size(t, size);
     DepthUnprojector lifter = ALLOCATING(DepthUnprojector::create(camera));
@@ -109,7 +115,31 @@ void depth_images(Trial& t) {
     const Rows rows = sensed_depths(t, size, format, stride);
     const SensorDepth image = {rows.first,  format,          t.about(size.width),
                                size.height, t.mostly(0.001), std::max<std::size_t>(rows.stride, 1)};
+    return {size, std::move(lifter), image};
+}
+
+void registering(Trial& t) {
+    const SensedImage sensed = any_sensed_image(t);
+    const DepthUnprojector& sensor = sensed.lifter;
+    const SensorDepth& depth = sensed.image;
+    const PixelGrid size = {sensed.size.width + 3, sensed.size.height + 1};
+    const CalibratedCamera other = camera_of_size(t, size);
+    OpenCvPose beside = sensor.camera().pose();
+    beside.translation.x += t.mostly(t.pick({0.05, 0.0, 2.0}));
+    const CalibratedCamera camera = SERIAL(other.with_pose(beside));
+    PointImage image = ALLOCATING(PointImage::create(size.width, size.height));
+    const RegisterOptions how = {t.mostly(0.02), t.pick<std::size_t>({0, 0xF0000000})};
+    SHARED(register_depth(sensor, depth, camera, image, how));
     const std::size_t n = size.width * size.height;
+    const ImageRows rows = {t.output<float>(n, 4), t.output<std::uint32_t>(n, 4)};
+    SERIAL(image.read(rows, t.options));
+}
+
+void depth_images(Trial& t) {
+    const SensedImage sensed = any_sensed_image(t);
+    const DepthUnprojector& lifter = sensed.lifter;
+    const SensorDepth& image = sensed.image;
+    const std::size_t n = sensed.size.width * sensed.size.height;
     if (t.is("depth_image")) {
         return to_points(t, n, [&](const auto& out) { SHARED(lifter.unproject(image, out)); });
     }
@@ -131,6 +161,7 @@ const Descriptions descriptions({
      weighing(8)},
     {"remap_maps", maps, most, weighing(8)},
     {"depth_image depth_image_valid depth_image_wide depth_image_valid_wide", depth_images},
+    {"register_depth", registering, most, weighing(16)},
 });
 
 } // namespace

@@ -21,6 +21,9 @@ public:
     const RayKernels& kernels() const { return kernels_; }
     PixelRows pixels() const { return {image_.width, image_.height}; }
 
+    /// For an image of z. Then only the z of a point has a meaning, but a pixel needs no ray.
+    void leave_out_the_lens() { columns_ = 0; }
+
     /// `run` starts at `column` of `row`, and ends in that row, unless it is whole rows.
     void lift(Range run, std::size_t column, std::size_t row, const OutputArrays& out,
               LiftedLayout layout = LiftedLayout::planar) const {

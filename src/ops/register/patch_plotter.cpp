@@ -1,0 +1,114 @@
+#include "ops/register/patch_plotter.hpp"
+
+#include "kernels/points/pixel_words.hpp"
+#include "math/vec3_math.hpp"
+
+#include <cmath>
+
+namespace frusta::detail {
+namespace {
+
+/// The first of `count` pixels whose centre is not before `place`, or else `count`.
+std::int32_t first_pixel_from(float place, std::size_t count) {
+    const auto end = static_cast<float>(static_cast<std::int32_t>(count));
+    const float inside = std::min(std::max(place, 0.0f), end);
+    const auto whole = static_cast<std::int32_t>(inside);
+    return whole + (static_cast<float>(whole) < inside ? 1 : 0);
+}
+
+/// Each is followed from its top, so the patches on both sides of it find the same crossings.
+class PatchEdges {
+public:
+    explicit PatchEdges(const std::array<PatchCorner, 4>& corners) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            const std::size_t next = (i + 1) % 4;
+            const PatchCorner& top = corners[corners[i].y < corners[next].y ? i : next];
+            const PatchCorner& bottom = corners[corners[i].y < corners[next].y ? next : i];
+            x_[i] = top.x;
+            top_[i] = top.y;
+            bottom_[i] = bottom.y;
+            slant_[i] = (bottom.x - top.x) / std::max(bottom.y - top.y, 1 / PatchCorner::farthest);
+        }
+    }
+
+    /// The leftmost and the rightmost, in a row that the patch reaches.
+    std::pair<float, float> crossings_at(float y) const {
+        float lefts[4];
+        float rights[4];
+        for (std::size_t i = 0; i < 4; ++i) {
+            const float x = x_[i] + (y - top_[i]) * slant_[i];
+            const bool crosses = (top_[i] <= y) != (bottom_[i] <= y);
+            lefts[i] = crosses ? x : PatchCorner::farthest;
+            rights[i] = crosses ? x : -PatchCorner::farthest;
+        }
+        return {std::min(std::min(lefts[0], lefts[1]), std::min(lefts[2], lefts[3])),
+                std::max(std::max(rights[0], rights[1]), std::max(rights[2], rights[3]))};
+    }
+
+private:
+    float x_[4], top_[4], bottom_[4], slant_[4];
+};
+
+/// Closeness over a patch, which it keeps within that of the corners.
+class PatchPlane {
+public:
+    explicit PatchPlane(const std::array<PatchCorner, 4>& corners) {
+        const auto& [a, b, c, d] = corners;
+        const auto point = [](const PatchCorner& p) { return Vec3{p.x, p.y, p.closeness}; };
+        middle_ = 0.25 * ((point(a) + point(c)) + (point(b) + point(d)));
+        const Vec3 normal = cross(point(c) - point(a), point(d) - point(b));
+        const double scale = normal.z != 0 ? -1 / normal.z : 0;
+        per_x_ = normal.x * scale;
+        per_y_ = normal.y * scale;
+        least_ = std::min(std::min(a.closeness, b.closeness), std::min(c.closeness, d.closeness));
+        most_ = std::max(std::max(a.closeness, b.closeness), std::max(c.closeness, d.closeness));
+    }
+
+    double at(double x, double y) const {
+        const double closeness = middle_.z + per_y_ * (y - middle_.y) + per_x_ * (x - middle_.x);
+        return std::min(std::max(closeness, least_), most_);
+    }
+
+private:
+    Vec3 middle_;
+    double per_x_, per_y_;
+    double least_, most_;
+};
+
+} // namespace
+
+void PatchPlotter::plot(const std::array<PatchCorner, 4>& corners,
+                        std::uint32_t index) const noexcept {
+    const auto& [a, b, c, d] = corners;
+    const std::int32_t top =
+        first_pixel_from(std::min(std::min(a.y, b.y), std::min(c.y, d.y)), image_.height);
+    const std::int32_t bottom =
+        first_pixel_from(std::max(std::max(a.y, b.y), std::max(c.y, d.y)), image_.height);
+    if (top == bottom) {
+        return;
+    }
+    const PatchEdges edges(corners);
+    const PatchPlane plane(corners);
+    const std::uint32_t flip = key_flip_for(image_.scale);
+    for (std::int32_t row = top; row < bottom; ++row) {
+        const auto y = static_cast<float>(row);
+        const auto [left, right] = edges.crossings_at(y);
+        std::uint64_t* const pixels =
+            pixels_of(image_) + static_cast<std::size_t>(row) * image_.width;
+        const std::int32_t end = first_pixel_from(right, image_.width);
+        for (std::int32_t column = first_pixel_from(left, image_.width); column < end; ++column) {
+            double nearness = 1 / plane.at(column, y);
+            if (changes_scale_) {
+                constexpr double largest = std::numeric_limits<float>::max();
+                nearness = std::clamp(on_other_scale(own_scale_, image_.scale, nearness, column, y),
+                                      -largest, largest);
+            }
+            const std::uint64_t word =
+                pixel_word(key_of_nearness(static_cast<float>(nearness), flip), index);
+            access_ == PixelAccess::shared ? keep_least_shared(pixels[column], word)
+                                           : keep_least(pixels[column], word);
+        }
+    }
+}
+
+} // namespace frusta::detail
