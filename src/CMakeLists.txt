@@ -50,7 +50,10 @@ endif()
 # gains nothing that is worth its size. Xcode takes no source option that depends on the
 # configuration, so only a tree with one configuration has this.
 set(plain_sources ${sources})
-list(FILTER plain_sources INCLUDE REGEX "/(reference|c_api/[a-z_]+|baked?_boxes|draw_setup)\\.cpp$")
+set(plain_names reference c_api/[a-z_]+ baked?_boxes draw_setup
+  "raster/(canvas|draw_triangles|mesh_list|sorted_rays|weights)")
+list(JOIN plain_names | plain_pattern)
+list(FILTER plain_sources INCLUDE REGEX "/(${plain_pattern})\\.cpp$")
 list(FILTER plain_sources EXCLUDE REGEX "/c_api/projection\\.cpp$") # It has the small call's way.
 if(NOT MSVC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CONFIGURATION_TYPES)
   set_source_files_properties(${plain_sources} PROPERTIES COMPILE_OPTIONS -O2)

@@ -124,7 +124,7 @@ struct SortedTriangle {
 
 /// The first whole number from `value` on, within the limits.
 std::uint32_t whole_from(float value, float low, float high) {
-    return static_cast<std::uint32_t>(std::ceil(std::clamp(value, low, high)));
+    return static_cast<std::uint32_t>(value > low ? std::ceil(std::min(value, high)) : low);
 }
 
 void find_spans(const RasterTarget& target, const CanvasTriangles& triangles) {

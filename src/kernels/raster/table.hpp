@@ -108,7 +108,7 @@ struct PixelSpans {
 
 /// Single pixels.
 struct PixelHits {
-    static constexpr std::size_t most = 256;
+    static constexpr std::size_t most = 128;
     static constexpr std::size_t room = most + floats_per_line;
 
     alignas(cache_line) std::uint32_t offset[room];

@@ -49,7 +49,7 @@ ViewedMesh::ViewedMesh(const Options& options, const CanvasView& seen, const Mes
       first_number(first_index) {}
 
 void ViewedMesh::fill_table(Range part) const noexcept {
-    for_each_piece(part, block_size, [&](Range block) {
+    for_each_piece(part, most_placed, [&](Range block) {
         place(loader.vertices_from(vertices.first + block.first), block.count,
               table + block.first * sizeof(CanvasVertex));
     });
@@ -61,14 +61,13 @@ FRUSTA_NOINLINE void ViewedMesh::place(const Vertices& from, std::size_t count,
     const LoadKernels& loaders = kernels_for<LoadKernels>(loader.options());
     const RasterKernels& kernels = kernels_for<RasterKernels>(loader.options());
     if (loader.is_doubles()) {
-        DoubleBlock block;
+        alignas(cache_line) double block[3][most_placed];
         loaders.load_doubles(from, count, {block[0], block[1], block[2]});
         kernels.place(view, {{}, {block[0], block[1], block[2]}}, count, to);
     } else {
-        Block block;
-        const OutputArrays loaded = block.arrays();
-        loaders.load(from, count, loaded);
-        kernels.place(view, {{loaded.x, loaded.y, loaded.z, nullptr}, {}}, count, to);
+        alignas(cache_line) float block[3][most_placed];
+        loaders.load(from, count, {block[0], block[1], block[2], nullptr});
+        kernels.place(view, {{block[0], block[1], block[2], nullptr}, {}}, count, to);
     }
 }
 
@@ -138,8 +137,7 @@ void Painter::flush() noexcept {
 
 FRUSTA_NOINLINE void Painter::place_corners(const ViewedMesh& mesh,
                                             std::span<const std::uint32_t> vertices) {
-    constexpr std::size_t most = own_table_size / 2;
-    static_assert(most <= block_size);
+    constexpr std::size_t most = ViewedMesh::most_placed;
     for_each_piece({0, vertices.size()}, most, [&](Range part) {
         // The loaders take one list of indices, so a subset's own are looked up here.
         Vertices chosen = mesh.loader.vertices_from(0);

@@ -10,6 +10,9 @@ namespace frusta::detail {
 
 /// A mesh on its way to a canvas. Once its table is filled, the tasks of a job may share one.
 struct ViewedMesh {
+    /// Half a block, since a painter has most of the stack.
+    static constexpr std::size_t most_placed = block_size / 2;
+
     /// `mesh` has been checked, and names the vertices of `named`.
     ViewedMesh(const Options& options, const CanvasView& seen, const Mesh& mesh, Range named,
                std::uint32_t first_index) noexcept;
@@ -19,6 +22,7 @@ struct ViewedMesh {
 
     /// `part` counts from the first of `vertices`.
     void fill_table(Range part) const noexcept;
+    /// At most `most_placed` vertices.
     void place(const Vertices& from, std::size_t count, std::byte* to) const noexcept;
 
     CanvasView view;

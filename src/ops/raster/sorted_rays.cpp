@@ -13,6 +13,7 @@ namespace {
 constexpr float front_face_reach = 1.5f;
 /// A cell is about one ray wide, and this many high.
 constexpr double rays_per_cell = 4;
+constexpr std::uint32_t front_face = 4;
 constexpr std::uint32_t no_face = UINT32_MAX;
 
 /// All that a pixel's ray depends on.
@@ -63,14 +64,20 @@ struct RaysOnCube {
     std::span<float> v;
     std::span<std::uint32_t> face;
 
-    void set(std::size_t pixel, const std::array<float, 3>& ray) const {
-        if (std::isnan(ray[0])) {
+    void set(std::size_t pixel, float x, float y, float z) const {
+        if (std::isnan(x)) {
             face[pixel] = no_face;
             return;
         }
-        const float aside = std::max(std::abs(ray[0]), std::abs(ray[1]));
-        const bool on_axis = aside <= front_face_reach * ray[2] || aside <= -ray[2];
-        const std::size_t axis = on_axis ? 2 : (std::abs(ray[0]) == aside ? 0 : 1);
+        const float aside = std::max(std::abs(x), std::abs(y));
+        if (aside <= front_face_reach * z) {
+            u[pixel] = x / z;
+            v[pixel] = y / z;
+            face[pixel] = front_face;
+            return;
+        }
+        const float ray[] = {x, y, z};
+        const std::size_t axis = aside <= -z ? 2 : (std::abs(x) == aside ? 0 : 1);
         const std::size_t backward = ray[axis] < 0 ? 1 : 0;
         u[pixel] = ray[(axis + 1 + backward) % 3] / std::abs(ray[axis]);
         v[pixel] = ray[(axis + 2 - backward) % 3] / std::abs(ray[axis]);
@@ -81,17 +88,19 @@ struct RaysOnCube {
 void find_rays_on_cube(const CalibratedCamera& camera, const PixelRows& image,
                        const RaysOnCube& out) {
     const RayForm form = rays_for_depths(DepthMeasure::distance);
+    // A lens's size need not be whole, and a last centre may lie beyond it.
+    const auto centers = [](double side) {
+        return static_cast<std::size_t>(std::ceil(side - 0.5));
+    };
+    const PixelRows inside = {centers(camera.lens().width), centers(camera.lens().height)};
     Tasks(camera.options().parallel, image.size(), work_of_a_ray).for_each([&](Range pixels) {
         Block found;
         const OutputArrays rays = found.arrays();
         image.for_each_run(pixels, block_size, [&](Range run, std::size_t column, std::size_t row) {
             find_rays_of_run(camera, form, pixel_run_of(camera, column, row), run.count, rays);
             for (std::size_t i = 0; i < run.count; ++i) {
-                // An image's size need not be whole, and a last centre may lie beyond it.
-                const bool is_inside =
-                    static_cast<double>(column + i) + 0.5 < camera.lens().width &&
-                    static_cast<double>(row) + 0.5 < camera.lens().height;
-                out.set(run.first + i, {is_inside ? rays.x[i] : form.no_ray, rays.y[i], rays.z[i]});
+                const bool is_inside = column + i < inside.width && row < inside.height;
+                out.set(run.first + i, is_inside ? rays.x[i] : form.no_ray, rays.y[i], rays.z[i]);
             }
         });
     });

@@ -98,7 +98,9 @@ struct WeighingJob {
 /// For one task. Neighbouring pixels mostly share their draw, and often their triangle.
 class Weigher {
 public:
-    explicit Weigher(const WeighingJob& job) : job_(job) {}
+    explicit Weigher(const WeighingJob& job)
+        : job_(job), wants_weights_(std::ranges::any_of(job.out.weights, &Strided<float>::wanted)) {
+    }
 
     /// At most one block of pixels, along a row.
     void weigh(Range run, std::size_t column, std::size_t row) {
@@ -111,7 +113,7 @@ public:
         };
         Block found;
         const OutputArrays rays = found.arrays();
-        if (job_.lens && std::any_of(pixels, pixels + run.count, is_ours)) {
+        if (wants_weights_ && job_.lens && std::any_of(pixels, pixels + run.count, is_ours)) {
             find_rays_of_run(*job_.lens, rays_for_depths(DepthMeasure::distance),
                              pixel_run_of(*job_.lens, column, row), run.count, rays);
         }
@@ -120,7 +122,7 @@ public:
         for (std::size_t i = 0; i < run.count; ++i) {
             const ShownTriangle& shown = is_ours(pixels[i]) ? look_up(number_at(pixels[i])) : none;
             std::array<double, 3> weights = {};
-            if (shown.triangle != PointImage::no_point) {
+            if (wants_weights_ && shown.triangle != PointImage::no_point) {
                 weights = shown.weights_of(
                     job_.lens ? Vec3{rays.x[i], rays.y[i], rays.z[i]}
                               : Vec3{static_cast<double>(column + i), static_cast<double>(row), 1});
@@ -172,6 +174,11 @@ private:
         if (!present) { // The pixel was drawn by something else with the same number.
             return shown_ = ShownTriangle();
         }
+        shown_.triangle = static_cast<std::uint32_t>(triangle);
+        shown_.draw = static_cast<std::uint32_t>(draw.place.draw);
+        if (!wants_weights_) {
+            return shown_;
+        }
         Vec3 corners[3];
         for (std::size_t k = 0; k < 3; ++k) {
             const auto [x, y, z] = position_in_double(draw.loader, shown_.vertices[k]);
@@ -182,12 +189,11 @@ private:
             const Vec3& next = corners[(k + 1) % 3];
             shown_.sides[k] = cross(next, corners[(k + 2) % 3] - next);
         }
-        shown_.triangle = static_cast<std::uint32_t>(triangle);
-        shown_.draw = static_cast<std::uint32_t>(draw.place.draw);
         return shown_;
     }
 
     const WeighingJob& job_;
+    bool wants_weights_;
     std::optional<OpenDraw> draw_;
     std::uint32_t shown_number_ = PointImage::no_point;
     ShownTriangle shown_;
