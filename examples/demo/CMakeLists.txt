@@ -2,7 +2,7 @@ frusta_need_cli11()
 frusta_need_stb()
 
 # All but the command line and the file, so that the tests can look at the samples themselves.
-add_library(frusta_demo_renderer STATIC canvas.cpp draw.cpp scene.cpp shade.cpp view.cpp)
+add_library(frusta_demo_renderer STATIC draw.cpp scene.cpp shade.cpp view.cpp)
 target_include_directories(frusta_demo_renderer PUBLIC .)
 target_link_libraries(frusta_demo_renderer PUBLIC frusta::frusta frusta_model)
 frusta_warnings(frusta_demo_renderer)

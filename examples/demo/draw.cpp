@@ -2,150 +2,109 @@
 
 #include "checked.hpp"
 
+#include <frusta/draw_triangles.hpp>
 #include <frusta/frustum.hpp>
-#include <frusta/lines.hpp>
-#include <frusta/pixels.hpp>
-#include <frusta/point_image.hpp>
-#include <frusta/triangles.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
 
 namespace demo {
 namespace {
 
-/// The canvas scissors, so a triangle that overhangs it by less than this need not be cut.
-constexpr double guard_band = 1024;
-/// Results come this many at a time, so no worst case is reserved, and they stay in the cache.
-constexpr std::size_t piece_size = 256;
-
-/// Culls, clips and rasterises the clusters of a scene.
-class Painter {
-public:
-    Painter(const frusta::Projector& projector, const Settings& settings, Canvas& canvas,
-            Stages& stages)
-        : projector_(projector), settings_(settings), canvas_(canvas), stages_(stages) {}
-
-    void draw_clusters(const Scene& scene) {
-        const auto frustum = checked(frusta::Frustum::of(projector_));
+/// The clusters that may be seen. A fisheye's view has no planes to cull by.
+std::vector<std::uint32_t> clusters_in_view(const Scene& scene, const View& view) {
+    std::vector<std::uint32_t> kept(scene.clusters.size());
+    std::iota(kept.begin(), kept.end(), 0U);
+    if (const auto* const projector = std::get_if<frusta::Projector>(&view.camera)) {
         const auto boxes = frusta::Boxes::interleaved(
             reinterpret_cast<const float*>(scene.bounds.data()), scene.bounds.size());
-        std::array<std::uint32_t, piece_size> kept = {};
-        const auto cull = [&](const frusta::PieceReceiver& receiver) {
-            return frustum.cull_in_pieces(boxes, kept, receiver);
-        };
-        for_each_piece(cull, [&](std::size_t count) {
-            watch_.book(stages_.cull, 0, count);
-            for (const std::uint32_t cluster : std::span(kept).first(count)) {
-                if (settings_.style == Style::solid) {
-                    draw_triangles(scene.clusters[cluster]);
-                } else {
-                    draw_edges(scene.clusters[cluster]);
-                }
-            }
-        });
-        watch_.book(stages_.cull, boxes.size(), 0);
+        kept.resize(checked(checked(frusta::Frustum::of(*projector)).cull(boxes, kept)));
     }
+    return kept;
+}
 
-private:
-    void draw_triangles(const Cluster& cluster) {
-        const frusta::Mesh mesh = {as_positions(cluster.positions), cluster.triangles};
-        scratch_.resize(frusta::scratch_size(mesh));
-        const auto clip = [&](const frusta::PieceReceiver& receiver) {
-            return frusta::clip_triangles_in_pieces(
-                projector_, mesh, scratch_, triangles_, receiver,
-                {.cull = settings_.cull, .guard_band = guard_band});
-        };
-        for_each_piece(clip, [&](std::size_t count) { rasterise_triangles(cluster, count); });
-        watch_.book(stages_.project, mesh.triangle_count(), 0);
-    }
+/// Blends the normals at the corners of each sample's triangle.
+void find_normals(const Scene& scene, const View& view, const frusta::Draws& draws,
+                  std::span<const std::uint32_t> clusters, const frusta::PointImage& image,
+                  Samples& samples) {
+    const std::size_t count = samples.depths.size();
+    std::vector<std::uint32_t> triangles(count);
+    std::vector<std::uint32_t> places(count);
+    samples.normals.resize(count); // Each holds its sample's weights at first.
+    const auto [first, second, third] = frusta::Points::packed(&samples.normals.front().x, count);
+    checked(frusta::triangle_weights(
+        view.either_camera(), draws, image,
+        {.weights = {first, second, third}, .triangle = triangles, .draw = places}));
 
-    void rasterise_triangles(const Cluster& cluster, std::size_t count) {
-        watch_.book(stages_.project, 0, count);
-        snap_corners(triangles_, count);
-        for (std::size_t i = 0; i < count; ++i) {
-            const frusta::ScreenTriangle& piece = triangles_[i];
-            const Vector* normals = &cluster.normals[std::size_t{3} * piece.source];
-            std::array<Corner, 3> corners;
-            for (std::size_t k = 0; k < 3; ++k) {
-                const float* weights = piece.vertices[k].weights;
-                const Vector normal =
-                    normals[0] * weights[0] + normals[1] * weights[1] + normals[2] * weights[2];
-                corners[k] = corner(piece, i, k);
-                corners[k].normal =
-                    piece.front_facing ? normal : cluster.back_normals[piece.source];
-            }
-            canvas_.draw_triangle(corners);
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!samples.is_covered(i)) {
+            continue;
         }
-        watch_.book(stages_.draw, count, 0);
+        const Cluster& cluster = scene.clusters[clusters[places[i]]];
+        const std::size_t corner = std::size_t{3} * triangles[i];
+        const Vector inward = cluster.back_normals[triangles[i]];
+        const Vector* const normals = &cluster.normals[corner];
+        const auto [a, b, c] = samples.normals[i];
+        const bool is_inside =
+            dot(inward, view.toward_eye(cluster.positions[cluster.triangles[corner]])) > 0;
+        samples.normals[i] = is_inside ? inward : normals[0] * a + normals[1] * b + normals[2] * c;
     }
+}
 
-    void draw_edges(const Cluster& cluster) {
-        const frusta::Mesh mesh = {as_positions(cluster.positions), cluster.edges};
-        scratch_.resize(frusta::scratch_size(mesh));
-        const auto clip = [&](const frusta::PieceReceiver& receiver) {
-            return frusta::clip_lines_in_pieces(projector_, mesh, scratch_, lines_, receiver);
-        };
-        for_each_piece(clip, [&](std::size_t count) { rasterise_lines(count); });
-        watch_.book(stages_.project, mesh.line_count(), 0);
-    }
-
-    void rasterise_lines(std::size_t count) {
-        watch_.book(stages_.project, 0, count);
-        snap_corners(lines_, count);
-        for (std::size_t i = 0; i < count; ++i) {
-            canvas_.draw_line(corner(lines_[i], i, 0), corner(lines_[i], i, 1),
-                              settings_.supersample);
-        }
-        watch_.book(stages_.draw, count, 0);
-    }
-
-    /// Fills the x and y of every `step`th element of `corners_`, from `first` on.
-    void snap(const frusta::Strided<const float>& x, const frusta::Strided<const float>& y,
-              std::size_t first, std::size_t step) {
-        const std::size_t stride = step * sizeof(Corner);
-        const frusta::SnappedPoints out = {{&corners_[first].x, x.size(), stride},
-                                           {&corners_[first].y, y.size(), stride}};
-        const std::size_t clamped =
-            checked(frusta::snap(x, y, {sub_pixel_bits, range_bits}, out, projector_.options()));
-        if (clamped > 0) {
-            throw std::logic_error("a corner lies beyond the guard band");
-        }
-        watch_.book(stages_.snap, x.size(), x.size());
-    }
-
-    template <class Shape>
-    void snap_corners(const std::vector<Shape>& shapes, std::size_t count) {
-        const auto& vertices = shapes.front().vertices;
-        for (std::size_t k = 0; k < std::size(vertices); ++k) {
-            snap({&vertices[k].x, count, sizeof(Shape)}, {&vertices[k].y, count, sizeof(Shape)}, k,
-                 std::size(vertices));
+/// Empties the samples that have no other triangle within a pixel to their right or in later rows.
+void keep_only_edges(const frusta::PointImage& image, const Settings& settings, Samples& samples) {
+    std::vector<std::uint32_t> shown(samples.depths.size());
+    checked(image.read({.index = shown}));
+    const auto side = static_cast<std::size_t>(settings.supersample);
+    const std::size_t width = image.width();
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        const auto differs = [&](std::size_t other) { return shown[other] != shown[i]; };
+        const auto is_empty = [&](std::size_t other) { return shown[other] == image.no_point; };
+        const bool on_edge = (i % width + side < width && differs(i + side)) ||
+                             (i + side * width < shown.size() && differs(i + side * width)) ||
+                             (i % width >= side && is_empty(i - side)) ||
+                             (i >= side * width && is_empty(i - side * width));
+        if (!on_edge) {
+            samples.depths[i] = std::numeric_limits<float>::infinity();
         }
     }
+}
 
-    /// Corner `k` of shape `i`, after `snap_corners`.
-    template <class Shape>
-    Corner corner(const Shape& shape, std::size_t i, std::size_t k) const {
-        const Corner& snapped = corners_[i * std::size(shape.vertices) + k];
-        return {snapped.x, snapped.y, shape.vertices[k].depth, shape.vertices[k].inv_w};
+void draw_clusters(const Scene& scene, const View& view, const Settings& settings,
+                   frusta::PointImage& image, Samples& samples, Stages& stages) {
+    Stopwatch watch;
+    const std::vector<std::uint32_t> kept = clusters_in_view(scene, view);
+    watch.book(stages.cull, scene.clusters.size(), kept.size());
+
+    // The clusters all lie in the model's own space.
+    const std::vector models(kept.size(),
+                             std::array<float, 12>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0});
+    std::vector<frusta::Mesh> meshes;
+    std::vector<float> scratch;
+    for (const Cluster& cluster : scene.clusters) {
+        meshes.push_back({as_positions(cluster.positions), cluster.triangles});
+        scratch.resize(std::max(scratch.size(), frusta::scratch_size(meshes.back())));
+    }
+    const frusta::Draws draws = {meshes, kept,
+                                 frusta::ModelMatrices::row_major_3x4(
+                                     reinterpret_cast<const float*>(models.data()), models.size())};
+    checked(frusta::draw_triangles(view.either_camera(), draws, scratch, image, {settings.cull}));
+    checked(image.read({.depth = samples.depths}, view.options()));
+    for (const std::uint32_t cluster : kept) {
+        watch.book(stages.draw, meshes[cluster].triangle_count(), 0);
     }
 
-    const frusta::Projector& projector_;
-    const Settings& settings_;
-    Canvas& canvas_;
-    Stages& stages_;
+    if (settings.style == Style::wireframe) {
+        keep_only_edges(image, settings, samples);
+    } else {
+        find_normals(scene, view, draws, kept, image, samples);
+        watch.book(stages.blend, samples.depths.size(), 0);
+    }
+}
 
-    std::vector<frusta::ScreenTriangle> triangles_{piece_size};
-    std::vector<frusta::ScreenLine> lines_{piece_size};
-    std::vector<Corner> corners_{3 * piece_size};
-    std::vector<float> scratch_;
-    Stopwatch watch_;
-};
-
-/// Points need no rasteriser of the demo's own: frusta draws them straight into an image.
 void draw_cloud(const frusta::Positions& points, const View& view, const Settings& settings,
-                Canvas& canvas, Stages& stages) {
-    auto image = checked(frusta::PointImage::create(static_cast<std::size_t>(canvas.width()),
-                                                    static_cast<std::size_t>(canvas.height())));
-    const auto camera =
-        std::visit([](const auto& either) { return frusta::CameraRef(either); }, view.camera);
+                frusta::PointImage& image, Samples& samples, Stages& stages) {
     const double side = settings.supersample; // The image has a pixel for each sample.
     frusta::DrawOptions options = {.size_in_pixels = settings.point_size * side};
 
@@ -155,26 +114,29 @@ void draw_cloud(const frusta::Positions& points, const View& view, const Setting
         baked = checked(frusta::BakedStore::create(points, {}, view.options()));
         watch.book(stages.bake, points.size(), baked.size());
         options.points_per_pixel = *settings.points_per_pixel / (side * side);
-        checked(frusta::draw_points(camera, baked, image, options));
+        checked(frusta::draw_points(view.either_camera(), baked, image, options));
     } else {
-        checked(frusta::draw_points(camera, points, image, options));
+        checked(frusta::draw_points(view.either_camera(), points, image, options));
     }
-    checked(image.read({.depth = canvas.depths()}, view.options()));
+    checked(image.read({.depth = samples.depths}, view.options()));
     watch.book(stages.draw, points.size(), 0);
 }
 
 } // namespace
 
-Canvas draw(const Scene& scene, const View& view, const Settings& settings, Stages& stages) {
-    Canvas canvas(settings.sample_columns(), settings.sample_rows(),
-                  settings.conventions.reversed_depth);
+Samples draw(const Scene& scene, const View& view, const Settings& settings, Stages& stages) {
+    auto image =
+        checked(frusta::PointImage::create(static_cast<std::size_t>(settings.sample_columns()),
+                                           static_cast<std::size_t>(settings.sample_rows())));
+    Samples samples = {std::vector<float>(image.width() * image.height()), {}};
     if (settings.style == Style::points) {
-        draw_cloud(scene.vertices, view, settings, canvas, stages);
+        draw_cloud(scene.vertices, view, settings, image, samples, stages);
     } else {
-        Painter(view.projector(), settings, canvas, stages).draw_clusters(scene);
+        draw_clusters(scene, view, settings, image, samples, stages);
     }
-    stages.draw.out = canvas.count_covered();
-    return canvas;
+    stages.blend.out = stages.draw.out = static_cast<std::size_t>(
+        std::ranges::count_if(samples.depths, [](float depth) { return std::isfinite(depth); }));
+    return samples;
 }
 
 } // namespace demo

@@ -1,7 +1,7 @@
-// From the scene to the canvas: the part of a renderer that frusta is for.
+// From the scene to a depth and a normal for each sample: the part of a renderer that frusta is
+// for.
 #pragma once
 
-#include "canvas.hpp"
 #include "scene.hpp"
 #include "settings.hpp"
 #include "stages.hpp"
@@ -9,7 +9,14 @@
 
 namespace demo {
 
-/// A fisheye draws only `Style::points`.
-Canvas draw(const Scene& scene, const View& view, const Settings& settings, Stages& stages);
+/// Row by row from the window's origin.
+struct Samples {
+    std::vector<float> depths;   ///< Infinite where nothing was drawn.
+    std::vector<Vector> normals; ///< Of any length, and only for a solid.
+
+    bool is_covered(std::size_t sample) const { return std::isfinite(depths[sample]); }
+};
+
+Samples draw(const Scene& scene, const View& view, const Settings& settings, Stages& stages);
 
 } // namespace demo

@@ -46,20 +46,18 @@ void print_stage(const char* name, const Stage& stage, const char* in, const cha
 }
 
 void print_stages(const Stages& stages, Style style) {
-    std::puts("frusta's stages");
+    std::puts("stages");
     if (style == Style::points) {
         if (stages.bake.in > 0) {
             print_stage("bake", stages.bake, "points", "in blocks");
         }
         print_stage("draw points", stages.draw, "points", "samples");
-        std::puts("the demo's stages");
     } else {
-        const char* shapes = style == Style::solid ? "triangles" : "lines";
         print_stage("cull boxes", stages.cull, "boxes", "kept");
-        print_stage("project, cull, clip", stages.project, shapes, "on screen");
-        print_stage("snap", stages.snap, "corners", "in fixed point");
-        std::puts("the demo's stages");
-        print_stage("rasterise", stages.draw, shapes, "samples");
+        print_stage("draw triangles", stages.draw, "triangles", "samples");
+    }
+    if (style == Style::solid) {
+        print_stage("weigh, blend", stages.blend, "samples", "normals");
     }
     print_stage("shade", stages.shade, "samples", "pixels");
 }
@@ -68,7 +66,7 @@ void run(Settings settings) {
     const auto path = settings.model ? settings.model : model::bunny_path();
     const model::Model model = path ? model::read(*path, settings.moment) : model::generate();
     const Scene scene = prepare_scene(model);
-    if (scene.triangles == 0 || settings.lens == LensKind::fisheye) {
+    if (scene.triangles == 0) {
         settings.style = Style::points;
     }
 
@@ -76,10 +74,10 @@ void run(Settings settings) {
     const Throughput throughput = std::visit(
         [&](const auto& camera) { return measure(camera, scene.vertices); }, view.camera);
     Stages stages;
-    Canvas canvas = draw(scene, view, settings, stages);
-    const std::size_t samples = canvas.depths().size();
+    Samples drawn = draw(scene, view, settings, stages);
+    const std::size_t samples = drawn.depths.size();
     Stopwatch watch;
-    const Picture picture = shade(std::move(canvas), view, settings);
+    const Picture picture = shade(std::move(drawn), view, settings);
     watch.book(stages.shade, samples, picture.rgb.size() / 3);
     write_png(picture, settings.output);
 

@@ -75,21 +75,6 @@ Surface surface_of(const model::Model& model) {
     return surface;
 }
 
-std::vector<std::uint16_t> edges_of(const std::vector<std::uint16_t>& triangles) {
-    std::vector<std::pair<std::uint16_t, std::uint16_t>> pairs;
-    pairs.reserve(triangles.size());
-    for (std::size_t i = 0; i < triangles.size(); ++i) {
-        pairs.emplace_back(std::minmax(triangles[i], triangles[i % 3 == 2 ? i - 2 : i + 1]));
-    }
-    sort_and_drop_repeats(pairs);
-
-    std::vector<std::uint16_t> edges;
-    for (const auto& [from, to] : pairs) {
-        edges.insert(edges.end(), {from, to});
-    }
-    return edges;
-}
-
 Cluster cluster_of(const Surface& surface, std::span<const Triangle> triangles) {
     std::vector<std::uint32_t> used;
     for (const Triangle& triangle : triangles) {
@@ -111,7 +96,6 @@ Cluster cluster_of(const Surface& surface, std::span<const Triangle> triangles) 
             cluster.normals.push_back(on_crease ? triangle.normal : smooth);
         }
     }
-    cluster.edges = edges_of(cluster.triangles);
     return cluster;
 }
 

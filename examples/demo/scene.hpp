@@ -23,7 +23,6 @@ struct Bounds {
 struct Cluster {
     std::vector<Vector> positions;
     std::vector<std::uint16_t> triangles;
-    std::vector<std::uint16_t> edges;
     std::vector<Vector> normals;      ///< One for each element of `triangles`.
     std::vector<Vector> back_normals; ///< One for each triangle: insides are shaded flat.
 };

@@ -11,7 +11,7 @@ namespace demo {
 namespace {
 
 constexpr int longest_side = 8192;
-constexpr std::int64_t most_samples = std::int64_t{1} << 25; // At up to 25 bytes each.
+constexpr std::int64_t most_samples = std::int64_t{1} << 25; // At up to 40 bytes each.
 constexpr double widest_flat_lens = 170;
 
 /// An option that sets `value` from a word. The first choice is the default.
@@ -60,7 +60,7 @@ void add_picture_options(CLI::App& app, Settings& settings) {
                    "Level of detail: bakes the points, and draws about this many for each pixel")
         ->check(within(0.01, 1000));
     using frusta::Cull;
-    add_choice(app, "--cull", settings.cull, "Which faces of a solid to drop",
+    add_choice(app, "--cull", settings.cull, "Which faces to drop",
                {{"none", Cull::none}, {"back", Cull::back}, {"front", Cull::front}});
 }
 
@@ -81,8 +81,7 @@ void add_camera_options(CLI::App& app, Settings& settings) {
     app.add_option("--distance", settings.distance,
                    "From the target, in model radii; without it the model is framed")
         ->check(within(0.001, 1000));
-    add_choice(app, "--lens", settings.lens,
-               "Which of frusta's lenses projects the view; a fisheye draws points",
+    add_choice(app, "--lens", settings.lens, "Which of frusta's lenses projects the view",
                {{"perspective", LensKind::perspective},
                 {"infinite", LensKind::infinite},
                 {"orthographic", LensKind::orthographic},

@@ -5,6 +5,7 @@
 #include <frusta/transform.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace demo {
 namespace {
@@ -41,8 +42,8 @@ Color by_remoteness(float remoteness) {
 }
 
 /// For each covered sample: 0 if it is the nearest in the picture, up to 1 if the farthest.
-std::vector<float> remoteness_of(const Canvas& canvas, const View& view) {
-    std::vector<float> distances = canvas.depths();
+std::vector<float> remoteness_of(const Samples& samples, const View& view) {
+    std::vector<float> distances = samples.depths;
     if (view.linear_depth) {
         checked(view.linear_depth->distances(distances, distances));
     }
@@ -50,7 +51,7 @@ std::vector<float> remoteness_of(const Canvas& canvas, const View& view) {
     float nearest = std::numeric_limits<float>::max();
     float farthest = 0;
     for (std::size_t sample = 0; sample < distances.size(); ++sample) {
-        if (canvas.is_covered(sample)) {
+        if (samples.is_covered(sample)) {
             nearest = std::min(nearest, distances[sample]);
             farthest = std::max(farthest, distances[sample]);
         }
@@ -70,19 +71,20 @@ std::uint8_t to_byte(float light) {
 
 /// Averages the samples of each pixel, and puts the top row first.
 template <class ColorOf>
-Picture resolve(const Canvas& canvas, const View& view, const Settings& settings,
+Picture resolve(const Samples& samples, const View& view, const Settings& settings,
                 ColorOf color_of) {
     const int side = settings.supersample;
+    const int columns = settings.sample_columns();
     const bool bottom_first = view.rows == frusta::YDirection::up;
     Picture picture = {settings.width, settings.height, {}};
     for (int y = 0; y < picture.height; ++y) {
         const int first_row = side * (bottom_first ? picture.height - 1 - y : y);
-        for (int first_column = 0; first_column < canvas.width(); first_column += side) {
+        for (int first_column = 0; first_column < columns; first_column += side) {
             Color sum;
             for (int row = first_row; row < first_row + side; ++row) {
                 for (int column = first_column; column < first_column + side; ++column) {
-                    const std::size_t sample = canvas.index(column, row);
-                    sum = sum + (canvas.is_covered(sample) ? color_of(sample) : background);
+                    const auto sample = static_cast<std::size_t>(row * columns + column);
+                    sum = sum + (samples.is_covered(sample) ? color_of(sample) : background);
                 }
             }
             const Color mean = sum * (1 / static_cast<float>(side * side));
@@ -96,21 +98,21 @@ Picture resolve(const Canvas& canvas, const View& view, const Settings& settings
 
 } // namespace
 
-Picture shade(Canvas canvas, const View& view, const Settings& settings) {
-    const std::vector<float> remoteness = remoteness_of(canvas, view);
+Picture shade(Samples samples, const View& view, const Settings& settings) {
+    const std::vector<float> remoteness = remoteness_of(samples, view);
     if (settings.style != Style::solid) {
-        return resolve(canvas, view, settings,
+        return resolve(samples, view, settings,
                        [&](std::size_t sample) { return by_remoteness(remoteness[sample]); });
     }
 
     // In place, the whole buffer becomes unit normals in view space.
-    std::vector<Vector>& normals = canvas.normals();
+    std::vector<Vector>& normals = samples.normals;
     checked(frusta::transform_normals(view.model_view, as_positions(normals),
                                       frusta::Points::packed(&normals.front().x, normals.size()),
                                       frusta::Normalize::yes, view.options()));
     const float toward_viewer =
         settings.conventions.handedness == frusta::Handedness::right ? 1.0F : -1.0F;
-    return resolve(canvas, view, settings, [&](std::size_t sample) {
+    return resolve(samples, view, settings, [&](std::size_t sample) {
         const Vector normal = normals[sample];
         const Color color = lit({normal.x, normal.y, normal.z * toward_viewer});
         return mix(color, background, 0.7F * remoteness[sample] * remoteness[sample]);

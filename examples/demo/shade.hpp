@@ -1,13 +1,12 @@
-// From the canvas's depths and normals to colours.
+// From the samples' depths and normals to colours.
 #pragma once
 
-#include "canvas.hpp"
+#include "draw.hpp"
 #include "picture.hpp"
-#include "view.hpp"
 
 namespace demo {
 
 /// Solids are lit; lines and points are coloured by their distance.
-Picture shade(Canvas canvas, const View& view, const Settings& settings);
+Picture shade(Samples samples, const View& view, const Settings& settings);
 
 } // namespace demo

@@ -13,12 +13,11 @@ struct Stage {
 };
 
 struct Stages {
-    Stage cull;    ///< Boxes, and those that may be seen.
-    Stage bake;    ///< Points.
-    Stage project; ///< Lines or triangles, and what is left of them on the screen.
-    Stage snap;    ///< Corners.
-    Stage draw;    ///< Points, lines or triangles, and the samples that they cover.
-    Stage shade;   ///< Samples, and pixels.
+    Stage cull;  ///< Boxes, and those that may be seen.
+    Stage bake;  ///< Points.
+    Stage draw;  ///< Points or triangles, and the samples that they cover.
+    Stage blend; ///< Samples, and the normals of those that are covered.
+    Stage shade; ///< Samples, and pixels.
 };
 
 class Stopwatch {

@@ -90,6 +90,16 @@ double framing_distance(double radius, double fov_y, double aspect) {
         .orbit.distance;
 }
 
+Vector eye_of(const Settings& settings, const Mat4& model_view) {
+    const Mat4 to_model = checked(frusta::inverse(model_view));
+    const bool is_parallel = settings.lens == LensKind::orthographic;
+    const bool z_is_forward = settings.conventions.handedness == frusta::Handedness::left;
+    const auto at = [&](std::size_t row) {
+        return static_cast<float>(to_model(row, is_parallel ? 2 : 3));
+    };
+    return Vector{at(0), at(1), at(2)} * (is_parallel && z_is_forward ? -1.0F : 1.0F);
+}
+
 /// An ideal fisheye: a point's distance from the picture's centre is proportional to its angle
 /// from the axis. It is as far from the target as `--distance` says, or else frames `reach`.
 View fisheye_view(const Settings& settings, const Mat4& model, double reach) {
@@ -108,8 +118,9 @@ View fisheye_view(const Settings& settings, const Mat4& model, double reach) {
     const auto camera = checked(frusta::CalibratedCamera::create(
         centered_lens(focal_length, width, height), frusta::Distortion::fisheye({0, 0, 0, 0}), pose,
         {.backend = settings.backend}));
-    return {model_view, checked(camera.with_depth_measure(frusta::DepthMeasure::distance)),
-            std::nullopt};
+    return {model_view,   checked(camera.with_depth_measure(frusta::DepthMeasure::distance)),
+            std::nullopt, frusta::YDirection::down,
+            false,        eye_of(settings, model_view)};
 }
 
 } // namespace
@@ -139,7 +150,9 @@ View make_view(const Settings& settings) {
     return {model_view,
             checked(frusta::Projector::create(lens * model_view, viewport, conventions, options)),
             checked(frusta::LinearDepth::create(lens, viewport, conventions, options)),
-            conventions.window_y};
+            conventions.window_y,
+            settings.lens == LensKind::orthographic,
+            eye_of(settings, model_view)};
 }
 
 } // namespace demo

@@ -1,7 +1,7 @@
 set(models ${CMAKE_CURRENT_SOURCE_DIR}/models)
 
 if(FRUSTA_BUILD_TESTS)
-  frusta_add_test(demo canvas_test.cpp model_test.cpp ply_test.cpp pose_test.cpp render_test.cpp)
+  frusta_add_test(demo model_test.cpp ply_test.cpp pose_test.cpp render_test.cpp)
   target_link_libraries(frusta_demo_tests PRIVATE frusta_demo_renderer)
   target_compile_definitions(frusta_demo_tests PRIVATE "MODELS=\"${models}/\"")
 endif()

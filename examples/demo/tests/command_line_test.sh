@@ -39,12 +39,12 @@ draws 'vertices per second'
 header=$(od -An -tx1 -N24 frusta.png | tr -d ' \n')
 [[ $header == 89504e470d0a1a0a0000000d49484452000000280000001e ]] || fail 'not a 40 by 30 PNG'
 draws '5 vertices, 6 triangles' pyramid.obj
-draws '9 lines' pyramid.obj --draw wireframe --camera basis --lens orthographic --up z
+draws '6 triangles ->' pyramid.obj --draw wireframe --camera basis --lens orthographic --up z
 draws 'scalar, unfused' pyramid.obj --backend scalar --conventions vulkan --reversed-depth
 draws '0 vertices in view' pyramid.obj --target 0 -50 0 --distance 1
 draws '5 points' "$models/cloud.ply"
 draws '1 more left out' "$models/cloud_with_nan.ply"
-draws '5 vertices in view' pyramid.obj --lens fisheye --fov 220
+draws '6 triangles ->' pyramid.obj --lens fisheye --fov 220
 draws '5 points -> 5 in blocks' "$models/cloud.ply" --points-per-pixel 5
 draws '5 vertices' "$models/skinned.gltf" -o rest.png --time 0
 draws '5 vertices' "$models/skinned.gltf" -o posed.png --time 2 --animation 1

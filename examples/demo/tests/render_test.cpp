@@ -167,35 +167,25 @@ TEST_CASE("level of detail fills a dense cloud's picture, and less of it leaves 
     }
 }
 
-TEST_CASE("a wireframe or a solid of many pieces loses none") {
-    const Scene ball = prepare_scene(model::generate(192)); // More clusters than one piece holds.
+TEST_CASE("a fisheye inside a closed mesh has no hole, and a narrow one is like any lens") {
+    const Scene ball = prepare_scene(model::generate(32));
     Settings settings = small();
-    const Stages solid = render(ball, settings).stages;
-    CHECK(solid.cull.out == ball.clusters.size());
-    CHECK(solid.project.in == ball.triangles);
-    CHECK(solid.draw.in > ball.triangles * 99 / 100);
-
-    settings.style = Style::wireframe;
-    const Stages wires = render(ball, settings).stages;
-    CHECK(wires.draw.in == wires.project.in);
-}
-
-TEST_CASE("an exception from a piece stops the call, and comes out after it") {
-    const Scene ball = prepare_scene(model::generate(4));
-    const View view = make_view(small());
-    float x[2];
-    int pieces = 0;
-    const auto project = [&](const frusta::PieceReceiver& receiver) {
-        return project_visible_in_pieces(view.projector(), ball.vertices, {.x = x}, receiver);
-    };
-    const auto fail = [&](std::size_t) { throw std::range_error(std::to_string(++pieces)); };
-    CHECK_THROWS_AS(for_each_piece(project, fail), std::range_error);
-    CHECK(pieces == 1);
+    settings.fov = 2;
+    const Picture expected = render(ball, settings).picture;
+    settings.lens = LensKind::fisheye;
+    for (const Conventions& conventions : presets) {
+        settings.conventions = conventions;
+        CHECK(difference(render(ball, settings).picture, expected) <= 60);
+    }
+    settings.fov = 200;
+    settings.distance = 0.3;
+    settings.cull = frusta::Cull::front;
+    CHECK(render(ball, settings).stages.draw.out == 64 * 48);
 }
 
 TEST_CASE("a model is framed whatever its size and place") {
     const Frame expected = render(load("pyramid.obj"), small());
-    CHECK(expected.stages.project.out == 6);
+    CHECK(expected.stages.draw.in == 6);
     CHECK(expected.stages.draw.out > 200);
     CHECK(difference(render(load("tiny.obj"), small()).picture, expected.picture) <= 6);
     CHECK(difference(render(load("far.obj"), small()).picture, expected.picture) == 0);
@@ -216,17 +206,16 @@ TEST_CASE("every vertex of a framed model is in view, in a picture of any shape"
     }
 }
 
-TEST_CASE("back faces can be dropped unseen, and a wireframe draws each edge once") {
+TEST_CASE("back faces can be dropped unseen, and a wireframe keeps only the edges") {
     const Scene scene = load("pyramid.obj");
     Settings settings = small();
     const Frame both_sides = render(scene, settings);
     settings.cull = frusta::Cull::back;
     const Frame fronts = render(scene, settings);
-    CHECK(fronts.stages.project.out < both_sides.stages.project.out);
     CHECK(difference(fronts.picture, both_sides.picture) <= 6);
 
     settings.style = Style::wireframe;
     const Stages wires = render(scene, settings).stages;
-    CHECK(wires.project.out == 9);
-    CHECK(wires.draw.out > 100);
+    CHECK(wires.draw.out > 50);
+    CHECK(wires.draw.out < fronts.stages.draw.out / 2);
 }
