@@ -29,8 +29,8 @@ endif()
 
 if(FRUSTA_OSMESA_INCLUDE_DIR AND FRUSTA_OSMESA_LIBRARY AND FRUSTA_GLMARK2_MODELS AND assimp_FOUND)
   add_subdirectory(${PROJECT_SOURCE_DIR}/examples/model model)
-  frusta_add_test(mesa mesa.cpp mesa_clipping_test.cpp mesa_points_test.cpp
-    mesa_topology_test.cpp shots.cpp)
+  frusta_add_test(mesa mesa.cpp mesa_clipping_test.cpp mesa_images_test.cpp
+    mesa_points_test.cpp mesa_topology_test.cpp shots.cpp)
   target_include_directories(frusta_mesa_tests SYSTEM PRIVATE ${FRUSTA_OSMESA_INCLUDE_DIR})
   target_link_libraries(frusta_mesa_tests PRIVATE frusta_model ${FRUSTA_OSMESA_LIBRARY})
   set_tests_properties(mesa PROPERTIES

@@ -152,6 +152,31 @@ Pieces mesa_triangles(const Shot& shot, const TriangleOptions& options) {
     return pieces;
 }
 
+DrawnImage mesa_image(const Shot& shot, const TriangleOptions& options) {
+    set_camera(shot);
+    set_culling(options);
+    glPushAttrib(GL_ENABLE_BIT | GL_LIGHTING_BIT);
+    glEnable(GL_DEPTH_TEST);
+    glDisable(GL_DITHER);
+    glShadeModel(GL_FLAT);
+    glClearColor(1, 1, 1, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glBegin(GL_TRIANGLES);
+    for (std::uint32_t i = 0; i < shot.model.indices.size(); ++i) {
+        const std::uint32_t triangle = i / 3;
+        glColor4ubv(reinterpret_cast<const GLubyte*>(&triangle));
+        glVertex3fv(shot.model.positions[shot.model.indices[i]].data());
+    }
+    glEnd();
+    glPopAttrib();
+    DrawnImage image;
+    constexpr GLsizei width = DrawnImage::width;
+    constexpr GLsizei height = DrawnImage::height;
+    glReadPixels(0, 0, width, height, GL_DEPTH_COMPONENT, GL_FLOAT, image.depth.data());
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.triangle.data());
+    return image;
+}
+
 std::vector<std::vector<Vec3>> mesa_draw(const Mesh& mesh, std::size_t corners, Cull cull) {
     set_viewport();
     set_culling({cull});
