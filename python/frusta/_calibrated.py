@@ -1,7 +1,7 @@
 """The camera of computer vision: a calibration, its distortion and a pose."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Literal, NamedTuple, final
 
 import numpy as np
@@ -41,6 +41,7 @@ from ._arrays import (
 from ._camera import Camera
 from ._clouds import Cloud, cloud
 from ._distortion import Distortion, Model
+from ._meshes import Cull, Winding, culling, mesh_of_cloud, refuse_culling, refuse_unless_default
 from ._results import PIXELS, Pixels
 
 DepthMeasure = Literal["z", "distance"]
@@ -179,6 +180,9 @@ class CalibratedCamera(Camera):
         self,
         points: Cloud,
         *,
+        faces: ArrayLike | None = None,
+        cull: Cull = "none",
+        front: Winding = "counter_clockwise",
         point_size: float = 1.0,
         out: Floats | None = None,
         threads: int = 1,
@@ -186,14 +190,24 @@ class CalibratedCamera(Camera):
         """A (height, width) image of the nearest point's depth in each pixel, or else 0.
 
         Each point is a square of `point_size` pixels. A PointImage also tells which point it was.
+        With (F, 3) `faces` the points are a mesh's vertices, as for `PointImage.draw`.
         The depths are measured as `image_depth` says.
         """
-        camera, source = self._on(threads), cloud(points, out)
-        point_size = number("point_size", point_size)
+        camera, point_size = self._on(threads), number("point_size", point_size)
         width, height = self.size
         if width * height > _MOST_PIXELS:
             raise ValueError(f"a depth image has at most 2**28 pixels, not {width} by {height}")
         depth = output(out, (height, width), np.float32, gaps=False)
+        if faces is not None:
+            refuse_unless_default("with faces", point_size=(point_size, 1))
+            arrays, codes = mesh_of_cloud(points, faces), culling(cull, front)
+            # An image keeps the rays of one lens, so each lens has its own.
+            lens = "mesh image", *camera.lens(), self._settings
+            image = _spares.take(lens) or _core.PointImage.create(width, height)
+            _core.draw_triangles(camera, *arrays, image, *codes, 0)
+            return _read_and_keep(image, depth, threads, lens, 22)
+        refuse_culling(cull, front)
+        source = cloud(points, out)
         plain = point_size == 1 and threads == 1 and self._has_plain_images()
         if plain and isinstance(source, np.ndarray):
             _core.draw_depths(camera, source, depth)
@@ -201,10 +215,7 @@ class CalibratedCamera(Camera):
         key = "image", width, height
         image = _spares.take(key) or _core.PointImage.create(width, height)
         camera.draw(source, image, math.inf, 0, point_size, 0.0, 0.0)
-        image.read_depth(depth, 0.0, thread_count(threads))
-        image.clear()
-        _spares.keep(key, image, 9 * width * height)
-        return depth
+        return _read_and_keep(image, depth, threads, key, 9)
 
     def unproject_depth(
         self,
@@ -300,3 +311,12 @@ def _calibration_matrix(camera: _core.CalibratedCamera) -> Matrix:
 
 def _pixel_columns(x: ArrayLike, y: ArrayLike) -> list[Floats]:
     return [dense(each, np.float32) for each in columns(x=x, y=y)]
+
+
+def _read_and_keep(
+    image: _core.PointImage, depth: Floats, threads: int, key: Hashable, bytes_a_pixel: int
+) -> Floats:
+    image.read_depth(depth, 0.0, thread_count(threads))
+    image.clear()
+    _spares.keep(key, image, bytes_a_pixel * depth.size)
+    return depth

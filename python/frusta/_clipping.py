@@ -1,17 +1,15 @@
 """From a mesh to the triangles and lines that reach the screen."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _spares
-from ._arguments import code, instance, mask_of, masked_as_zero, number
-from ._arrays import Array, Floats, Indices, apart, index_room, index_table, kept, positions, table
+from ._arguments import code, instance, number
+from ._arrays import Array, Floats, Indices, apart, index_room, kept
+from ._meshes import Cull, Winding, mesh_arrays
 from ._projector import Projector
-
-Cull = Literal["none", "back", "front"]
-Winding = Literal["counter_clockwise", "clockwise"]
 
 # ScreenVertex, ScreenTriangle and ScreenLine of the C++ library.
 _VERTEX = np.dtype(
@@ -146,14 +144,7 @@ def _mesh(
     threads: int,
 ) -> tuple[_core.Projector, Array, Indices]:
     camera = instance("projector", projector, Projector)._on(threads)
-    points, holes = positions(vertices, "vertices"), mask_of(indices)
-    rows = table(name, masked_as_zero(indices), columns)
-    corners = index_table(name, rows, len(points), np.uint32)
-    if holes is None:
-        return camera, points, corners
-    # A masked index names one more vertex, which is NaN and so removes what it is a corner of.
-    corners[holes] = len(points)
-    return camera, np.vstack([points, np.full(3, np.nan, points.dtype)]), corners
+    return camera, *mesh_arrays(vertices, indices, name, columns)
 
 
 def _triangle_options(cull: Cull, front: Winding, guard_band: float) -> tuple[int, int, float]:

@@ -24,6 +24,7 @@ void bind_all(nb::module_& core) {
     bind_clouds(core);
     bind_cameras(core);
     bind_depth_image(core);
+    bind_mesh_images(core);
     bind_culling(core);
     bind_draws(core);
     bind_transforms(core);

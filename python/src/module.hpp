@@ -12,6 +12,7 @@ void bind_matrices(nb::module_& core);
 void bind_clouds(nb::module_& core);
 void bind_cameras(nb::module_& core);
 void bind_depth_image(nb::module_& core);
+void bind_mesh_images(nb::module_& core);
 void bind_culling(nb::module_& core);
 void bind_draws(nb::module_& core);
 void bind_transforms(nb::module_& core);
