@@ -51,12 +51,6 @@ inline Error check_matrices(const Options& options, const ModelMatrices& models)
     return check_subset(options, models.internal_subset(), buffer.first_floats.size());
 }
 
-/// For a call that takes no subset.
-inline Error check_matrices(const ModelMatrices& models) {
-    FRUSTA_CHECK(unless(!models.internal_subset().is_set, Error::unsupported_format));
-    return check_matrices({}, models);
-}
-
 // Checked views, as kernels take them.
 
 inline IndexArray array_of(const Indices& indices) {

@@ -38,8 +38,8 @@ struct SmallMesh {
 struct DrawGroup {
     const SmallMesh* meshes;
     const ComposedMatrices* matrices;
-    const ComposedDoubles* doubles;
-    Summary* summaries; ///< One for each draw, written if flags are worked out.
+    const ComposedDoubles* doubles; ///< Null if no mesh has doubles.
+    Summary* summaries;             ///< One for each draw, written if flags are worked out.
     bool stays_in_clip_space;
 };
 

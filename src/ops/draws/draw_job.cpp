@@ -11,14 +11,14 @@ namespace {
 
 constexpr std::size_t draws_in_group = ComposedDoubles::most;
 
-/// From here on, a loop that is made for the layout repays its setting up.
-constexpr std::size_t least_large_draw = 512;
+/// From here on, a draw repays a loop that is made for its layout, and that may stream.
+constexpr std::size_t least_large_draw = 2048;
 
 /// Whether the kernel for small draws reads these, as `mesh`.
 bool is_small_mesh(const Positions& positions, SmallMesh& mesh) {
     const Buffer& in = positions.internal_buffer();
     mesh = {{in.first[0], in.first[1], in.first[2]}, in.stride, in.count};
-    return is_plain_floats(positions) && in.count < least_large_draw;
+    return is_run_of_floats(positions) && in.count < least_large_draw;
 }
 
 /// One task's walk through its share of a list.
@@ -42,10 +42,11 @@ public:
 private:
     void run_group(Range draws) {
         const SmallMesh* const shared = job_.every_mesh;
+        ComposedDoubles* const doubles =
+            shared != nullptr && shared->stride == sizeof(double) ? &doubles_ : nullptr;
         kernels_.compose(job_.matrix.data(), job_.conversion,
                          job_.list.models().from(draws, gathered_), draws.count, composed_,
-                         shared != nullptr && shared->stride == sizeof(double) ? &doubles_
-                                                                               : nullptr);
+                         doubles);
         const std::size_t end = share_.vertices.end();
         const bool continues = draws.first == share_.draw && share_.skipped != 0;
         std::size_t i = 0;
@@ -75,8 +76,8 @@ private:
             } else {
                 kernels_.project_draws(
                     job_.viewport,
-                    {meshes_, &composed_, &doubles_, summaries_, job_.stays_in_clip_space}, first,
-                    i, out_, at_);
+                    {meshes_, &composed_, doubles, summaries_, job_.stays_in_clip_space}, first, i,
+                    out_, at_);
                 at_ = at;
             }
         }

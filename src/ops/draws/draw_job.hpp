@@ -9,7 +9,7 @@
 namespace frusta::detail {
 
 /// Whether the kernel for small draws can read these where they lie.
-inline bool is_plain_floats(const Positions& positions) {
+inline bool is_run_of_floats(const Positions& positions) {
     return positions.format() == Format::float32 && !positions.internal_buffer().is_subset;
 }
 

@@ -153,7 +153,7 @@ FRUSTA_NOINLINE Summary as_draws(const InstanceJob& job) {
     const auto share_of = [&](Range part) {
         return DrawShare{part, part.first / vertices, part.first % vertices, part.end() == total};
     };
-    if (vertices == 0 || vertices > DecodedMesh::most || is_plain_floats(job.mesh)) {
+    if (vertices == 0 || vertices > DecodedMesh::most || is_run_of_floats(job.mesh)) {
         return draws.run(share_of);
     }
     const DecodedMesh decoded(LoadStage(options, job.mesh));

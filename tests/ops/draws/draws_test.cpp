@@ -89,6 +89,20 @@ void check_against_single_calls(const Projector& projector, const Frame& frame, 
     CHECK(starts == expected_starts);
     CHECK(summaries == expected_summaries);
 
+    // Without flags, arrays and triples have loops of their own.
+    ScreenStore bare = ScreenStore::create(total + spare).value();
+    std::vector<float> triples(3 * (total + spare) + 1);
+    project_draws(projector, draws, {bare.x(), bare.y(), bare.depth()}).value();
+    project_draws(projector, draws, ScreenPoints::packed(&triples[1], total + spare)).value();
+    std::vector<float> from_arrays = {0};
+    std::vector<float> wanted = {0};
+    for (std::size_t i = 0; i < total + spare; ++i) {
+        from_arrays.insert(from_arrays.end(), {bare.x()[i], bare.y()[i], bare.depth()[i]});
+        wanted.insert(wanted.end(), {expected.x()[i], expected.y()[i], expected.depth()[i]});
+    }
+    CHECK(same_floats(from_arrays, wanted));
+    CHECK(same_floats(triples, wanted));
+
     std::ranges::fill(starts, 7U);
     std::ranges::fill(summaries, Summary::unknown());
     project_draws(projector, draws, {}, {.starts = starts}).value();
