@@ -57,7 +57,10 @@ private:
 /// While tests find nothing hidden, as on open ground, ever fewer groups have their blocks tested.
 class Backoff {
 public:
-    bool is_time_to_test() { return wait_ == 0 || --wait_ == 0; }
+    bool is_time_to_test() {
+        wait_ -= wait_ != 0 ? 1U : 0U;
+        return wait_ == 0;
+    }
 
     /// Then their order is not worth its jumps through memory either.
     bool has_given_up() const { return failures_ * failures_ / 4 >= longest_wait; }

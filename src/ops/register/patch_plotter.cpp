@@ -41,8 +41,8 @@ public:
             lefts[i] = crosses ? x : PatchCorner::farthest;
             rights[i] = crosses ? x : -PatchCorner::farthest;
         }
-        return {std::min(std::min(lefts[0], lefts[1]), std::min(lefts[2], lefts[3])),
-                std::max(std::max(rights[0], rights[1]), std::max(rights[2], rights[3]))};
+        return {std::min({lefts[0], lefts[1], lefts[2], lefts[3]}),
+                std::max({rights[0], rights[1], rights[2], rights[3]})};
     }
 
 private:
@@ -60,8 +60,8 @@ public:
         const double scale = normal.z != 0 ? -1 / normal.z : 0;
         per_x_ = normal.x * scale;
         per_y_ = normal.y * scale;
-        least_ = std::min(std::min(a.closeness, b.closeness), std::min(c.closeness, d.closeness));
-        most_ = std::max(std::max(a.closeness, b.closeness), std::max(c.closeness, d.closeness));
+        least_ = std::min({a.closeness, b.closeness, c.closeness, d.closeness});
+        most_ = std::max({a.closeness, b.closeness, c.closeness, d.closeness});
     }
 
     double at(double x, double y) const {
@@ -80,10 +80,8 @@ private:
 void PatchPlotter::plot(const std::array<PatchCorner, 4>& corners,
                         std::uint32_t index) const noexcept {
     const auto& [a, b, c, d] = corners;
-    const std::int32_t top =
-        first_pixel_from(std::min(std::min(a.y, b.y), std::min(c.y, d.y)), image_.height);
-    const std::int32_t bottom =
-        first_pixel_from(std::max(std::max(a.y, b.y), std::max(c.y, d.y)), image_.height);
+    const std::int32_t top = first_pixel_from(std::min({a.y, b.y, c.y, d.y}), image_.height);
+    const std::int32_t bottom = first_pixel_from(std::max({a.y, b.y, c.y, d.y}), image_.height);
     if (top == bottom) {
         return;
     }

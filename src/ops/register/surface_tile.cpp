@@ -25,10 +25,10 @@ float slope_at(const float* at, std::ptrdiff_t next, float most_share) {
     const float gentler = into_is_gentler ? into : out_of;
     const float inner = into_is_gentler ? out_of : into;
     const float outer = into_is_gentler ? before : after;
-    const float limit = steepening * std::max<float>(std::abs(before), std::abs(after));
-    const float highest = std::min<float>(std::max<float>(std::max<float>(inner, outer), 0), limit);
-    const float lowest = std::max<float>(std::min<float>(std::min<float>(inner, outer), 0), -limit);
-    const float slope = std::min<float>(std::max<float>(gentler, lowest), highest);
+    const float limit = steepening * std::max(std::abs(before), std::abs(after));
+    const float highest = std::min(std::max({inner, outer, 0.0f}), limit);
+    const float lowest = std::max(std::min({inner, outer, 0.0f}), -limit);
+    const float slope = std::min(std::max(gentler, lowest), highest);
     const float most = most_share * at[0];
     return std::abs(slope) <= most ? slope : 0;
 }
