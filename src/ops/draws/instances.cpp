@@ -174,11 +174,11 @@ Result<Summary> project_instances(const Projector& projector, const Positions& m
     FRUSTA_CHECK(unless(count == 0 || vertices <= PTRDIFF_MAX / count, Error::size_overflow));
     FRUSTA_CHECK(check_screen_points(count * vertices, out), check_outputs(count, summaries));
 
-    // Fewer do not repay setting the stream up.
-    constexpr std::size_t least_streamed = 32;
+    // A few instances do not repay setting the stream up, unless each would leave lanes idle.
+    const bool worth_a_stream = count >= 32 || vertices < widest;
     const InstanceJob job = {projector, mesh, models, out, summaries};
     const Summary total =
-        count >= least_streamed && vertices != 0 && vertices <= RepeatedMesh::most &&
+        worth_a_stream && vertices != 0 && vertices <= RepeatedMesh::most &&
                 !is_doubles(mesh.format())
             ? Tasks(options.parallel, count, vertices).summarize([&](Range instances) {
                   return as_one_stream(job, instances);
