@@ -1,103 +1,11 @@
-// The steps that a point takes, on intervals. Each coordinate starts out wider by more than floats
-// can round it, and that widens every later term by more than its own rounding.
 #include "ops/clouds/box_outline.hpp"
 
-#include "camera/poses.hpp"
 #include "kernels/points/pixel_words.hpp"
-#include "math/vec3_math.hpp"
-#include "math/view_geometry.hpp"
-#include "ops/calibrated/image_measure.hpp"
-
-#include <frusta/model.hpp>
 
 #include <cmath>
 
 namespace frusta::detail {
 namespace {
-
-constexpr double float_doubt = 0x1p-20;
-/// Beyond this on the ideal plane, a lens's polynomials could overflow.
-constexpr double widest_ideal = 0x1p20;
-
-Interval operator+(Interval a, Interval b) {
-    return {a.middle + b.middle, a.spread + b.spread};
-}
-
-Interval operator+(Interval a, double b) {
-    return {a.middle + b, a.spread};
-}
-
-Interval operator*(Interval a, Interval b) {
-    return {a.middle * b.middle,
-            std::abs(a.middle) * b.spread + a.spread * (std::abs(b.middle) + b.spread)};
-}
-
-Interval operator*(double a, Interval b) {
-    return {a * b.middle, std::abs(a) * b.spread};
-}
-
-Interval interval_between(double low, double high) {
-    return {0.5 * (high + low), 0.5 * (high - low) + float_doubt * std::abs(high)};
-}
-
-double least_magnitude(Interval a) {
-    return std::max(std::abs(a.middle) - a.spread, 0.0);
-}
-
-double greatest_magnitude(Interval a) {
-    return std::abs(a.middle) + a.spread;
-}
-
-/// Of an interval that is clear of 0.
-Interval reciprocal_of(Interval a) {
-    const double scale = 1 / (a.low() * a.high());
-    return {a.middle * scale, a.spread * scale};
-}
-
-/// The constant comes first.
-template <std::size_t size>
-Interval polynomial_of(const float (&terms)[size], Interval at) {
-    Interval sum = {terms[size - 1], 0};
-    for (std::size_t i = size - 1; i-- > 0;) {
-        sum = sum * at + terms[i];
-    }
-    return sum;
-}
-
-struct Patch {
-    Interval x, y;
-};
-
-/// From the ideal plane to the sensor. It fails across a pole.
-std::optional<Patch> distorted(const PreparedLens& lens, Patch p) {
-    if (const LensWarp& warp = lens.warp; warp.bends) {
-        const Interval square = p.x * p.x + p.y * p.y;
-        Interval radial = polynomial_of(warp.radial, square) * square;
-        if (warp.rational) {
-            const Interval divisor = polynomial_of(warp.divisor, square) * square + 1;
-            if (least_magnitude(divisor) < float_doubt) {
-                return std::nullopt;
-            }
-            radial = radial * reciprocal_of(divisor);
-        }
-        const Interval stretch = radial + warp.tangential[0] * p.x + warp.tangential[1] * p.y + 1;
-        p = {p.x * stretch + square * polynomial_of(warp.shift[0], square),
-             p.y * stretch + square * polynomial_of(warp.shift[1], square)};
-    }
-    if (const SensorTilt& tilt = lens.tilt; lens.tilted) {
-        const Interval w = tilt.wx * p.x + tilt.wy * p.y + 1;
-        if (w.low() < float_doubt) {
-            return std::nullopt;
-        }
-        p = {tilt.xx * p.x * reciprocal_of(w), (tilt.yx * p.x + tilt.yy * p.y) * reciprocal_of(w)};
-    }
-    return p;
-}
-
-/// A fisheye's angle over the distance from its axis. It falls as either argument rises.
-double angle_per_aside(double aside, double z) {
-    return aside < float_doubt * z ? 1 / z : std::atan2(aside, z) / aside;
-}
 
 /// The pixels from `first` to `last` that squares of this reach around `centers` can cover.
 Range pixels_along(const ImageAxis& axis, double shift, Interval centers, double reach,
@@ -117,114 +25,13 @@ Range pixels_along(const ImageAxis& axis, double shift, Interval centers, double
 
 } // namespace
 
-/// One row of a matrix, over a box: its middle, and what it gains along each half edge.
-struct BoxOutliner::Slab {
-    double middle;
-    Vec3 gains;
-    double doubt;
-
-    Interval values() const { return {middle, sum_of_magnitudes(gains) + doubt}; }
-
-    /// Tighter than a quotient of intervals, since both rows rise and fall over the same box.
-    Interval over(const Slab& w, double greatest_inv_w) const {
-        const double ratio = middle / w.middle;
-        return {ratio,
-                (sum_of_magnitudes(gains - ratio * w.gains) + doubt + std::abs(ratio) * w.doubt) *
-                    greatest_inv_w};
-    }
-
-    static double sum_of_magnitudes(const Vec3& v) {
-        return std::abs(v.x) + std::abs(v.y) + std::abs(v.z);
-    }
-};
-
 BoxOutliner::BoxOutliner(const CloudCamera& viewpoint, const Vec3& origin,
                          const ImageMapping& mapping, const SquareSizing& sizing,
                          const DepthScale& scale) noexcept
     : nearness_(viewpoint.nearness), mapping_(mapping), sizing_(sizing), scale_(scale),
-      changes_scale_(!nearness_.shares(scale)) {
-    Mat4 matrix;
-    double remoteness = largest_magnitude(origin);
-    if (const auto* const projector = camera_as<Projector>(viewpoint)) {
-        const Viewport& viewport = projector->viewport();
-        matrix = in_standard_clip(projector->matrix(), viewport, projector->conventions()) *
-                 translation(origin);
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            window_[axis] = axis_map(viewport, projector->conventions(), axis);
-        }
-    } else if (const auto* const camera = camera_as<CalibratedCamera>(viewpoint)) {
-        OpenCvPose turn = camera->pose();
-        turn.translation = {};
-        matrix = matrix_of_pose(turn);
-        shift_ = origin - camera->position();
-        remoteness += largest_magnitude(camera->position());
-        lens_ = &camera->internal_lens();
-        measures_distance_ = nearness_measure_of(*camera) == DepthMeasure::distance;
-    }
-    for (std::size_t row = 0; row < 4; ++row) {
-        for (std::size_t column = 0; column < 4; ++column) {
-            rows_[row][column] = matrix(row, column);
-        }
-        constexpr double underflow = 0x1p-120;
-        doubts_[row] =
-            0x1p-44 * remoteness * Slab::sum_of_magnitudes(gradient_of_row(matrix, row)) +
-            underflow;
-    }
-}
+      changes_scale_(!nearness_.shares(scale)), projector_(viewpoint, origin) {}
 
-std::optional<BoxOutliner::Seen> BoxOutliner::through_projector(const Slab (&clip)[4]) const {
-    const Interval w = clip[3].values();
-    if (w.low() <= clip[3].doubt) {
-        return std::nullopt;
-    }
-    const Interval inv_w = reciprocal_of(w);
-    const auto in_window = [&](std::size_t axis) {
-        const auto [scale, offset] = window_[axis];
-        const Interval place = scale * clip[axis].over(clip[3], inv_w.high()) + offset;
-        return place + Interval{0, 4 * float_doubt * (std::abs(offset) + std::abs(scale))};
-    };
-    const DepthScale& scale = nearness_.scale();
-    const Interval nearness = nearness_.source() == Nearness::Source::inv_w
-                                  ? inv_w
-                                  : 1 / scale.slope * (in_window(2) + -scale.offset);
-    return Seen{in_window(0), in_window(1), nearness, inv_w.high()};
-}
-
-std::optional<BoxOutliner::Seen> BoxOutliner::through_lens(const Slab (&frame)[4]) const {
-    const Interval x = frame[0].values();
-    const Interval y = frame[1].values();
-    const Interval z = frame[2].values();
-    const auto squared_aside = [&](auto magnitude) {
-        return magnitude(x) * magnitude(x) + magnitude(y) * magnitude(y);
-    };
-    const double least_square = squared_aside(least_magnitude);
-    const double distance = std::sqrt(least_square + least_magnitude(z) * least_magnitude(z));
-    const double least_w = lens_->fisheye ? distance : z.low();
-    if (least_w <= frame[2].doubt || (least_square == 0 && z.low() <= 0)) {
-        return std::nullopt;
-    }
-    const double inv_w = 1 / least_w;
-    Patch ideal;
-    if (lens_->fisheye) {
-        const Interval scale = interval_between(
-            angle_per_aside(std::sqrt(squared_aside(greatest_magnitude)), z.high()),
-            angle_per_aside(std::sqrt(least_square), z.low()));
-        ideal = {x * scale, y * scale};
-    } else {
-        ideal = {frame[0].over(frame[2], inv_w), frame[1].over(frame[2], inv_w)};
-    }
-    const bool is_tame = greatest_magnitude(ideal.x) + greatest_magnitude(ideal.y) < widest_ideal;
-    const std::optional<Patch> sensed = is_tame ? distorted(*lens_, ideal) : std::nullopt;
-    if (!sensed) {
-        return std::nullopt;
-    }
-    return Seen{lens_->fx * sensed->x + lens_->skew * sensed->y + lens_->cx,
-                lens_->fy * sensed->y + lens_->cy,
-                {measures_distance_ ? distance : z.low(), 0},
-                inv_w};
-}
-
-std::uint32_t BoxOutliner::least_key_of(const Seen& seen) const {
+std::uint32_t BoxOutliner::least_key_of(const BoxSight& seen) const {
     Interval nearness = seen.nearness;
     nearness.spread += float_doubt * greatest_magnitude(nearness);
     if (changes_scale_) {
@@ -241,26 +48,9 @@ std::uint32_t BoxOutliner::least_key_of(const Seen& seen) const {
 }
 
 BoxOutline BoxOutliner::of(const BoundsArrays& boxes, std::size_t i) const noexcept {
-    const Vec3 low = {boxes.low.x[i], boxes.low.y[i], boxes.low.z[i]};
-    const Vec3 high = {boxes.high.x[i], boxes.high.y[i], boxes.high.z[i]};
-    const Vec3 half = 0.5 * (high - low);
-    std::optional<Seen> seen;
-    if (is_finite(half)) {
-        const Vec3 center = low + half + shift_;
-        const Vec3 size = Vec3{std::abs(center.x), std::abs(center.y), std::abs(center.z)} + half;
-        Slab slabs[4];
-        for (std::size_t r = 0; r < 4; ++r) {
-            const auto& [x, y, z, constant] = rows_[r];
-            const double terms =
-                dot({std::abs(x), std::abs(y), std::abs(z)}, size) + std::abs(constant);
-            slabs[r] = {dot({x, y, z}, center) + constant,
-                        {x * half.x, y * half.y, z * half.z},
-                        float_doubt * terms + doubts_[r]};
-        }
-        seen = lens_ != nullptr ? through_lens(slabs) : through_projector(slabs);
-    }
+    const std::optional<BoxSight> seen = projector_.sight_of(boxes, i);
     constexpr Interval anywhere = {0, 0x1p30};
-    const Seen where = seen.value_or(Seen{anywhere, anywhere, {}, 0});
+    const BoxSight where = seen.value_or(BoxSight{anywhere, anywhere, {}, 0, false});
     const auto along = [&](std::size_t axis, Interval centers, float first, float last) {
         const double side = std::clamp<double>(sizing_.per_inv_w[axis] * where.greatest_inv_w,
                                                sizing_.least, sizing_.most);

@@ -2,8 +2,8 @@
 #include <frusta/selection.hpp>
 
 #include "exec/delivery.hpp"
+#include "ops/clouds/box_sight.hpp"
 #include "ops/clouds/cloud_view.hpp"
-#include "ops/clouds/select_block_areas.hpp"
 #include "ops/clouds/select_lasso_grid.hpp"
 #include "ops/clouds/selected_list.hpp"
 
@@ -13,6 +13,17 @@ namespace frusta {
 namespace {
 
 using namespace detail;
+
+/// The corners are in order, and every visible point is between them.
+ScreenArea view_area_of(const CloudCamera& viewpoint) {
+    if (const auto* const camera = camera_as<CalibratedCamera>(viewpoint)) {
+        const LensWindow& window = camera->internal_lens().window;
+        return {window.left, window.top, window.right, window.bottom};
+    }
+    const Viewport& view = camera_as<Projector>(viewpoint)->viewport();
+    return {std::min(view.x, view.x + view.width), std::min(view.y, view.y + view.height),
+            std::max(view.x, view.x + view.width), std::max(view.y, view.y + view.height)};
+}
 
 class LassoSelection {
 public:
@@ -28,10 +39,11 @@ public:
         if (!cloud_.is_baked()) {
             return test(range, room);
         }
-        const BlockAreas areas(viewpoint_, *cloud_.baked);
         const auto classify = [&](Range blocks, Containment* out) {
+            const BoxProjector projector(viewpoint_, cloud_.baked->origin);
+            const BoundsArrays boxes = baked_bounds(*cloud_.baked, blocks.first);
             for (std::size_t i = 0; i < blocks.count; ++i) {
-                out[i] = containment_of(areas.of(blocks.first + i));
+                out[i] = containment_of(projector.sight_of(boxes, i));
             }
         };
         return list_baked(cloud_, range, room, classify, test);
@@ -39,9 +51,24 @@ public:
 
 private:
     /// The view drops what it can of the blocks that are left as `crossing`.
-    Containment containment_of(const std::optional<BlockArea>& block) const {
-        const Containment found = block ? grid_.containment_of(block->area) : Containment::crossing;
-        return found == Containment::inside && !block->all_visible ? Containment::crossing : found;
+    Containment containment_of(const std::optional<BoxSight>& block) const {
+        if (!block) {
+            return Containment::crossing;
+        }
+        const ScreenArea view = view_area_of(viewpoint_);
+        const double size = std::max({-view.x0, view.x1, -view.y0, view.y1});
+        const auto rounded = [&](Interval pixels) {
+            return pixels + Interval{0, 4 * float_doubt * (greatest_magnitude(pixels) + size)};
+        };
+        const Interval x = rounded(block->x);
+        const Interval y = rounded(block->y);
+        if (!std::isfinite(x.spread + y.spread)) {
+            return Containment::crossing;
+        }
+        const Containment found = grid_.containment_of({x.low(), y.low(), x.high(), y.high()});
+        const bool all_visible = block->all_in_range && x.low() > view.x0 && x.high() < view.x1 &&
+                                 y.low() > view.y0 && y.high() < view.y1;
+        return found == Containment::inside && !all_visible ? Containment::crossing : found;
     }
 
     std::size_t test_each(Range range, std::span<std::uint32_t> room) const {
