@@ -310,6 +310,35 @@ TEST_CASE("the pinned hash of strips, loops and lean triangles") {
     });
 }
 
+TEST_CASE("the pinned hash of clamped triangles and nearest w") {
+    check_pinned(0x98255F474717FB1B, 0xC798888357F471A0, [](const Options& options) {
+        constexpr std::size_t n = 300;
+        Random random(2028);
+        std::vector<float> floats(3 * n);
+        std::ranges::generate(floats, [&] { return random.signed_unit() * 8; });
+        const Projector projector = literal_projector(
+            {0.9, 0, 0.1, 0.3, 0, 1.6, 0, 0, 0.05, 0.02, -2, 6, 0, 0, -1, 6.1}, options);
+        const Mesh mesh = Mesh::unindexed(Positions::packed(floats.data(), n), Topology::strip);
+        std::vector<float> scratch(scratch_size(mesh));
+        std::vector<ScreenTriangle> pieces(n * max_pieces_per_clamped_triangle);
+        pieces.resize(
+            clip_triangles(projector, mesh, scratch, pieces, {.depth_clamp = true}).value());
+        pinned::Hash hash;
+        for (const ScreenTriangle& piece : pieces) {
+            hash.add(piece.source);
+            hash.add_float(piece.vertices[0].x);
+            hash.add_float(piece.vertices[1].depth);
+        }
+        std::vector<float> w(n / 2);
+        project_boxes(projector, Boxes::interleaved(floats.data(), w.size()), {.nearest_w = w})
+            .value();
+        for (const float value : w) {
+            hash.add_float(value);
+        }
+        return hash.value();
+    });
+}
+
 TEST_CASE("the pinned hash of real cameras") {
     check_pinned(0xAAAD031D08694FD6, 0x37F2BA906309C64F, [](const Options& options) {
         constexpr std::size_t width = 19;
