@@ -17,6 +17,7 @@ _VERTEX = np.dtype(
 )
 _TRIANGLE = np.dtype([("corners", _VERTEX, 3), ("source", "u4"), ("front", "?")], align=True)
 _LINE = np.dtype([("corners", _VERTEX, 2), ("source", "u4")])
+_PIECES_PER_CLAMPED_LINE = 3
 
 
 class Triangles(NamedTuple):
@@ -62,6 +63,7 @@ def cull_triangles(
     *,
     cull: Cull = "none",
     front: Winding = "counter_clockwise",
+    depth_clamp: bool = False,
     out: Indices | None = None,
     threads: int = 1,
 ) -> Indices:
@@ -70,11 +72,12 @@ def cull_triangles(
     Args:
         cull: Which faces to drop, besides those out of view or with no area.
         front: The order of a front face's corners, in the picture as seen.
+        depth_clamp: Also keep faces beyond the near or far plane.
         out: Room for F indices. The result is a view of its start.
     """
     camera, points, corners = _mesh(projector, vertices, faces, "faces", 3, threads)
     room = index_room(out, len(corners))
-    options = _triangle_options(cull, front, 0.0)
+    options = _triangle_options(cull, front, 0.0, depth_clamp)
     count = _core.cull_triangles(camera, apart(points, out), apart(corners, out), options, room)
     return kept(room, count, out)
 
@@ -93,7 +96,8 @@ def sort_triangles_by_depth(
     """What `cull_triangles` keeps, by the distance of each centre along the view, then by index."""
     camera, points, corners = _mesh(projector, vertices, faces, "faces", 3, threads)
     room = index_room(out, len(corners))
-    mesh, options = (apart(points, out), apart(corners, out)), _triangle_options(cull, front, 0.0)
+    mesh = apart(points, out), apart(corners, out)
+    options = _triangle_options(cull, front, 0.0, depth_clamp=False)
     with _spares.words(_core.triangle_sort_scratch_size(*mesh)) as scratch:
         count = _core.sort_triangles(camera, *mesh, bool(back_to_front), options, scratch, room)
     return kept(room, count, out)
@@ -107,14 +111,16 @@ def clip_triangles(
     cull: Cull = "none",
     front: Winding = "counter_clockwise",
     guard_band: float = 0.0,
+    depth_clamp: bool = False,
     threads: int = 1,
 ) -> Triangles:
     """Culls as `cull_triangles` does, and cuts what is left to the view.
 
-    Triangles may reach `guard_band` pixels beyond the viewport's sides before they are cut.
+    Triangles may reach `guard_band` pixels beyond the viewport's sides before they are cut. With
+    `depth_clamp`, what lies beyond the near or far plane is kept, at that plane's depth.
     """
     mesh = _mesh(projector, vertices, faces, "faces", 3, threads)
-    options = _triangle_options(cull, front, guard_band)
+    options = _triangle_options(cull, front, guard_band, depth_clamp)
     room = np.empty(_core.count_clipped_triangles(*mesh, options), _TRIANGLE)
     pieces = room[: _core.clip_triangles(*mesh, options, room.view(np.uint8))]
     return Triangles._make([*_fields(pieces), pieces["front"].copy()])
@@ -126,12 +132,17 @@ def clip_lines(
     edges: ArrayLike,
     *,
     guard_band: float = 0.0,
+    depth_clamp: bool = False,
     threads: int = 1,
 ) -> Lines:
-    """The parts in view of the lines between (E, 2) pairs of vertices."""
+    """The parts in view of the lines between (E, 2) pairs of vertices.
+
+    With `depth_clamp`, a line is split at the near and far planes, and keeps what lies beyond them.
+    """
     mesh = _mesh(projector, vertices, edges, "edges", 2, threads)
-    room = np.empty(len(mesh[2]), _LINE)
-    count = _core.clip_lines(*mesh, number("guard_band", guard_band), room.view(np.uint8))
+    band, clamped = number("guard_band", guard_band), bool(depth_clamp)
+    room = np.empty(len(mesh[2]) * (_PIECES_PER_CLAMPED_LINE if clamped else 1), _LINE)
+    count = _core.clip_lines(*mesh, band, clamped, room.view(np.uint8))
     return Lines._make(_fields(room[:count]))
 
 
@@ -147,8 +158,11 @@ def _mesh(
     return camera, *mesh_arrays(vertices, indices, name, columns)
 
 
-def _triangle_options(cull: Cull, front: Winding, guard_band: float) -> tuple[int, int, float]:
-    return code("cull", cull, Cull), code("front", front, Winding), number("guard_band", guard_band)
+def _triangle_options(
+    cull: Cull, front: Winding, guard_band: float, depth_clamp: bool
+) -> tuple[int, int, float, bool]:
+    band = number("guard_band", guard_band)
+    return code("cull", cull, Cull), code("front", front, Winding), band, bool(depth_clamp)
 
 
 def _fields(records: Array) -> list[Array]:

@@ -21,12 +21,12 @@ static_assert(sizeof(ScreenLine) == 60 && offsetof(ScreenLine, source) == 56);
 
 using Corners = Dense<const std::uint32_t>;
 using Bytes = Dense<std::uint8_t>;
-/// Cull, Winding and the guard band.
-using TriangleCodes = std::tuple<std::uint8_t, std::uint8_t, double>;
+/// Cull, Winding, the guard band and depth clamping.
+using TriangleCodes = std::tuple<std::uint8_t, std::uint8_t, double, bool>;
 
 TriangleOptions triangle_options(const TriangleCodes& codes) {
-    const auto& [cull, front, guard_band] = codes;
-    return {Cull{cull}, Winding{front}, guard_band};
+    const auto& [cull, front, guard_band, depth_clamp] = codes;
+    return {Cull{cull}, Winding{front}, guard_band, depth_clamp};
 }
 
 /// A mesh, with the scratch memory that calls on it need.
@@ -85,10 +85,10 @@ std::size_t write_triangles(const Projector& projector, const PointsIn& vertices
 }
 
 std::size_t write_lines(const Projector& projector, const PointsIn& vertices, const Corners& ends,
-                        double guard_band, const Bytes& out) {
+                        double guard_band, bool depth_clamp, const Bytes& out) {
     const MeshAtWork work(vertices, ends);
-    return checked(
-        clip_lines(projector, work.mesh(), work.scratch(), records<ScreenLine>(out), {guard_band}));
+    return checked(clip_lines(projector, work.mesh(), work.scratch(), records<ScreenLine>(out),
+                              {guard_band, depth_clamp}));
 }
 
 } // namespace

@@ -128,6 +128,17 @@ def test_clipped_corners_are_the_projections_of_their_blends(clip, corners):
     assert clip(PROJECTOR, vertices, indices, guard_band=50).x.min() == pytest.approx(-50, abs=0.01)
 
 
+def test_depth_clamp_keeps_what_is_beyond_the_near_and_far_planes():
+    light = frusta.Projector(np.eye(4), (100, 100), conventions=frusta.Conventions.direct3d())
+    vertices = [[0, 0, -1], [0.5, 0, -1], [0, 0.5, -2], [0.6, 0, 2]]
+    assert len(frusta.cull_triangles(light, vertices, [[0, 1, 2]])) == 0
+    assert frusta.cull_triangles(light, vertices, [[0, 1, 2]], depth_clamp=True).tolist() == [0]
+    caster = frusta.clip_triangles(light, vertices, [[0, 1, 2]], depth_clamp=True)
+    assert caster.depth.tolist() == [[0, 0, 0]]
+    parts = frusta.clip_lines(light, vertices, [[0, 3]], depth_clamp=True)
+    assert parts.depth.tolist() == [[0, 0], [0, 1], [1, 1]]
+
+
 def test_facing():
     camera = frusta.Projector(np.eye(4), (100, 100), METAL)
     vertices = [(0, 0, 0.5), (0.5, 0, 0.5), (0, 0.5, 0.5), (5, 0, 0), (6, 0, 0), (5, 1, 0)]
