@@ -49,7 +49,8 @@ struct Encounter {
         }
         double corners[3][4];
         for (std::size_t i = 0; i < 12; ++i) {
-            const auto& p = shot.model.positions[shot.model.indices[3 * triangle + i / 4]];
+            const auto& p =
+                shot.model.positions[shot.model.indices[std::size_t{3} * triangle + i / 4]];
             corners[i / 4][i % 4] = matrix(i % 4, 0) * p[0] + matrix(i % 4, 1) * p[1] +
                                     matrix(i % 4, 2) * p[2] + matrix(i % 4, 3);
         }

@@ -50,7 +50,8 @@ std::size_t choose(const RasterTarget& /*target*/, const TrianglePatch& patch, C
     for (std::uint32_t i = 0; i < patch.count; ++i) {
         CanvasVertex corners[3];
         for (std::size_t k = 0; k < 3; ++k) {
-            std::memcpy(corners + k, patch.table + patch.places[3 * i + k] * sizeof(CanvasVertex),
+            std::memcpy(corners + k,
+                        patch.table + patch.places[std::size_t{3} * i + k] * sizeof(CanvasVertex),
                         sizeof(CanvasVertex));
         }
         const auto& [a, b, c] = corners;
@@ -187,7 +188,8 @@ void find_hits(const RasterTarget& target, const CanvasTriangles& triangles) {
         const std::uint32_t end_row = whole_from(triangle.bottom.y + 1, band.top, band.bottom);
         for (auto row = whole_from(triangle.top.y - 2, band.top, band.bottom); row < end_row;
              ++row) {
-            const std::uint32_t* const starts = target.samples->starts + row * target.pitch;
+            const std::uint32_t* const starts =
+                target.samples->starts + std::size_t{row} * target.pitch;
             for (std::size_t sample = starts[first]; sample < starts[end]; ++sample) {
                 hit_if_covered(target, triangle, triangles.number[i], sample);
             }

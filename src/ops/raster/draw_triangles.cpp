@@ -175,10 +175,11 @@ Result<void> draw_meshes(const CloudCamera& viewpoint, MeshList meshes, std::spa
     };
     if (const auto* const projector = camera_as<Projector>(viewpoint)) {
         draw_on(Canvas::of(*projector, viewpoint.nearness, image.scale));
-    } else if (!rays) {
-        draw_on(Canvas::of(*camera));
-    } else {
-        for (std::size_t face = 0; face < CubeFace::count; ++face) {
+    } else if (camera != nullptr) {
+        if (!rays) {
+            draw_on(Canvas::of(*camera));
+        }
+        for (std::size_t face = 0; rays && face < CubeFace::count; ++face) {
             if (rays->faces[face].columns != 0) {
                 draw_on(Canvas::of(*camera, *rays, face));
             }

@@ -28,7 +28,7 @@ struct Hit {
 // Moeller and Trumbore's test.
 Hit first_hit(const Soup& soup, const std::optional<SightLine>& line) {
     Hit hit;
-    for (std::uint32_t i = 0; line && 3 * i < soup.indices.size(); ++i) {
+    for (std::uint32_t i = 0; line && i < soup.indices.size() / 3; ++i) {
         const std::uint32_t* const corners = &soup.indices[3 * std::size_t{i}];
         const Vec3& a = soup.vertices[corners[0]];
         const Vec3 ab = minus(soup.vertices[corners[1]], a);
