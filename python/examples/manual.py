@@ -66,6 +66,23 @@ for metres in range(3):
 
 assert np.allclose(z, sweep[index, 0] - 2.27, atol=1e-4)
 
+# [mesh_images]
+wall = np.array([(8, 3, -1.7), (8, -3, -1.7), (12, -3, 1), (12, 3, 1)])
+halves = np.array([(0, 1, 2), (0, 2, 3)])
+depth = camera.depth_image(wall, faces=halves)  # (300, 960), with 0 where it is empty
+
+image = frusta.PointImage(camera.size)
+image.draw(camera, wall, faces=halves)
+face = image.index()  # The row of `halves` in each pixel
+weights = image.weights(camera, wall, halves)  # (300, 960, 3)
+heights = image.interpolate(camera, wall, halves, wall[:, 2], empty=np.nan)
+labels = image.interpolate(camera, wall, halves, [4, 7], per="face")
+# [/mesh_images]
+
+assert np.allclose(heights, camera.unproject_depth(depth)[..., 2], atol=1e-3, equal_nan=True)
+assert np.array_equal(weights.any(axis=2), face != frusta.PointImage.NO_POINT)
+assert set(labels.ravel()) == {0, 4, 7}
+
 # [projector]
 api = frusta.Conventions.opengl()  # or direct3d(), vulkan(), metal(), webgpu()
 view = frusta.look_at(eye=(-5, 0, 2), target=(20, 0, -1), up=(0, 0, 1), conventions=api)
