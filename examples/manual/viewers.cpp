@@ -76,6 +76,13 @@ void select_some(const Projector& projector, const Positions& cloud) {
     // [/select]
     expect(selected == std::vector<std::uint32_t>{2} && in_slab == 1, "each selects one point");
     expect(picked && picked->index == 0, "the nearer of two points at the cursor is picked");
+
+    // [lasso]
+    const ScreenCorner drawn[] = {{350, 350}, {700, 300}, {650, 500}, {500, 380}, {380, 480}};
+    selected.resize(cloud.size());
+    selected.resize(select_points(projector, Lasso(drawn), cloud, selected).value());
+    // [/lasso]
+    expect(selected == std::vector<std::uint32_t>{0, 1, 2}, "a lasso takes hidden points too");
 }
 
 } // namespace

@@ -44,7 +44,7 @@ from ._matrices import (
 )
 from ._projector import Projector
 from ._results import Flag, Picked, Pixels, Projected, Ray, Visible
-from ._skinning import Skin
+from ._skinning import Skin, SkinnedVertices
 from ._transforms import transform, transform_directions, transform_normals, transform_to_clip
 
 __version__ = _core.version()
@@ -70,6 +70,7 @@ __all__ = [
     "Ray",
     "Sight",
     "Skin",
+    "SkinnedVertices",
     "Spheres",
     "Triangles",
     "Viewport",

@@ -6,6 +6,9 @@
 #include <frusta/skin.hpp>
 #include <frusta/transform.hpp>
 
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/tuple.h>
+
 namespace frusta::python {
 namespace {
 
@@ -32,16 +35,31 @@ void turn(const Numbers<16>& matrix, const PointsIn& source, const PointsOut& ou
                  normalize ? Normalize::yes : Normalize::no, on_threads(threads)));
 }
 
-template <auto Pose>
+/// Rest vectors, and room for the posed ones.
+using Attribute = std::optional<std::tuple<PointsIn, PointsOut>>;
+
+SkinnedAttribute skinned(const Attribute& attribute) {
+    return attribute ? SkinnedAttribute{positions(std::get<0>(*attribute)),
+                                        points(std::get<1>(*attribute))}
+                     : SkinnedAttribute{};
+}
+
+/// `signs` are the tangents' fourth parts, which change in place.
 void skin(const MatricesIn& poses, const Table<std::uint16_t>& joints, const Table<float>& weights,
-          const PointsIn& source, const PointsOut& out, std::size_t threads) {
+          const std::tuple<Attribute, Attribute, Attribute>& attributes,
+          const std::optional<Column<float>>& signs, bool normals_as_directions,
+          std::size_t threads) {
     if (joints.size() != weights.size()) {
         throw Failure{Error::count_mismatch};
     }
     const auto influences =
         Influences::packed(joints.data(), weights.data(), joints.shape(0), joints.shape(1));
-    checked(
-        Pose({matrices(poses), influences}, positions(source), points(out), on_threads(threads)));
+    const auto& [places, normals, tangents] = attributes;
+    const TangentSigns w = signs ? TangentSigns{strided(*signs), strided(*signs)} : TangentSigns{};
+    checked(skin_vertices(
+        {matrices(poses), influences},
+        {skinned(places), skinned(normals), skinned(tangents), w, normals_as_directions},
+        on_threads(threads)));
 }
 
 } // namespace
@@ -51,8 +69,8 @@ void bind_transforms(nb::module_& core) {
     core.def("transform_to_clip", move_to_clip, without_gil);
     core.def("transform_directions", turn<transform_directions>, without_gil);
     core.def("transform_normals", turn<transform_normals>, without_gil);
-    core.def("skin_positions", skin<skin_positions>, without_gil);
-    core.def("skin_normals", skin<skin_normals>, without_gil);
+    core.def("skin", skin, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
+             nb::arg(), without_gil);
 }
 
 } // namespace frusta::python

@@ -108,6 +108,21 @@ def test_an_influence_with_no_weight_has_no_effect(unused):
     assert skin.normals(poses, [(0, 1, 0)]).tolist() == [[0, 1, 0]]
 
 
+def test_attributes_are_skinned_together_with_an_implied_weight():
+    poses = [np.diag([-1.0, 1, 1, 1]), np.diag([-5.0, 1, 1, 1]), np.eye(4)]
+    skin = frusta.Skin([[0, 1], [2, 255]], [[0.25], [1 - 1e-7]], last_weight_implied=True)
+    rest, tangents = [(1, 3, 0)] * 2, [(1, 3, 0, 1)] * 2
+    posed = skin.vertices(poses, rest, rest, tangents)
+    assert_allclose(posed.positions, [(-4, 3, 0), (1, 3, 0)], atol=1e-6)
+    assert_allclose(posed.tangents, [(-0.8, 0.6, 0, -1), (0.1**0.5, 0.9**0.5, 0, 1)], atol=1e-6)
+    assert_allclose(posed.normals[0], np.array([-1, 12, 0]) / 145**0.5, atol=1e-6)
+
+    plain = skin.vertices(poses, rest, rest, normals_as_directions=True)
+    assert plain.tangents is None
+    assert (plain.normals == posed.tangents[:, :3]).all()
+    assert (plain.normals == skin.normals(poses, rest, as_directions=True)).all()
+
+
 def test_a_flattened_model_has_the_normal_of_its_plane():
     normal = [(0.6, 0, 0.8)]
     assert_allclose(frusta.transform_normals(np.diag([1, 1, 0, 1]), normal), [(0, 0, 1)], atol=1e-6)

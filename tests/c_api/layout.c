@@ -38,6 +38,7 @@ void test_layout(void) {
     CHECK_LAYOUT(influence_attribute, format, 16, 24);
     CHECK_LAYOUT(influences, weights, 48, 72);
     CHECK_LAYOUT(int32s, stride_bytes, 8, 16);
+    CHECK_LAYOUT(lasso, corner_count, 16, 24);
     CHECK_LAYOUT(lens_check, found, 16, 40);
     CHECK_LAYOUT(mapped_pixels, y, 32, 48);
     CHECK_LAYOUT(mat4, values, 0, 128);
@@ -72,6 +73,7 @@ void test_layout(void) {
     CHECK_LAYOUT(register_options, first_index, 16, 24);
     CHECK_LAYOUT(sensor_depth, scale, 40, 48);
     CHECK_LAYOUT(skin, more_influences, 24, 32);
+    CHECK_LAYOUT(skin_extras, last_weight_implied, 20, 24);
     CHECK_LAYOUT(skinned_attribute, morph, 16, 24);
     CHECK_LAYOUT(skinned_vertices, tangents, 56, 80);
     CHECK_LAYOUT(snapped_points, out_of_range, 48, 64);
