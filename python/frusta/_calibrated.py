@@ -1,7 +1,8 @@
 """The camera of computer vision: a calibration, its distortion and a pose."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, final
 
 import numpy as np
@@ -231,17 +232,37 @@ class CalibratedCamera(Camera):
         This undoes `depth_image`. A point is NaN where the depth is zero, negative, not finite,
         masked or beyond `near` and `far`, or the pixel has no ray. Its type is as for `unproject`.
         """
-        camera, image = self._on(threads), depth_rows(depth, [np.float32, np.uint16])
-        width, height = self.size
-        if image.shape != (height, width):
-            raise wrong_shape("depth", (height, width), image.shape)
+        camera, image = self._on(threads), self._depth_rows(depth)
         dtype = world_dtype(dtype, out, has_doubles(depth), self._origin)
-        points = output(out, (height, width, 3), dtype, gaps=False)
-        key = "rays", *camera.lens(), self._settings, self.image_depth, thread_count(threads)
-        rays = _spares.take(key) or _core.DepthUnprojector.create(camera)
-        rays.unproject(camera, apart(image, out), number("scale", scale), points.reshape(-1, 3))
-        _spares.keep(key, rays, 12 * width * height)
+        points = output(out, (*image.shape, 3), dtype, gaps=False)
+        with self._unprojector(threads) as rays:
+            rays.unproject(camera, apart(image, out), number("scale", scale), points.reshape(-1, 3))
         return points
+
+    def register_depth(
+        self,
+        depth: ArrayLike,
+        to: "CalibratedCamera",
+        *,
+        scale: float = 1.0,
+        roughness: float = 0.02,
+        out: Floats | None = None,
+        threads: int = 1,
+    ) -> Floats:
+        """This camera's depth image, whose unit is `scale`, as `to` sees it.
+
+        The result is a depth image of `to`, in the units of the poses, with 0 where this camera
+        measured nothing. A surface has no holes, and nothing bridges a step in depth. Neighbours
+        that differ by no more than the fraction `roughness` are always one surface.
+        """
+        image, width, height = self._depth_rows(depth), *instance("to", to, CalibratedCamera).size
+        scale, roughness = number("scale", scale), number("roughness", roughness)
+        key = "image", width, height
+        drawn = _spares.take(key) or _core.PointImage.create(width, height)
+        registered = output(out, (height, width), np.float32, gaps=False)
+        with self._unprojector(threads) as rays:
+            rays.register_depth(self._core, image, scale, to._core, drawn, roughness)
+        return _read_and_keep(drawn, registered, threads, key, 9)
 
     def rays(
         self, x: ArrayLike, y: ArrayLike, *, out: Floats | None = None, threads: int = 1
@@ -283,6 +304,20 @@ class CalibratedCamera(Camera):
 
     def _origin(self) -> Sequence[float]:
         return self._core.position()
+
+    def _depth_rows(self, depth: ArrayLike) -> Array:
+        image = depth_rows(depth, [np.float32, np.uint16])
+        if image.shape != self.size[::-1]:
+            raise wrong_shape("depth", self.size[::-1], image.shape)
+        return image
+
+    @contextmanager
+    def _unprojector(self, threads: int) -> Iterator[_core.DepthUnprojector]:
+        """Lends the rays of this lens. They may have any pose."""
+        key = "rays", *self._core.lens(), self._settings, self.image_depth, thread_count(threads)
+        rays = _spares.take(key) or _core.DepthUnprojector.create(self._on(threads))
+        yield rays
+        _spares.keep(key, rays, 12 * math.prod(self.size))
 
     def _has_plain_images(self) -> bool:
         """Whether a depth image is sure to hold the very depths that `project` gives."""

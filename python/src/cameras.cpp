@@ -4,8 +4,8 @@
 #include "values.hpp"
 
 #include <frusta/calibrated_rays.hpp>
-#include <frusta/depth_unprojector.hpp>
 #include <frusta/hidden_points.hpp>
+#include <frusta/register_depth.hpp>
 #include <frusta/selection.hpp>
 #include <frusta/unprojector.hpp>
 
@@ -239,6 +239,14 @@ void unproject_sensor(DepthUnprojector& rays, const CalibratedCamera& camera,
                 [&](const auto& to) { return rays.unproject(sensor_depth(depths, scale), to); });
 }
 
+/// The same, for the sensor.
+void register_sensor(DepthUnprojector& rays, const CalibratedCamera& sensor, const DepthsIn& depths,
+                     double scale, const CalibratedCamera& camera, PointImage& image,
+                     double roughness) {
+    checked(rays.set_pose(sensor.pose()));
+    checked(register_depth(rays, sensor_depth(depths, scale), camera, image, {roughness}));
+}
+
 } // namespace
 
 void bind_cameras(nb::module_& core) {
@@ -251,7 +259,8 @@ void bind_cameras(nb::module_& core) {
                 return checked(DepthUnprojector::create(camera));
             },
             without_gil)
-        .def("unproject", unproject_sensor, without_gil);
+        .def("unproject", unproject_sensor, without_gil)
+        .def("register_depth", register_sensor, without_gil);
 }
 
 } // namespace frusta::python

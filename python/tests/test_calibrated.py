@@ -225,6 +225,28 @@ def test_a_sensors_depths_become_points():
         assert_same(np.isnan(points).any(axis=2), millimetres == 0)
 
 
+def test_a_depth_image_is_registered_to_another_camera():
+    sensor = CalibratedCamera([[100, 0, 39.5], [0, 100, 29.5], [0, 0, 1]], (80, 60))
+    colour = CalibratedCamera(
+        [[300, 0, 74.5], [0, 300, 49.5], [0, 0, 1]],
+        (150, 100),
+        pose=frusta.translation((-0.08, 0, 0)),
+    )
+    millimetres = np.full((60, 80), 4000, np.uint16)
+    millimetres[:, 35:45] = 1000
+    # The post moves by 24 pixels and the wall by 6, which leaves 18 that the sensor could not see.
+    wanted = np.tile(np.repeat([4, 1, 0, 4], [36, 30, 18, 66]), (100, 1))
+    assert_allclose(sensor.register_depth(millimetres, colour, scale=0.001), wanted, rtol=1e-5)
+
+    out, moved = np.empty((100, 150), np.float32), frusta.translation((5e5, 4e6, 0))
+    sensor, colour = sensor.with_pose(moved), colour.with_pose(colour.pose @ moved)
+    assert sensor.register_depth(millimetres / 1000, colour, out=out, threads=2) is out
+    assert_allclose(out, wanted, rtol=1e-5)
+    assert sensor.register_depth(millimetres, colour, scale=0.001, roughness=4).all()
+    with pytest.raises(ValueError, match=r"shape \(60, 80\), not \(80, 60\)"):
+        sensor.register_depth(millimetres.T, colour)
+
+
 def test_each_lens_has_its_own_rays():
     ones = np.ones(SIZE[::-1], np.float32)
     other_focus = CalibratedCamera(K * [[2], [2], [1]], SIZE, distortion=Distortion.opencv(EUROC))
