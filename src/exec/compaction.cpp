@@ -20,10 +20,11 @@ public:
     static constexpr std::size_t most = 512;
     static constexpr std::size_t unknown = SIZE_MAX;
 
-    /// Long enough to hide the traffic between cores, and short enough to stay in one's cache.
+    /// Long enough to hide the traffic between cores, and short enough to stay in one's cache. A
+    /// short job has shorter ones, or it could not be shared evenly.
     static std::size_t size_for(const Workload& load) {
-        constexpr std::size_t work = 16384;
-        return round_up(divide_up(work, std::max<std::size_t>(load.work_each, 1)), cache_line);
+        const std::size_t least = divide_up(16384, std::max<std::size_t>(load.work_each, 1));
+        return round_up(std::clamp(load.inputs / 32, least, 3 * least), cache_line);
     }
 
     Chunks(const Workload& load, Range inputs)
