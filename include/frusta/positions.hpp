@@ -51,6 +51,7 @@ public:
     static Positions quantized(const void* first, std::size_t count, std::size_t stride_bytes,
                                Format format, const Dequantization& dequantization = {}) noexcept {
         Positions positions(first, count, stride_bytes, format);
+        positions.buffer_.is_sound = false;
         positions.buffer_.decoding.quantized = dequantization;
         if (format == Format::survey32) {
             positions.buffer_.fault = Error::unsupported_format;
@@ -75,6 +76,7 @@ public:
             chosen.buffer_.fault = Error::unsupported_format;
         }
         chosen.buffer_.is_subset = true;
+        chosen.buffer_.is_sound = false;
         chosen.indices_ = indices;
         return chosen;
     }
@@ -91,6 +93,7 @@ public:
             part.buffer_.count = count;
         } else {
             part.buffer_.count = 0;
+            part.buffer_.is_sound = false;
             part.buffer_.fault = Error::slice_out_of_range;
         }
         return part;
@@ -112,7 +115,12 @@ public:
 
 private:
     Positions(const void* first, std::size_t count, std::size_t stride, Format format) noexcept
-        : buffer_{{first}, count, stride, format, detail::Layout::interleaved} {}
+        : buffer_{{first}, count, stride, format, detail::Layout::interleaved} {
+        const std::size_t size = 3 * (format == Format::float64 ? sizeof(double) : sizeof(float));
+        buffer_.is_sound = format <= Format::float64 && first != nullptr &&
+                           stride - size < detail::plain_stride_limit &&
+                           count < detail::plain_count_limit;
+    }
 
     template <class T>
     static Positions from_arrays(std::span<T> x, std::span<T> y, std::span<T> z,
@@ -123,6 +131,10 @@ private:
         positions.buffer_.layout = detail::Layout::planar;
         if (y.size() != x.size() || z.size() != x.size()) {
             positions.buffer_.fault = Error::count_mismatch;
+        } else {
+            positions.buffer_.is_sound = x.data() != nullptr && y.data() != nullptr &&
+                                         z.data() != nullptr &&
+                                         x.size() < detail::plain_count_limit;
         }
         return positions;
     }

@@ -1,6 +1,6 @@
 #include "base/attributes.hpp"
 #include "c_api/handle.hpp"
-#include "ops/project/small_job.hpp"
+#include "ops/project/project.hpp"
 
 using namespace frusta;
 using namespace frusta::c_api;
@@ -14,20 +14,28 @@ FRUSTA_ALWAYS_INLINE bool try_small_job(const frusta_projector* projector,
     if (!FRUSTA_LIKELY(projector != nullptr && check_sized(in) == Error::none &&
                        check_sized(out) == Error::none && in->format == FRUSTA_FORMAT_FLOAT32 &&
                        in->dequantization == nullptr && in->survey_scale == nullptr &&
-                       in->index_type == FRUSTA_INDICES_NONE && in->index_count == 0 &&
-                       in->count == out->count && out->x.first != nullptr)) {
+                       in->index_type == FRUSTA_INDICES_NONE && in->index_count == 0)) {
         return false;
     }
-    const auto output = [](const auto& array) {
-        const std::size_t stride =
-            array.stride_bytes != 0 ? array.stride_bytes : sizeof *array.first;
-        return AnyOutput{reinterpret_cast<std::byte*>(array.first),
-                         array.first != nullptr ? stride : 0};
+    const auto output = [&](const auto& array) {
+        using View = decltype(strided(array, 0));
+        return array.first != nullptr ? strided(array, out->count) : View();
     };
-    const SmallJob job = {{in->x, in->y, in->z}, in->stride_bytes,  in->count,
-                          output(out->x),        output(out->y),    output(out->depth),
-                          output(out->inv_w),    output(out->flags)};
-    return job.run(projector->object, summary);
+    const auto array = [&](const void* first) {
+        return std::span(static_cast<const float*>(first), in->count);
+    };
+    const auto run = [&](const Positions& positions) {
+        const ScreenPoints points = {output(out->x), output(out->y), output(out->depth),
+                                     output(out->inv_w), output(out->flags)};
+        return try_small_floats(projector->object, positions, points, summary);
+    };
+    const bool planar = in->stride_bytes == 0;
+    if (planar ? in->x == nullptr || in->y == nullptr || in->z == nullptr
+               : in->y != nullptr || in->z != nullptr) {
+        return false;
+    }
+    return run(planar ? Positions::planar(array(in->x), array(in->y), array(in->z))
+                      : Positions::interleaved(array(in->x).data(), in->count, in->stride_bytes));
 }
 
 // Apart, so that small calls do not pay for its stack frame.

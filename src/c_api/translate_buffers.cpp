@@ -45,6 +45,9 @@ Result<Positions> interleaved(const frusta_positions& in) noexcept {
         return Positions::survey(in.x, in.count, in.stride_bytes,
                                  scale_and_offset<SurveyScale>(in.survey_scale));
     }
+    if (in.format == FRUSTA_FORMAT_FLOAT32 && in.dequantization == nullptr) {
+        return Positions::interleaved(static_cast<const float*>(in.x), in.count, in.stride_bytes);
+    }
     return Positions::quantized(in.x, in.count, in.stride_bytes, static_cast<Format>(in.format),
                                 scale_and_offset<Dequantization>(in.dequantization));
 }

@@ -15,8 +15,10 @@ constexpr double most_cancellation = 256;
 
 /// From here on, each rounding to float costs two millimetres of a world in metres. Nearer, floats
 /// are worth their speed.
+constexpr double far_from_origin = 0x1p15;
+
 inline bool is_far_from_origin(const Vec3& place) {
-    return largest_magnitude(place) >= 0x1p15;
+    return largest_magnitude(place) >= far_from_origin;
 }
 
 /// A caller's output of either precision. The other is skipped.

@@ -3,7 +3,6 @@
 #include "kernels/dispatch.hpp"
 #include "kernels/extent/table.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace frusta::detail {
@@ -11,44 +10,24 @@ namespace {
 
 template <class Map>
 Error check_finite(const Map& map) {
-    const auto finite = [](auto value) { return std::isfinite(value); };
-    return unless(std::ranges::all_of(map.scale, finite) && std::ranges::all_of(map.offset, finite),
-                  Error::non_finite_value);
+    bool finite = true;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        finite &= std::isfinite(map.scale[axis]) && std::isfinite(map.offset[axis]);
+    }
+    return unless(finite, Error::non_finite_value);
 }
 
-Error check_decoding(Format format, const Decoding& decoding) {
-    FRUSTA_CHECK(check_enums(format));
-    if (format == Format::survey32) {
-        return check_finite(decoding.survey);
+Error check_decoding(const Buffer& in) {
+    FRUSTA_CHECK(check_enums(in.format));
+    if (in.format == Format::survey32) {
+        return check_finite(in.decoding.survey);
     }
-    FRUSTA_CHECK(check_finite(decoding.quantized));
-    return unless(component_size(format) < sizeof(float) || is_identity(decoding.quantized),
+    FRUSTA_CHECK(check_finite(in.decoding.quantized));
+    return unless(component_size(in.format) < sizeof(float) || is_identity(in.decoding.quantized),
                   Error::unsupported_format);
 }
 
 } // namespace
-
-std::size_t component_size(Format format) noexcept {
-    switch (format) {
-    case Format::float64:
-        return 8;
-    case Format::float32:
-    case Format::survey32:
-        return 4;
-    case Format::float16:
-    case Format::int16:
-    case Format::uint16:
-    case Format::snorm16:
-    case Format::unorm16:
-        return 2;
-    case Format::int8:
-    case Format::uint8:
-    case Format::snorm8:
-    case Format::unorm8:
-        break;
-    }
-    return 1;
-}
 
 Error check_indices(const Options& options, const Indices& indices, std::size_t vertices) noexcept {
     FRUSTA_CHECK(check_input(indices.internal_bytes()));
@@ -57,16 +36,17 @@ Error check_indices(const Options& options, const Indices& indices, std::size_t 
                   Error::index_out_of_range);
 }
 
-Error check_positions(const Options& options, const Positions& positions) noexcept {
+Error check_any_positions(const Options& options, const Positions& positions) noexcept {
     const Buffer& buffer = positions.internal_buffer();
     FRUSTA_CHECK(buffer.fault);
-    const bool planar = buffer.layout == Layout::planar;
-    if (!planar) {
-        FRUSTA_CHECK(check_decoding(buffer.format, buffer.decoding));
-    }
-    const std::size_t size = (planar ? 1 : 3) * component_size(buffer.format);
-    for (std::size_t array = 0; array < (planar ? 3U : 1U); ++array) {
-        FRUSTA_CHECK(check_extent(buffer.first[array], buffer.count, buffer.stride, size));
+    if (buffer.layout == Layout::planar) {
+        for (const void* array : buffer.first) {
+            FRUSTA_CHECK(check_extent(array, buffer.count, buffer.stride, buffer.stride));
+        }
+    } else {
+        FRUSTA_CHECK(check_decoding(buffer));
+        FRUSTA_CHECK(check_extent(buffer.first[0], buffer.count, buffer.stride,
+                                  3 * component_size(buffer.format)));
     }
     return buffer.is_subset ? check_indices(options, positions.internal_subset(), buffer.count)
                             : Error::none;

@@ -11,7 +11,20 @@
 namespace frusta::detail {
 
 /// In bytes. `format` is a valid one.
-std::size_t component_size(Format format) noexcept;
+constexpr std::size_t component_size(Format format) {
+    constexpr auto sizes = [] {
+        std::uint64_t nibbles = 0;
+        const auto set = [&](std::uint64_t size, auto... formats) {
+            ((nibbles |= size << 4 * static_cast<int>(formats)), ...);
+        };
+        set(8, Format::float64);
+        set(4, Format::float32, Format::survey32);
+        set(2, Format::float16, Format::int16, Format::uint16, Format::snorm16, Format::unorm16);
+        set(1, Format::int8, Format::uint8, Format::snorm8, Format::unorm8);
+        return nibbles;
+    }();
+    return static_cast<std::size_t>(sizes >> 4 * static_cast<int>(format) & 15);
+}
 
 /// Whether positions decode to doubles.
 constexpr bool is_doubles(Format format) {
@@ -23,8 +36,14 @@ inline bool is_identity(const Dequantization& map) {
            map.offset[1] == 0 && map.offset[2] == 0;
 }
 
+Error check_any_positions(const Options& options, const Positions& positions) noexcept;
+
 /// A subset's indices are checked too.
-Error check_positions(const Options& options, const Positions& positions) noexcept;
+inline Error check_positions(const Options& options, const Positions& positions) {
+    return positions.internal_buffer().is_sound ? Error::none
+                                                : check_any_positions(options, positions);
+}
+
 Error check_indices(const Options& options, const Indices& indices, std::size_t vertices) noexcept;
 
 inline Error check_bounds(const Options& options, const Boxes& boxes) {

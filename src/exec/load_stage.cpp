@@ -3,24 +3,7 @@
 namespace frusta::detail {
 namespace {
 
-Vertices vertices_of(const Positions& positions) {
-    const Buffer& buffer = positions.internal_buffer();
-    const auto component = [&](std::size_t axis) {
-        return static_cast<const std::byte*>(
-            buffer.layout == Layout::planar
-                ? buffer.first[axis]
-                : advance(buffer.first[0], axis * component_size(buffer.format)));
-    };
-    return {{component(0), component(1), component(2)},
-            buffer.stride,
-            buffer.is_subset ? array_of(positions.internal_subset()) : IndexArray{},
-            buffer.format,
-            buffer.layout,
-            &buffer.decoding,
-            nullptr};
-}
-
-Vertices vertices_of(const Strided<const float>& values) {
+Vertices vertices_of_values(const Strided<const float>& values) {
     const auto* first = reinterpret_cast<const std::byte*>(values.data());
     return {{first, first, first},
             values.stride_bytes(),
@@ -37,7 +20,7 @@ LoadStage::LoadStage(const Options& options, const Positions& positions) noexcep
     : options_(options), all_(vertices_of(positions)), size_(positions.size()) {}
 
 LoadStage::LoadStage(const Options& options, const Strided<const float>& values) noexcept
-    : options_(options), all_(vertices_of(values)), size_(values.size()) {}
+    : options_(options), all_(vertices_of_values(values)), size_(values.size()) {}
 
 Result<LoadStage> open_for_loading(const Positions& positions) noexcept {
     const Result<Options> resolved = resolve({});
@@ -48,6 +31,8 @@ Result<LoadStage> open_for_loading(const Positions& positions) noexcept {
 
 Vertices LoadStage::vertices_from(std::size_t first) const {
     Vertices vertices = all_;
+    // Wide vertices wait even for the second-level cache.
+    vertices.prefetched = size_ * bytes_each() > (stride() >= 24 ? 48U : 512U) << 10;
     if (all_.indices.first != nullptr) {
         vertices.indices.first += first * all_.indices.width;
     } else {

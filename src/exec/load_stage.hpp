@@ -1,6 +1,7 @@
 // The load stage: from Positions in any layout and format to the float arrays that kernels take.
 #pragma once
 
+#include "base/attributes.hpp"
 #include "exec/blocks.hpp"
 #include "exec/input_checks.hpp"
 #include "kernels/dispatch.hpp"
@@ -19,6 +20,25 @@ struct Block {
 };
 
 using DoubleBlock = double[3][block_size];
+
+/// Positions that have passed `check_positions`, as kernels take them.
+FRUSTA_ALWAYS_INLINE Vertices vertices_of(const Positions& positions,
+                                          const double* matrix = nullptr) {
+    const Buffer& in = positions.internal_buffer();
+    const auto array = [&](std::size_t axis) {
+        return static_cast<const std::byte*>(in.first[axis]);
+    };
+    const bool planar = in.layout == Layout::planar;
+    const std::size_t size = array(0) != nullptr ? component_size(in.format) : 0;
+    return {
+        {array(0), planar ? array(1) : array(0) + size, planar ? array(2) : array(0) + 2 * size},
+        in.stride,
+        in.is_subset ? array_of(positions.internal_subset()) : IndexArray{},
+        in.format,
+        in.layout,
+        &in.decoding,
+        matrix};
+}
 
 /// Borrows positions that have passed `check_positions`.
 class LoadStage {

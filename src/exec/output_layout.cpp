@@ -26,7 +26,7 @@ AnyOutputs OutputLayout::from(std::size_t first, bool streaming) const {
             all_.adjacent,
             all_.with_flags,
             streaming,
-            all_.prefetched};
+            all_.prefetched && !streaming};
 }
 
 bool OutputLayout::is_aligned(std::size_t component, std::size_t element) const {

@@ -20,28 +20,42 @@ AnyOutput output_of(const Strided<T>& view) {
     return {reinterpret_cast<std::byte*>(view.data()), view.stride_bytes()};
 }
 
-/// Finds their form. Nothing is streamed or prefetched.
-FRUSTA_ALWAYS_INLINE AnyOutputs outputs_of(AnyOutput x, AnyOutput y, AnyOutput z, AnyOutput w,
-                                           AnyOutput flags) {
-    const auto follows = [&](AnyOutput other, std::size_t place) {
-        return other.stride == x.stride && x.stride >= (place + 1) * sizeof(float) &&
-               other.first == x.first + place * sizeof(float);
+/// Sets all but the outputs themselves. Nothing is streamed or prefetched.
+FRUSTA_ALWAYS_INLINE void find_form(AnyOutputs& out) {
+    const AnyOutput& x = out.floats[0];
+    const auto follows = [&](std::size_t place) {
+        const AnyOutput& other = out.floats[place];
+        return other.first == x.first + place * sizeof(float) && other.stride == x.stride &&
+               x.stride >= (place + 1) * sizeof(float);
     };
-    OutputForm form = OutputForm::apart;
-    std::uint8_t adjacent = 0;
-    if (((x.stride ^ 4) | (y.stride ^ 4) | (z.stride ^ 4) | (w.stride & ~std::size_t{4})) == 0)
-        [[likely]] {
-        form = OutputForm::arrays; // By one branch, for the sake of small calls.
-    } else if (x.first != nullptr && follows(y, 1)) {
-        adjacent = follows(z, 2) ? (follows(w, 3) ? 4 : 3) : 2;
-        form = x.stride == adjacent * sizeof(float) ? OutputForm::packed : OutputForm::rows;
+    out.with_flags = out.flags.first != nullptr;
+    out.streaming = out.prefetched = false;
+    out.adjacent = 0;
+    if (x.stride == sizeof(float)) [[likely]] {
+        const bool arrays = out.floats[1].stride == sizeof(float) &&
+                            out.floats[2].stride == sizeof(float) &&
+                            out.floats[3].stride <= sizeof(float);
+        out.form = FRUSTA_LIKELY(arrays) ? OutputForm::arrays : OutputForm::apart;
+    } else if (x.first != nullptr && follows(1)) {
+        out.adjacent = follows(2) ? (follows(3) ? 4 : 3) : 2;
+        out.form = x.stride == out.adjacent * sizeof(float) ? OutputForm::packed : OutputForm::rows;
+    } else {
+        out.form = OutputForm::apart;
     }
-    return {{x, y, z, w}, flags, form, adjacent, flags.first != nullptr, false, false};
+}
+
+inline AnyOutputs outputs_of(AnyOutput x, AnyOutput y, AnyOutput z, AnyOutput w, AnyOutput flags) {
+    AnyOutputs out = {{x, y, z, w}, flags, {}, {}, {}, {}, {}};
+    find_form(out);
+    return out;
 }
 
 /// Up to four floats and the flags for each element. They have been checked.
 class OutputLayout {
 public:
+    /// From here on, a job leaves the first-level cache.
+    static constexpr std::size_t long_run = 2048;
+
     OutputLayout(const Options& options, const ClipPoints& floats,
                  const Strided<std::uint8_t>& flags = {},
                  Summarize summarize = Summarize::if_flags_wanted) noexcept;
@@ -62,7 +76,7 @@ public:
     /// reaches a cache line, so that stores do not straddle two, and can stream if `stream` asks.
     template <class Body>
     void for_each_part(Range range, bool stream, Body body) const {
-        const bool worth_aligning = stream || range.count >= 1024;
+        const bool worth_aligning = stream || range.count >= long_run;
         const std::size_t head = worth_aligning ? count_unaligned(range) : 0;
         if (head != 0) {
             body(Range{range.first, head}, false);

@@ -1,9 +1,9 @@
 #include "kernels/dispatch.hpp"
 
+#include "base/attributes.hpp"
 #include "base/backends.hpp"
 #include "base/checks.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <string_view>
 
@@ -44,41 +44,45 @@ const char* name(Arithmetic arithmetic) noexcept {
 namespace detail {
 namespace {
 
-Result<Backend> choose_automatically() {
+/// What this process can run.
+struct Choices {
+    unsigned available = 0;                 ///< A bit for each Backend.
+    Backend automatic = Backend::automatic; ///< Still so if the variable names none of them.
+};
+
+FRUSTA_NOINLINE Choices find_choices() {
     const char* variable = std::getenv("FRUSTA_BACKEND");
     const std::string_view wanted = variable != nullptr ? variable : "";
-    if (wanted.empty() || wanted == name(Backend::automatic)) {
-        return available_backends().back();
-    }
-    for (const Backend backend : available_backends()) {
-        if (wanted == name(backend)) {
-            return backend;
+    Choices choices;
+    for (const Backend backend : available_backends()) { // The best is the last.
+        choices.available |= 1U << static_cast<unsigned>(backend);
+        if (wanted.empty() || wanted == name(Backend::automatic) || wanted == name(backend)) {
+            choices.automatic = backend;
         }
     }
-    return Error::invalid_backend_variable;
+    return choices;
 }
 
 } // namespace
 
 Result<Options> resolve(const Options& options) noexcept {
+    static const Choices choices = find_choices();
     FRUSTA_CHECK(check_enums(options.backend, options.arithmetic, options.streaming));
-    Options chosen = options;
-    if (chosen.backend == Backend::automatic) {
-        static const Result<Backend> automatic = choose_automatically();
-        FRUSTA_CHECK(automatic);
-        chosen.backend = *automatic;
-    } else if (std::ranges::count(available_backends(), chosen.backend) == 0) {
-        return Error::backend_unavailable;
+    const Backend backend =
+        options.backend == Backend::automatic ? choices.automatic : options.backend;
+    if ((choices.available >> static_cast<unsigned>(backend) & 1) == 0) {
+        return backend == Backend::automatic ? Error::invalid_backend_variable
+                                             : Error::backend_unavailable;
     }
-    const bool fuses = has_fma(chosen.backend);
-    if (chosen.arithmetic == Arithmetic::fastest) {
-        chosen.arithmetic = fuses ? Arithmetic::fused : Arithmetic::unfused;
+    Arithmetic arithmetic = options.arithmetic;
+    if (arithmetic == Arithmetic::fastest) {
+        arithmetic = has_fma(backend) ? Arithmetic::fused : Arithmetic::unfused;
     }
     // The reference kernels fuse in software.
-    FRUSTA_CHECK(unless(chosen.arithmetic == Arithmetic::unfused || fuses ||
-                            chosen.backend == Backend::scalar,
-                        Error::arithmetic_unavailable));
-    return chosen;
+    FRUSTA_CHECK(
+        unless(arithmetic == Arithmetic::unfused || has_fma(backend) || backend == Backend::scalar,
+               Error::arithmetic_unavailable));
+    return Options{backend, arithmetic, options.streaming, options.parallel};
 }
 
 } // namespace detail

@@ -3,13 +3,20 @@
 #include <frusta/mat4.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace frusta::detail {
 
+/// With no branch, so that it is vectorised: adding 1 to the largest exponent carries into the
+/// sign.
 inline bool is_finite(const Mat4& matrix) {
-    return std::all_of(matrix.data(), matrix.data() + 16,
-                       [](double v) { return std::isfinite(v); });
+    constexpr std::uint64_t one = std::uint64_t{1} << 52;
+    std::uint64_t carries = 0;
+    for (std::size_t i = 0; i < 16; ++i) {
+        carries |= (std::bit_cast<std::uint64_t>(matrix.data()[i]) & 0x7FF * one) + one;
+    }
+    return carries >> 63 == 0;
 }
 
 /// Finite, with a last row of 0, 0, 0, 1, but for the rounding that an inverse in float leaves.

@@ -184,10 +184,20 @@ struct Defaults {
         return load_double_rows([&](std::size_t lane) { return first + 24 * lane; });
     }
 
-    /// x, y and z of vertices that lie `stride` apart. The gap after each may be read.
+    /// x, y and z of vertices that lie `stride` apart. The gaps between them may be read.
+    FRUSTA_INLINE static Quad load_apart(const std::byte* first, std::size_t stride) {
+        auto rows = [&](std::size_t i) {
+            return Set::join([&](std::size_t k) {
+                const std::size_t lane = 4 * k + i;
+                return lane + 1 < width ? Set::template load_row<16>(first + lane * stride)
+                                        : Set::template load_row<12>(first + lane * stride);
+            });
+        };
+        return Set::transposed({rows(0), rows(1), rows(2), rows(3)});
+    }
     template <std::size_t stride>
     FRUSTA_INLINE static Quad load_spaced(const std::byte* first) {
-        return load_rows<16>([&](std::size_t lane) { return first + lane * stride; });
+        return load_apart(first, stride);
     }
 
     /// Two words for each lane, from consecutive pairs.

@@ -29,45 +29,99 @@ FRUSTA_INLINE void for_each_partial(std::size_t first, std::size_t count, Body b
     }
 }
 
-/// `finish(batch, start(batch))` for the batches of `whole` elements, with each start a batch ahead
-/// of its finish: software pipelining. The finish then has its operands at once, and does not fill
-/// the scheduler while it waits for them.
+/// The batch at `first`, or where that would pass `count`, the last `width` elements.
+FRUSTA_INLINE Whole batch_within(std::size_t first, std::size_t count) {
+    return {first < count - width ? first : count - width};
+}
+
+/// `finish(batch, start(batch))` for `count` elements, which are none or at least `width`. The last
+/// batch may overlap the one before, so that no run needs code for its end.
+///
+/// Each start is a batch ahead of its finish: software pipelining. The finish then has its operands
+/// at once, and does not fill the scheduler while it waits for them. Work in place is safe too,
+/// since the elements of the overlap are read twice before either batch is written.
 template <class Start, class Finish>
-FRUSTA_INLINE void for_each_staggered(std::size_t whole, Start start, Finish finish) {
-    if (whole == 0) {
+FRUSTA_INLINE void for_each_staggered(std::size_t count, Start start, Finish finish) {
+    if (count == 0) {
         return;
     }
-    auto started = start(Whole{0});
-    for (std::size_t first = 0; first < whole; first += width) {
+    Whole batch{0};
+    auto started = start(batch);
+    for (std::size_t next = width;; next += width) {
         auto ready = started;
-        if (first + width < whole) [[likely]] {
-            started = start(Whole{first + width});
+        Whole following = batch_within(next, count);
+        if (next < count) [[likely]] {
+            started = start(following);
         }
-        finish(Whole{first}, ready);
+        finish(batch, ready);
+        if (next >= count) {
+            return;
+        }
+        batch = following;
     }
 }
 
 /// The same, two at a time, so that two sets of registers swap roles without being copied. It is
 /// three times the code, which only the loops over arrays repay.
 template <class Start, class Finish>
-FRUSTA_INLINE void for_each_staggered_unrolled(std::size_t whole, Start start, Finish finish) {
-    if (whole == 0) {
+FRUSTA_INLINE void for_each_staggered_unrolled(std::size_t count, Start start, Finish finish) {
+    if (count == 0) {
         return;
     }
     auto started = start(Whole{0});
-    std::size_t next = width;
-    for (; next + width < whole; next += 2 * width) {
-        auto other = start(Whole{next});
-        finish(Whole{next - width}, started);
-        started = start(Whole{next + width});
-        finish(Whole{next}, other);
+    std::size_t first = 0;
+    for (; first + 3 * width <= count; first += 2 * width) {
+        auto other = start(Whole{first + width});
+        finish(Whole{first}, started);
+        started = start(Whole{first + 2 * width});
+        finish(Whole{first + width}, other);
     }
-    if (next < whole) {
+    FRUSTA_KEEP_ROLLED
+    while (first + width != count) {
         auto ready = started;
-        started = start(Whole{next});
-        finish(Whole{next - width}, ready);
+        Whole following = batch_within(first + width, count);
+        started = start(following);
+        finish(Whole{first}, ready);
+        first = following.first;
     }
-    finish(Whole{whole - width}, started);
+    finish(Whole{first}, started);
+}
+
+/// The same with nothing staggered but the last batch, which is started first of all.
+template <class Start, class Finish>
+FRUSTA_INLINE void for_each_in_turn(std::size_t count, Start start, Finish finish) {
+    if (count == 0) {
+        return;
+    }
+    Whole last{count - width};
+    auto started = start(last);
+    for (Whole batch{0}; batch.first < last.first; batch.first += width) {
+        finish(batch, start(batch));
+    }
+    finish(last, started);
+}
+
+/// `body(batch)` for at least `width` elements, where nothing is done in place.
+template <class Body>
+FRUSTA_INLINE void for_each_overlapping(std::size_t count, Body body) {
+    std::size_t first = 0;
+    do {
+        body(batch_within(first, count));
+        first += width;
+    } while (first < count);
+}
+
+/// The same for a body with many branches. The compiler must not see that the batches follow one
+/// another, or it keeps a moving pointer for every address in every branch, and spends more time
+/// moving them than the branch that is taken needs.
+template <class Body>
+FRUSTA_INLINE void for_each_batch_of_any_layout(std::size_t count, Body body) {
+    for_each_overlapping(count, [&](Whole batch) {
+#if defined(__GNUC__)
+        __asm__("" : "+r"(batch.first));
+#endif
+        body(batch);
+    });
 }
 
 /// `size` batches in a row, for a loop that would otherwise load more constants than data.
@@ -91,20 +145,6 @@ FRUSTA_INLINE void for_each_batch(std::size_t count, std::size_t slack, Body bod
         body(Whole{first});
     }
     for_each_partial(whole, count, body);
-}
-
-/// The batches of `whole` elements, for a body with many branches. The compiler must not see that
-/// the batches follow one another, or it keeps a moving pointer for every address in every branch,
-/// and spends more time moving them than the branch that is taken needs.
-template <class Body>
-FRUSTA_INLINE void for_each_batch_of_any_layout(std::size_t whole, Body body) {
-    for (std::size_t first = 0; first < whole; first += width) {
-        Whole batch{first};
-#if defined(__GNUC__)
-        __asm__("" : "+r"(batch.first));
-#endif
-        body(batch);
-    }
 }
 
 template <std::size_t size, class Body>

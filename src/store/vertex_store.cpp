@@ -24,7 +24,8 @@ OutputArrays arrays_from(const Columns& columns, std::size_t first) {
 /// Whether writing one of `positions` to `out` could overwrite another that is still to be read.
 bool would_spoil(const Positions& positions, const OutputArrays& out) {
     const Buffer& in = positions.internal_buffer();
-    const bool in_step = in.layout == Layout::planar && !in.is_subset;
+    const bool in_step =
+        in.layout == Layout::planar && in.format == Format::float32 && !in.is_subset;
     for (const void* source : in.first) {
         for (const float* target : {out.x, out.y, out.z}) {
             const auto from = reinterpret_cast<std::uintptr_t>(source);

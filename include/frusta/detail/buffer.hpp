@@ -7,6 +7,7 @@
 #include <frusta/format.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace frusta::detail {
 
@@ -21,6 +22,10 @@ union Decoding {
     SurveyScale survey;
 };
 
+/// Below these, no size in bytes can overflow.
+inline constexpr std::size_t plain_stride_limit = 2048;
+inline constexpr std::size_t plain_count_limit = SIZE_MAX / (4 * plain_stride_limit);
+
 struct Buffer {
     const void* first[3] = {}; ///< Only the first is set, unless the layout is planar.
     std::size_t count = 0;     ///< Of the vertices in memory, whatever a subset takes of them.
@@ -29,6 +34,7 @@ struct Buffer {
     Layout layout = Layout::planar;
     bool is_subset = false;
     Error fault = Error::none; ///< What went wrong in making the view, for a call to report.
+    bool is_sound = false;     ///< A run of floats or doubles, known to pass every check.
     Decoding decoding = {};
 };
 

@@ -55,6 +55,7 @@ struct Vertices {
     const Decoding* decoding;
     /// What doubles are multiplied by, column-major and unfused, in place of a Projection's rows.
     const double* matrix;
+    bool prefetched = false; ///< Whether the job is long enough to ask for its lines ahead.
 };
 
 /// Float matrices, as a ModelMatrices describes them.
@@ -83,6 +84,7 @@ struct ScreenArrays {
     float* inv_w;
     std::uint8_t* flags;
     bool streaming;
+    bool prefetched = false; ///< See `gains_from_prefetching_outputs`.
 };
 
 /// One output at any stride. Null, with a stride of 0, if it is skipped.

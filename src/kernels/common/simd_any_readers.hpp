@@ -1,8 +1,7 @@
 // Readers for Vertices in any layout: one for each kind of format.
 //
-// Each asks about the layout again for every batch. That costs a few branches, always predicted,
-// and lets one loop serve every pairing of an input with an output. The ends of a run and subsets
-// are read vertex by vertex, with no byte to spare; `slack()` is as in simd_readers.hpp.
+// Those for other formats than floats ask about the layout again for every batch. Nothing is read
+// past the last of a run's `count` vertices.
 #pragma once
 
 #include "kernels/common/simd_readers.hpp"
@@ -61,11 +60,13 @@ class VerticesReader {
 protected:
     FRUSTA_INLINE explicit VerticesReader(const Vertices& in) : in_(in) {}
 
-    /// Where the batch starts. This also asks for a later batch's lines.
+    /// Where the batch starts. This may also ask for a later batch's lines.
     FRUSTA_INLINE const std::byte* start_of(std::size_t first, std::size_t stride,
                                             std::size_t axis = 0) const {
         const std::byte* start = in_.components[axis] + first * stride;
-        prefetch_rows(start, stride, stride < 32 ? 2 * vertices_ahead : vertices_ahead / 2);
+        if (in_.prefetched) {
+            prefetch_rows(start, stride, stride < 32 ? 2 * vertices_ahead : vertices_ahead / 2);
+        }
         return start;
     }
 
@@ -76,28 +77,13 @@ protected:
     Vertices in_; // NOLINT(readability-identifier-naming): protected, and named as if private
 };
 
-class FloatReader : public VerticesReader {
+/// Floats that must be taken one by one: a subset, or a few.
+class ScatteredReader : public VerticesReader {
 public:
-    FRUSTA_INLINE explicit FloatReader(const Vertices& in)
-        : VerticesReader(in), run_stride_(is_run_of(Layout::interleaved) ||
-                                                  (is_run_of(Layout::planar) && in.stride == 4)
-                                              ? in.stride
-                                              : 0) {}
-
-    FRUSTA_INLINE std::size_t slack() const { return run_stride_ > packed_stride ? 1 : 0; }
+    FRUSTA_INLINE ScatteredReader(const Vertices& in, std::size_t /*count*/) : VerticesReader(in) {}
 
     template <class Batch>
     FRUSTA_INLINE Quad read(Batch batch) const {
-        if (run_stride_ == sizeof(float)) {
-            const auto array = [&](std::size_t axis) {
-                start_of(batch.first, sizeof(float), axis);
-                return Isa::held(batch.load(reinterpret_cast<const float*>(in_.components[axis])));
-            };
-            return {array(0), array(1), array(2), Floats(1.0f)};
-        }
-        if (run_stride_ != 0) {
-            return read_run(batch);
-        }
         LanePlaces places(in_, batch);
         if (in_.layout == Layout::interleaved) {
             return Isa::load_rows<12>(places.in(in_.components[0], in_.stride));
@@ -116,30 +102,15 @@ public:
     FRUSTA_INLINE Quad clip(Batch batch, const Projecting& projecting) const {
         return projecting.to_clip(read(batch));
     }
-
-private:
-    FRUSTA_INLINE Quad read_run(Whole batch) const {
-        return with_interleaved_reader({in_.components[0], run_stride_}, [&](auto reader) {
-            reader.first = start_of(batch.first, reader.stride());
-            return reader.read(Whole{0});
-        });
-    }
-    FRUSTA_INLINE Quad read_run(Partial batch) const {
-        return InterleavedReader<any_stride>(in_).read(batch);
-    }
-
-    std::size_t run_stride_; // 0 if the vertices must be taken one by one.
 };
 
 /// Half floats and small integers.
 class QuantizedReader : public VerticesReader {
 public:
-    FRUSTA_INLINE explicit QuantizedReader(const Vertices& in)
+    FRUSTA_INLINE QuantizedReader(const Vertices& in, std::size_t count)
         : VerticesReader(in), map_(in.decoding->quantized),
-          size_(3 * static_cast<std::size_t>(in.components[1] - in.components[0])) {}
-
-    /// A load takes 16 bytes, which at the tightest stride reach into five more vertices.
-    static constexpr std::size_t slack() { return 5; }
+          size_(3 * static_cast<std::size_t>(in.components[1] - in.components[0])),
+          run_(in.indices.first == nullptr ? count : 0), slack_(slack_for(in.stride)) {}
 
     template <class Batch>
     FRUSTA_INLINE Quad read(Batch batch) const {
@@ -161,10 +132,15 @@ private:
         Ints first, second;
     };
 
+    /// How many vertices must follow a batch for its loads to stay within the run.
+    FRUSTA_INLINE static std::size_t slack_for(std::size_t stride) {
+        return stride == 4 || stride == 8 || stride >= 16 ? 1 : (stride >= 6 ? 3 : 5);
+    }
+
     template <class Batch>
     FRUSTA_INLINE Words words(Batch batch) const {
         const auto two = [](const Quad& rows) { return Words{as_ints(rows.x), as_ints(rows.y)}; };
-        if (Batch::whole && in_.indices.first == nullptr) {
+        if (Batch::whole && batch.first + width + slack_ <= run_) {
             // glTF pads positions to a multiple of 4 bytes.
             if (in_.stride == 8) {
                 return two(Isa::load_pairs(start_of(batch.first, 8)));
@@ -236,23 +212,19 @@ private:
 
     Dequantization map_;
     std::size_t size_;
+    std::size_t run_; // 0 for a subset.
+    std::size_t slack_;
 };
 
-/// `p` times the matrix of its Vertices, narrowed. A parallel shape needs no w.
-FRUSTA_INLINE Quad multiplied(const double* m, const Four<Doubles>& p, Shape shape) {
-    const auto times = [&](const double* row) {
-        return (p.x * row[0] + p.y * row[4] + p.z * row[8] + Doubles::spread(row[12])).narrow();
-    };
-    return {times(m), times(m + 1), times(m + 2),
-            shape == Shape::parallel ? Floats(1.0f) : times(m + 3)};
+/// `p` times one row of a column-major matrix, narrowed.
+FRUSTA_INLINE Floats times_row(const double* row, const Four<Doubles>& p) {
+    return (p.x * row[0] + p.y * row[4] + p.z * row[8] + Doubles::spread(row[12])).narrow();
 }
 
 /// Doubles and survey integers.
 class DoubleReader : public VerticesReader {
 public:
-    FRUSTA_INLINE explicit DoubleReader(const Vertices& in) : VerticesReader(in) {}
-
-    FRUSTA_INLINE std::size_t slack() const { return in_.format == Format::survey32 ? 1 : 0; }
+    FRUSTA_INLINE DoubleReader(const Vertices& in, std::size_t /*count*/) : VerticesReader(in) {}
 
     template <class Batch>
     FRUSTA_INLINE Four<Doubles> read(Batch batch) const {
@@ -294,11 +266,6 @@ public:
         return {gather(0), gather(1), gather(2), {}};
     }
 
-    template <class Batch, class Projecting>
-    FRUSTA_INLINE Quad clip(Batch batch, const Projecting& projecting) const {
-        return multiplied(in_.matrix, read(batch), projecting.shape());
-    }
-
 private:
     using Halves = Four<Isa::DoubleHalf>;
 
@@ -331,19 +298,5 @@ private:
         return {mapped(words.x, 0), mapped(words.y, 1), mapped(words.z, 2), {}};
     }
 };
-
-FRUSTA_INLINE bool holds_doubles(Format format) {
-    return format == Format::float64 || format == Format::survey32;
-}
-
-/// Returns `use.template operator()<Reader>()`, for the reader of that format.
-template <class Use>
-FRUSTA_INLINE auto with_reader_for(Format format, Use use) {
-    if (format == Format::float32) {
-        return use.template operator()<FloatReader>();
-    }
-    return holds_doubles(format) ? use.template operator()<DoubleReader>()
-                                 : use.template operator()<QuantizedReader>();
-}
 
 } // namespace frusta::detail::FRUSTA_ISA

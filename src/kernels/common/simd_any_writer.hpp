@@ -1,5 +1,4 @@
-// The writer for outputs in any layout. Like the readers in simd_any_readers.hpp, it asks about the
-// layout again for every batch.
+// The writer for outputs in any layout, which asks about the layout again for every batch.
 #pragma once
 
 #include "kernels/common/simd_writers.hpp"
@@ -8,25 +7,55 @@ namespace frusta::detail::FRUSTA_ISA {
 
 class AnyWriter {
 public:
-    FRUSTA_INLINE AnyWriter(const AnyOutputs& out, std::size_t whole)
-        : arrays_(as_arrays(out), whole), out_(out) {}
+    FRUSTA_INLINE AnyWriter(const AnyOutputs& out, std::size_t count)
+        : out_(out), arrays_(as_arrays(out), count), streamed_(streamed_of(out.streaming, count)),
+          lead_(lead_of(out)), has_more_(lead_ == Lead::none ||
+                                         (lead_ != Lead::arrays &&
+                                          ((out.adjacent < 3 && out.floats[2].first != nullptr) ||
+                                           (out.adjacent < 4 && out.floats[3].first != nullptr)))) {
+    }
 
     template <class Batch>
     FRUSTA_INLINE void write(Batch batch, const Quad& values) {
-        if (out_.form == OutputForm::arrays) {
-            arrays_.write(batch, values);
-            return;
-        }
-        if (out_.form == OutputForm::apart) {
+        switch (lead_) {
+        case Lead::arrays:
+            return arrays_.write(batch, values);
+        case Lead::pairs:
+            if constexpr (Batch::whole) {
+                packed<2>(batch, values);
+                break;
+            }
+            [[fallthrough]];
+        case Lead::spaced_pairs:
+            spaced<2>(batch, values);
+            break;
+        case Lead::triples:
+            if constexpr (Batch::whole) {
+                packed<3>(batch, values);
+                break;
+            }
+            [[fallthrough]];
+        case Lead::spaced_triples:
+            spaced<3>(batch, values);
+            break;
+        case Lead::quadruples:
+            if constexpr (Batch::whole) {
+                packed<4>(batch, values);
+                break;
+            }
+            [[fallthrough]];
+        case Lead::spaced_quadruples:
+            spaced<4>(batch, values);
+            break;
+        case Lead::none:
             write_one(batch, 0, values.x);
             write_one(batch, 1, values.y);
-        } else {
-            write_adjacent(batch, values);
+            break;
         }
-        if (out_.adjacent < 3) {
-            write_one(batch, 2, values.z);
-        }
-        if (out_.adjacent < 4) {
+        if (has_more_) [[unlikely]] {
+            if (out_.adjacent < 3) {
+                write_one(batch, 2, values.z);
+            }
             write_one(batch, 3, values.w);
         }
     }
@@ -41,33 +70,45 @@ public:
     }
 
 private:
+    /// What is written in one go. Any other float is then written by itself.
+    enum class Lead : std::uint8_t {
+        arrays,
+        none,
+        pairs,
+        triples,
+        quadruples,
+        spaced_pairs,
+        spaced_triples,
+        spaced_quadruples,
+    };
+
+    FRUSTA_INLINE static Lead lead_of(const AnyOutputs& out) {
+        if (out.adjacent == 0) {
+            return out.form == OutputForm::arrays ? Lead::arrays : Lead::none;
+        }
+        const Lead first = out.form == OutputForm::packed ? Lead::pairs : Lead::spaced_pairs;
+        return static_cast<Lead>(static_cast<int>(first) + out.adjacent - 2);
+    }
+
     FRUSTA_INLINE float* array(std::size_t component) const {
         return reinterpret_cast<float*>(out_.floats[component].first);
     }
 
-    template <class Batch>
-    FRUSTA_INLINE void write_adjacent(Batch batch, const Quad& values) const {
-        const AnyOutput& x = out_.floats[0];
-        if (Batch::whole && out_.form == OutputForm::packed) {
-            if (out_.adjacent == 3) {
-                write_packed<3>(batch, array(0), values, out_.streaming);
-            } else if (out_.adjacent == 4) {
-                write_packed<4>(batch, array(0), values, out_.streaming);
-            } else {
-                write_packed<2>(batch, array(0), values, out_.streaming);
-            }
-            return;
+    template <std::size_t components, class Batch>
+    FRUSTA_INLINE void packed(Batch batch, const Quad& values) const {
+        if (out_.prefetched) {
+            prefetch_output<4 * components>(array(0), batch.first);
         }
+        write_packed<components>(batch, array(0), values, batch.first + width <= streamed_);
+    }
+
+    template <std::size_t components, class Batch>
+    FRUSTA_INLINE void spaced(Batch batch, const Quad& values) const {
+        const AnyOutput& x = out_.floats[0];
         if (Batch::whole && out_.prefetched) {
             prefetch_rows(x.first + batch.first * x.stride, x.stride);
         }
-        if (out_.adjacent == 3) {
-            write_rows<12>(batch, x.first, x.stride, values);
-        } else if (out_.adjacent == 4) {
-            write_rows<16>(batch, x.first, x.stride, values);
-        } else {
-            write_rows<8>(batch, x.first, x.stride, values);
-        }
+        write_rows<4 * components>(batch, x.first, x.stride, values);
     }
 
     template <class Batch>
@@ -91,8 +132,11 @@ private:
         }
     }
 
+    const AnyOutputs& out_;
     StreamableWriter arrays_;
-    AnyOutputs out_;
+    std::size_t streamed_;
+    Lead lead_;
+    bool has_more_;
 };
 
 } // namespace frusta::detail::FRUSTA_ISA

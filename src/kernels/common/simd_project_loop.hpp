@@ -49,39 +49,44 @@ enum class Flags { no, yes, either };
 
 constexpr Summary without_flags = {0xFF, 0};
 
-/// For a loop that ends its runs itself, which saves a small call from setting up twice.
-constexpr std::nullptr_t own_end = nullptr;
+/// How a run ends whose length is no multiple of `width`.
+enum class Ending { overlap, partial };
+constexpr Ending own_end = Ending::partial;
 
-/// Takes the whole batches, and leaves the rest to `end`, which many loops share. That is given
-/// the same arguments, then the first vertex that is left and the summary so far.
+/// To overlap, `count` is at least `width`.
 ///
 /// The reader is made here, from `in`, and not by the caller: copying a struct that was just
 /// written stalls the load, which doubles the time of a small call.
-template <class Math, class Reader, class Writer, class ShapeOf, Flags wanted, auto end, class In,
-          class Out>
+template <class Math, class Reader, class Writer, class ShapeOf, Flags wanted, Ending ending,
+          class In, class Out>
 FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, std::size_t count,
                                    const Out& outputs) {
-    constexpr bool shares_end = !std::is_null_pointer_v<decltype(end)>;
-    const std::size_t whole = whole_batches_of(count, Reader::slack);
-    // First, so that GCC spreads each constant straight from memory.
-    if constexpr (shares_end) {
-        if (whole == 0) {
-            return end(projection, in, count, outputs, 0, {});
-        }
-    } else if (count == 0) {
+    const std::size_t whole = ending == Ending::overlap ? count : whole_batches_of(count, 0);
+    if (count == 0) { // First, so that GCC spreads each constant straight from memory.
         return {};
     }
     // Copies, because the compiler must assume that the stores change the originals.
-    Reader reader(in);
+    Reader reader = [&] {
+        if constexpr (std::is_constructible_v<Reader, const In&>) {
+            return Reader(in);
+        } else {
+            return Reader(in, count);
+        }
+    }();
     ScreenArrays out = as_arrays(outputs);
     Projecting<Math> projecting(projection, ShapeOf::of(projection));
     Writer writer(out, whole);
     FlagTally tally;
     const bool with_flags = wanted == Flags::either ? out.flags != nullptr : wanted == Flags::yes;
 
+    bool prefetched = false;
+    if constexpr (Writer::streams) { // The others are for jobs that fit the cache.
+        prefetched = in.prefetched;
+    }
+
     const auto start = [&](auto batch) {
         if constexpr (Writer::streams) {
-            if (out.streaming || Reader::always_prefetches) {
+            if (prefetched) {
                 reader.prefetch_after(batch.first);
             }
         }
@@ -107,23 +112,15 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
     } else if constexpr (std::is_same_v<ShapeOf, AnyShape>) {
         for_each_staggered(whole, start, finish);
     } else { // One has no division to wait for, and the other no registers for a second batch.
-        for (Whole batch{0}; batch.first < whole; batch.first += width) {
-            finish(batch, start(batch));
-        }
+        for_each_in_turn(whole, start, finish);
     }
-    if constexpr (!shares_end) {
+    if constexpr (ending == Ending::partial) {
         if (whole != count) {
             QuickPartial rest{{whole, count - whole}};
             finish(rest, start(rest));
         }
     }
-    const Summary summary = with_flags ? tally.summary() : without_flags;
-    if constexpr (shares_end) {
-        if (whole != count) {
-            return end(projection, in, count, outputs, whole, summary);
-        }
-    }
-    return summary;
+    return with_flags ? tally.summary() : without_flags;
 }
 
 } // namespace frusta::detail::FRUSTA_ISA

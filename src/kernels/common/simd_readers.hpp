@@ -26,7 +26,6 @@ FRUSTA_INLINE std::size_t index_at(const std::byte* indices, std::size_t i) {
 
 struct PlanarReader {
     static constexpr std::size_t slack = 0;
-    static constexpr bool always_prefetches = false;
     Arrays in;
 
     FRUSTA_INLINE explicit PlanarReader(const Arrays& arrays) : in(arrays) {}
@@ -73,14 +72,12 @@ constexpr std::size_t packed_stride = 12;
 /// A stride known when compiling keeps the addresses out of registers.
 template <std::size_t fixed_stride>
 struct InterleavedReader {
-    // Each 16-byte load reaches past its vertex's z.
-    static constexpr std::size_t slack = fixed_stride == packed_stride ? 0 : 1;
+    static constexpr std::size_t slack = 0;
     // Wide vertices wait even for the second-level cache, which a shorter distance suits. Packed
     // ones need a longer one to keep as many lines on their way from memory.
-    static constexpr bool always_prefetches = fixed_stride == 32;
     static constexpr std::size_t rows_ahead =
-        always_prefetches ? vertices_ahead / 2
-                          : (fixed_stride == packed_stride ? 4 : 1) * vertices_ahead;
+        fixed_stride == 32 ? vertices_ahead / 2
+                           : (fixed_stride == packed_stride ? 4 : 1) * vertices_ahead;
     const std::byte* first;
     std::size_t run_time_stride;
 
@@ -108,7 +105,7 @@ struct InterleavedReader {
         } else if constexpr (fixed_stride != any_stride) {
             return Isa::load_spaced<fixed_stride>(start);
         } else {
-            return Isa::load_rows<16>([&](std::size_t lane) { return start + lane * stride(); });
+            return Isa::load_apart(start, stride());
         }
     }
 

@@ -46,31 +46,57 @@ FRUSTA_INLINE void write_arrays(Batch batch, const OutputArrays& out, const Quad
 FRUSTA_INLINE ScreenArrays as_arrays(const AnyOutputs& out) {
     const auto array = [&](std::size_t i) { return reinterpret_cast<float*>(out.floats[i].first); };
     auto* flags = reinterpret_cast<std::uint8_t*>(out.flags.first);
-    return {array(0), array(1), array(2), array(3), flags, out.streaming};
+    return {array(0), array(1), array(2), array(3), flags, out.streaming, out.prefetched};
 }
 
 FRUSTA_INLINE ScreenArrays as_arrays(const ScreenArrays& out) {
     return out;
 }
 
-// A writer is made from its arrays and from `whole`, the number of leading elements that will come
-// in whole batches. It then takes its batches in order.
+/// Asks for the lines that a later batch will write, whose elements are `bytes` long. A store that
+/// straddles two lines would otherwise wait for each in turn.
+template <std::size_t bytes = sizeof(float)>
+FRUSTA_INLINE void prefetch_output(const float* array, std::size_t element) {
+    constexpr std::size_t distance = 512;
+    FRUSTA_UNROLL
+    for (std::size_t offset = 0; offset < width * bytes; offset += cache_line) {
+        prefetch(array, element * bytes + distance + offset);
+    }
+}
+
+// A writer is made from its arrays and their length. It then takes its batches in order.
 
 class PlanarWriter {
 public:
     static constexpr bool streams = false;
 
     FRUSTA_INLINE PlanarWriter(const ScreenArrays& out, std::size_t)
-        : out_{out.x, out.y, out.depth, out.inv_w} {}
+        : out_{out.x, out.y, out.depth, out.inv_w}, prefetched_(out.prefetched) {}
 
     template <class Batch>
     FRUSTA_INLINE void write(Batch batch, const Quad& values) const {
+        if (Batch::whole && prefetched_) {
+            prefetch_output(out_.x, batch.first);
+            prefetch_output(out_.y, batch.first);
+            prefetch_output(out_.z, batch.first);
+            if (out_.w != nullptr) {
+                prefetch_output(out_.w, batch.first);
+            }
+        }
         write_arrays(batch, out_, values);
     }
 
+    FRUSTA_INLINE const OutputArrays& arrays() const { return out_; }
+
 private:
     OutputArrays out_;
+    bool prefetched_;
 };
+
+/// How many of `count` elements can stream: those of the whole lines.
+FRUSTA_INLINE std::size_t streamed_of(bool streaming, std::size_t count) {
+    return streaming ? count / floats_per_line * floats_per_line : 0;
+}
 
 /// For the loops that also serve jobs larger than the cache. It gathers a whole line of each array
 /// before it streams any: with several lines half written, Intel's CPUs take a third longer.
@@ -78,14 +104,19 @@ class StreamableWriter {
 public:
     static constexpr bool streams = true;
 
-    FRUSTA_INLINE StreamableWriter(const ScreenArrays& out, std::size_t whole)
-        : out_{out.x, out.y, out.depth, out.inv_w},
-          streamed_(out.streaming ? whole / floats_per_line * floats_per_line : 0) {}
+    FRUSTA_INLINE StreamableWriter(const ScreenArrays& out, std::size_t count)
+        : plain_(out, count), streamed_(streamed_of(out.streaming, count)) {
+        // Not by `= {}`, which GCC turns into a slow `rep stos`.
+        FRUSTA_UNROLL
+        for (std::size_t i = 0; i != batches_in_line - 1; ++i) {
+            waiting_[i] = {Floats(1.0f), Floats(1.0f), Floats(1.0f), Floats(1.0f)};
+        }
+    }
 
     template <class Batch>
     FRUSTA_INLINE void write(Batch batch, const Quad& screen) {
-        if (!Batch::whole || batch.first >= streamed_) {
-            write_arrays(batch, out_, screen);
+        if (!Batch::whole || batch.first + width > streamed_) {
+            plain_.write(batch, screen);
             return;
         }
         const std::size_t place = batch.first / width % batches_in_line;
@@ -101,20 +132,21 @@ public:
             }
             Isa::stream(to, screen.*component);
         };
-        stream_line(out_.x, &Quad::x);
-        stream_line(out_.y, &Quad::y);
-        stream_line(out_.z, &Quad::z);
-        if (out_.w != nullptr) {
-            stream_line(out_.w, &Quad::w);
+        const OutputArrays& out = plain_.arrays();
+        stream_line(out.x, &Quad::x);
+        stream_line(out.y, &Quad::y);
+        stream_line(out.z, &Quad::z);
+        if (out.w != nullptr) {
+            stream_line(out.w, &Quad::w);
         }
     }
 
 private:
     static constexpr std::size_t batches_in_line = floats_per_line / width;
 
-    OutputArrays out_;
+    PlanarWriter plain_;
     std::size_t streamed_;
-    Quad waiting_[batches_in_line] = {};
+    Quad waiting_[batches_in_line];
 };
 
 /// Packed pairs or triples at `out.x`, and `inv_w` in an array of its own.
@@ -123,11 +155,15 @@ class PackedWriter {
 public:
     static constexpr bool streams = true;
 
-    FRUSTA_INLINE PackedWriter(const ScreenArrays& out, std::size_t) : out_(out) {}
+    FRUSTA_INLINE PackedWriter(const ScreenArrays& out, std::size_t count)
+        : out_(out), streamed_(streamed_of(out.streaming, count)) {}
 
     template <class Batch>
     FRUSTA_INLINE void write(Batch batch, const Quad& values) const {
-        write_packed<components>(batch, out_.x, values, out_.streaming);
+        if (Batch::whole && out_.prefetched) {
+            prefetch_output<4 * components>(out_.x, batch.first);
+        }
+        write_packed<components>(batch, out_.x, values, batch.first + width <= streamed_);
         if (out_.inv_w != nullptr) {
             batch.store(out_.inv_w, values.w);
         }
@@ -135,6 +171,7 @@ public:
 
 private:
     ScreenArrays out_;
+    std::size_t streamed_;
 };
 
 } // namespace frusta::detail::FRUSTA_ISA

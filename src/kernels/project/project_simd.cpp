@@ -1,7 +1,9 @@
 // The one place that chooses a loop for a pairing of layouts. A pairing has a loop of its own only
 // if a row of the comparison pays for its size.
 #include "base/attributes.hpp"
-#include "kernels/project/simd_any.hpp"
+#include "kernels/common/simd_stages.hpp"
+#include "kernels/project/simd_few.hpp"
+#include "kernels/project/simd_known_layouts.hpp"
 #include "kernels/project/table.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
@@ -16,31 +18,16 @@ constexpr bool is_default = std::is_same_v<Math, Fused>;
 template <class Math, Shape shape, Flags flags>
 // NOLINTNEXTLINE(modernize-avoid-c-style-cast): it takes the arguments for casts
 constexpr Loop in_cache = project_loop<Math, PlanarReader, PlanarWriter, FixedShape<shape>, flags,
-                                       own_end, Vertices, AnyOutputs>;
+                                       Ending::overlap, Vertices, AnyOutputs>;
 
-template <class Math, class Reader, class Writer = StreamableWriter,
-          auto end = project_any_end<Math>>
-constexpr Loop pairing =
-    project_loop<Math, Reader, Writer, AnyShape, Flags::either, end, Vertices, AnyOutputs>;
+template <class Math, class Reader, class Writer = StreamableWriter>
+constexpr Loop pairing = project_loop<Math, Reader, Writer, AnyShape, Flags::either,
+                                      Ending::overlap, Vertices, AnyOutputs>;
 
 template <class Math, std::size_t stride>
-constexpr Loop rows_to_arrays = pairing<Math, InterleavedReader<stride>, StreamableWriter,
-                                        project_rows_end<Math, PlanarWriter>>;
+constexpr Loop rows_to_arrays = pairing<Math, InterleavedReader<stride>>;
 
-/// A loop would spend most of so short a call on putting its constants aside.
-template <class Math>
-FRUSTA_KERNEL Summary project_one_batch(const Projection& projection, const Vertices& in,
-                                        std::size_t count, const AnyOutputs& out) {
-    const auto project = [&](auto batch) {
-        Projecting<Math> projecting(projection, Shape::perspective);
-        Quad screen = projecting.to_screen(PlanarReader(in).clip(batch, projecting));
-        PlanarWriter(as_arrays(out), 0).write(batch, screen);
-    };
-    count == width ? project(Whole{0}) : project(QuickPartial{{0, count}});
-    return without_flags;
-}
-
-// These give null for a pairing that has no loop of its own.
+// These are for at least `width` vertices, and give null for a pairing with no loop of its own.
 
 template <class Math>
 FRUSTA_INLINE Loop from_rows_to_arrays(const Vertices& in) {
@@ -72,7 +59,7 @@ FRUSTA_INLINE Loop between_arrays(Shape shape, const Vertices& in, const AnyOutp
     if (in.indices.first != nullptr) {
         if constexpr (is_default<Math>) {
             if (in.indices.width == 4) {
-                return pairing<Math, KnownLayout<FloatReader, Layout::planar, 4, 4>>;
+                return pairing<Math, KnownLayout<ScatteredReader, Layout::planar, 4, 4>>;
             }
         }
         return nullptr;
@@ -80,8 +67,9 @@ FRUSTA_INLINE Loop between_arrays(Shape shape, const Vertices& in, const AnyOutp
     if (out.streaming || (out.with_flags && shape != Shape::perspective)) {
         return pairing<Math, PlanarReader>;
     }
-    if (shape == Shape::perspective) { // `project` has taken the job without flags.
-        return in_cache<Math, Shape::perspective, Flags::yes>;
+    if (shape == Shape::perspective) {
+        return out.with_flags ? in_cache<Math, Shape::perspective, Flags::yes>
+                              : in_cache<Math, Shape::perspective, Flags::no>;
     }
     return shape == Shape::parallel ? in_cache<Math, Shape::parallel, Flags::no>
                                     : in_cache<Math, Shape::general, Flags::no>;
@@ -94,9 +82,7 @@ FRUSTA_INLINE Loop to_packed(const Vertices& in) {
     const bool rows = in.layout == Layout::interleaved;
     if constexpr (is_default<Math> || components == 3) {
         if (rows && in.stride == packed_stride) {
-            constexpr auto end =
-                components == 3 ? project_rows_end<Math, PackedWriter<3>> : project_any_end<Math>;
-            return pairing<Math, InterleavedReader<packed_stride>, Writer, end>;
+            return pairing<Math, InterleavedReader<packed_stride>, Writer>;
         }
     }
     if constexpr (is_default<Math>) {
@@ -109,16 +95,28 @@ FRUSTA_INLINE Loop to_packed(const Vertices& in) {
 }
 
 template <class Math>
-FRUSTA_INLINE Loop loop_for(Shape shape, const Vertices& in, const AnyOutputs& out) {
-    const bool floats = in.format == Format::float32;
-    const bool run = in.indices.first == nullptr;
-    if (out.form == OutputForm::arrays) {
-        if (in.layout == Layout::interleaved) {
-            return run ? from_rows_to_arrays<Math>(in) : nullptr;
-        }
-        return floats && in.stride == 4 ? between_arrays<Math>(shape, in, out) : nullptr;
+FRUSTA_INLINE Loop to_arrays(Shape shape, const Vertices& in, const AnyOutputs& out) {
+    if (in.layout == Layout::interleaved) {
+        return in.indices.first == nullptr ? from_rows_to_arrays<Math>(in) : nullptr;
     }
-    if (!floats || !run || out.form != OutputForm::packed || out.floats[3].stride > 4) {
+    return in.format == Format::float32 && in.stride == 4 ? between_arrays<Math>(shape, in, out)
+                                                          : nullptr;
+}
+
+FRUSTA_INLINE bool has_direct_flags(const AnyOutputs& out) {
+    return !out.with_flags || out.flags.stride == 1;
+}
+
+template <class Math>
+FRUSTA_INLINE Loop loop_for(Shape shape, const Vertices& in, const AnyOutputs& out) {
+    if (!has_direct_flags(out)) {
+        return nullptr;
+    }
+    if (out.form == OutputForm::arrays) {
+        return to_arrays<Math>(shape, in, out);
+    }
+    if (in.format != Format::float32 || in.indices.first != nullptr ||
+        out.form != OutputForm::packed || out.floats[3].stride > 4) {
         return nullptr;
     }
     if (out.adjacent == 3) {
@@ -127,23 +125,94 @@ FRUSTA_INLINE Loop loop_for(Shape shape, const Vertices& in, const AnyOutputs& o
     return out.floats[2].first == nullptr ? to_packed<Math, 2>(in) : nullptr;
 }
 
+/// Any layouts, and at most a block.
+template <class Math>
+FRUSTA_NOINLINE Summary project_block(const Projection& projection, const Vertices& in,
+                                      std::size_t count, const AnyOutputs& out) {
+    StageBlock block;
+    auto& [x, y, z, w] = block.floats;
+    const auto array = [](float* floats) {
+        return AnyOutput{reinterpret_cast<std::byte*>(floats), 4};
+    };
+    const AnyOutputs staged = {
+        {array(x), array(y), array(z), out.floats[3].first != nullptr ? array(w) : AnyOutput{}},
+        {out.with_flags ? reinterpret_cast<std::byte*>(block.flags) : nullptr, 1},
+        OutputForm::arrays,
+        0,
+        out.with_flags,
+        false,
+        false};
+    const bool direct = out.form == OutputForm::arrays && has_direct_flags(out) && count >= width;
+    const AnyOutputs& to = direct ? out : staged;
+    Summary summary;
+    if (const Loop loop = count >= width ? to_arrays<Math>(projection.shape, in, to) : nullptr) {
+        summary = loop(projection, in, count, to);
+    } else {
+        load_block(in, count, {x, y, z, w});
+        const Vertices loaded = block.vertices();
+        summary = (holds_doubles(in.format) ? pairing<Math, ClipReader>
+                                            : between_arrays<Math>(projection.shape, loaded, to))(
+            projection, loaded, count > width ? count : width, to);
+    }
+    if (!direct) {
+        write_block(block.arrays(), block.flags, count, out);
+    }
+    return summary;
+}
+
+template <class Math>
+FRUSTA_NOINLINE Summary project_blocks(const Projection& projection, const Vertices& in,
+                                       std::size_t count, const AnyOutputs& out) {
+    Summary total;
+    for_each_stage_block(in, count, out,
+                         [&](const Vertices& from, std::size_t taken, const AnyOutputs& to) {
+                             const Summary part = project_block<Math>(projection, from, taken, to);
+                             total.any |= part.any;
+                             total.all &= part.all;
+                         });
+    return total;
+}
+
+/// For the usual small job: a run of floats, under a perspective shape and without flags.
+template <class Math>
+FRUSTA_INLINE Loop for_usual_job(const Vertices& in, std::size_t count, const AnyOutputs& out) {
+    if (in.stride == sizeof(float)) [[likely]] {
+        if (!FRUSTA_LIKELY(out.form == OutputForm::arrays && !out.streaming)) {
+            return nullptr;
+        }
+        return count <= width ? project_one_batch<Math, PlanarReader>
+                              : in_cache<Math, Shape::perspective, Flags::no>;
+    }
+    if (in.layout != Layout::interleaved) {
+        return nullptr;
+    }
+    if (out.form == OutputForm::arrays) {
+        return count < width ? project_one_batch<Math, InterleavedReader<any_stride>>
+                             : from_rows_to_arrays<Math>(in);
+    }
+    // Sooner where both sides are packed, transposing repays its setting up.
+    const bool packed = in.stride == packed_stride && out.form == OutputForm::packed;
+    if (count >= (packed ? width : 64) || out.floats[3].first != nullptr) {
+        return nullptr;
+    }
+    if (out.adjacent == 3) {
+        return project_rows<Math, 12>;
+    }
+    return out.adjacent == 2 && out.floats[2].first == nullptr ? project_rows<Math, 8> : nullptr;
+}
+
 template <class Math>
 Summary project(const Projection& projection, const Vertices& in, std::size_t count,
                 const AnyOutputs& out) {
-    // The main job is found first, with no jump on its way, for the sake of small calls.
-    if (FRUSTA_LIKELY(in.format == Format::float32 && in.stride == 4 &&
-                      in.indices.first == nullptr && out.form == OutputForm::arrays &&
-                      !out.with_flags && !out.streaming &&
-                      projection.shape == Shape::perspective)) {
-        return count <= width
-                   ? project_one_batch<Math>(projection, in, count, out)
-                   : in_cache<Math, Shape::perspective, Flags::no>(projection, in, count, out);
+    if (FRUSTA_LIKELY(in.format == Format::float32 && in.indices.first == nullptr &&
+                      !out.with_flags && projection.shape == Shape::perspective)) {
+        if (const Loop loop = for_usual_job<Math>(in, count, out)) [[likely]] {
+            return loop(projection, in, count, out);
+        }
     }
-    Loop loop = !out.with_flags || out.flags.stride == 1 ? loop_for<Math>(projection.shape, in, out)
-                                                         : nullptr;
+    Loop loop = count >= width ? loop_for<Math>(projection.shape, in, out) : nullptr;
     if (loop == nullptr) {
-        loop =
-            with_reader_for(in.format, []<class Reader>() { return &project_any<Math, Reader>; });
+        loop = count <= StageBlock::size ? project_block<Math> : project_blocks<Math>;
     }
     return loop(projection, in, count, out);
 }

@@ -13,7 +13,7 @@ constexpr float extreme_square = 0x1p80f;
 constexpr float rescale = 0x1p90f;
 
 struct TransformKernels {
-    /// The shape is `general`, or `parallel` if w is not wanted.
+    /// The shape is `general`, or `parallel` if w is not wanted. `count` is not 0.
     void (*transform)(const Projection& projection, const Vertices& in, std::size_t count,
                       const AnyOutputs& out, Normalize normalize);
     void (*normalize)(const OutputArrays& vectors, std::size_t count);

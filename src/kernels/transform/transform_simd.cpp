@@ -1,35 +1,13 @@
 // Multiplying without the divide, and normalising.
-#include "kernels/common/simd_any_writer.hpp"
-#include "kernels/common/simd_ends.hpp"
+#include "base/attributes.hpp"
+#include "kernels/common/simd_rows.hpp"
+#include "kernels/common/simd_stages.hpp"
 #include "kernels/common/simd_vertex.hpp"
-#include "kernels/transform/table.hpp"
+#include "kernels/common/simd_writers.hpp"
+#include "kernels/transform/simd_normalize.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
-
-template <class Math>
-FRUSTA_INLINE Quad normalized(const Quad& vector) {
-    auto squared = [](const Quad& v) {
-        return Math::mul_add(v.z, v.z, Math::mul_add(v.y, v.y, v.x * v.x));
-    };
-    auto times = [](const Quad& v, Floats factor) {
-        return Quad{v.x * factor, v.y * factor, v.z * factor, v.w};
-    };
-    Floats one(1.0f);
-    Floats rough = squared(vector);
-    Mask large = Floats(extreme_square) < rough;
-    Mask tiny = rough < Floats(1 / extreme_square);
-    if (Isa::bits(large | tiny) == 0) [[likely]] {
-        return times(vector, Isa::divide(one, Isa::sqrt(rough)));
-    }
-    Quad scaled = times(vector, xsimd::select(tiny, Floats(rescale),
-                                              xsimd::select(large, Floats(1 / rescale), one)));
-    // Only a zero vector is shorter. Clang would move a select after the division, which then
-    // traps.
-    Ints length = as_ints(xsimd::abs(Isa::sqrt(squared(scaled))));
-    return times(scaled,
-                 Isa::divide(one, as_floats(xsimd::max(length, as_ints(Floats(smallest_w))))));
-}
 
 template <class Math>
 FRUSTA_KERNEL void normalize(const OutputArrays& vectors, std::size_t count) {
@@ -39,117 +17,97 @@ FRUSTA_KERNEL void normalize(const OutputArrays& vectors, std::size_t count) {
         count, [&](auto batch) { write_arrays(batch, out, normalized<Math>(reader.read(batch))); });
 }
 
-// The next three take the whole batches, and return how many vertices that was.
+enum class Product { affine, clip, unit_length };
 
-template <class Math, class Reader>
-FRUSTA_KERNEL std::size_t transform_any(const Projection& projection, const Vertices& in,
-                                        std::size_t count, const AnyOutputs& out,
-                                        Normalize normalize) {
+/// At least `width` vertices.
+template <class Math, Product product, class Reader, class Writer>
+FRUSTA_KERNEL void transform_run(const Projection& projection, const Vertices& in,
+                                 std::size_t count, const ScreenArrays& arrays) {
     Reader reader(in);
-    const std::size_t whole = whole_batches_of(count, reader.slack());
-    AnyWriter writer(out, whole);
-    Projecting<Math> projecting(projection, projection.shape);
-    for_each_batch_of_any_layout(whole, [&](Whole batch) {
-        Quad product = reader.clip(batch, projecting);
-        writer.write(batch, normalize == Normalize::yes ? normalized<Math>(product) : product);
-    });
-    return whole;
-}
-
-template <class Math>
-FRUSTA_KERNEL std::size_t transform_arrays(const Projection& projection, const Vertices& in,
-                                           std::size_t count, const AnyOutputs& out) {
-    PlanarReader reader(in);
-    Projecting<Math> projecting(projection, projection.shape);
-    const std::size_t whole = whole_batches_of(count, 0);
-    StreamableWriter writer(as_arrays(out), whole);
-    const bool streaming = out.streaming;
-    for (Whole batch{0}; batch.first < whole; batch.first += width) {
-        if (streaming) {
+    Projecting<Math> matrix(projection,
+                            product == Product::clip ? Shape::general : Shape::parallel);
+    Writer writer({arrays.x, arrays.y, arrays.depth,
+                   product == Product::clip ? arrays.inv_w : nullptr, nullptr, false,
+                   arrays.prefetched},
+                  count);
+    const bool prefetched = in.prefetched;
+    const auto start = [&](Whole batch) {
+        if (prefetched) {
             reader.prefetch_after(batch.first);
         }
-        writer.write(batch, reader.clip(batch, projecting));
-    }
-    return whole;
-}
-
-/// From packed triples to packed triples.
-template <class Math>
-FRUSTA_KERNEL std::size_t transform_triples(const Projection& projection, const Vertices& in,
-                                            std::size_t count, const AnyOutputs& output) {
-    InterleavedReader<packed_stride> reader(in);
-    Projecting<Math> projecting(projection, Shape::parallel);
-    std::byte* const out = output.floats[0].first;
-    const bool prefetched = output.prefetched;
-    const std::size_t whole = whole_batches_of(count, 0);
-    for (Whole batch{0}; batch.first < whole; batch.first += width) {
-        if (prefetched) {
-            prefetch_rows(out + batch.first * packed_stride, packed_stride);
-        }
-        write_packed<3>(batch, reinterpret_cast<float*>(out), reader.clip(batch, projecting),
-                        false);
-    }
-    return whole;
-}
-
-template <class Math>
-FRUSTA_KERNEL void transform_end(const Projection& projection, const Vertices& in,
-                                 std::size_t first, std::size_t count, const AnyOutputs& out,
-                                 Normalize normalize) {
-    for_each_partial(first, count, [&](Partial batch) {
-        Quad product = clip_of_last(in, batch, Projecting<Math>(projection, projection.shape));
-        write_last(out, batch, normalize == Normalize::yes ? normalized<Math>(product) : product);
+        return reader.clip(batch, matrix);
+    };
+    for_each_in_turn(count, start, [&](Whole batch, const Quad& p) {
+        writer.write(batch, product == Product::unit_length ? normalized<Math>(p) : p);
     });
 }
 
-/// From rows to rows, transposing there and back would be most of the work. So each vertex keeps
-/// four lanes to itself, and each of its coordinates in turn scales a column of the matrix.
+template <class Math, class Reader>
+FRUSTA_INLINE void to_arrays(const Projection& projection, const Vertices& in, std::size_t count,
+                             const ScreenArrays& out, Normalize normalize) {
+    if (normalize == Normalize::yes) {
+        transform_run<Math, Product::unit_length, Reader, PlanarWriter>(projection, in, count, out);
+    } else if (projection.shape == Shape::general) {
+        transform_run<Math, Product::clip, Reader, PlanarWriter>(projection, in, count, out);
+    } else {
+        transform_run<Math, Product::affine, Reader, PlanarWriter>(projection, in, count, out);
+    }
+}
+
+/// Any layouts, and at most a block.
 template <class Math>
-class RowMultiplier {
-public:
-    static constexpr std::size_t at_once = width / 4;
-
-    FRUSTA_INLINE explicit RowMultiplier(const Projection& projection)
-        : columns_{column(projection, 0), column(projection, 1), column(projection, 2),
-                   column(projection, 3)} {}
-
-    FRUSTA_INLINE Floats times(Floats x, Floats y, Floats z) const {
-        return Math::mul_add(
-            columns_.z, z, Math::mul_add(columns_.y, y, Math::mul_add(columns_.x, x, columns_.w)));
-    }
-    FRUSTA_INLINE Floats times(Floats rows) const {
-        return times(Isa::spread<0>(rows), Isa::spread<1>(rows), Isa::spread<2>(rows));
-    }
-
-    /// For the last vertices, past which nothing may be read.
-    template <std::size_t bytes>
-    FRUSTA_INLINE void one_by_one(Interleaved in, std::size_t count, AnyOutput out) const {
-        for (; count != 0; --count, in.first += in.stride, out.first += out.stride) {
-            Floats rows = Isa::join([&](std::size_t) { return Isa::load_row<12>(in.first); });
-            Isa::store_row<bytes>(out.first, Isa::row(times(rows), 0));
+void transform_block(const Projection& projection, const Vertices& in, std::size_t count,
+                     const AnyOutputs& out, Normalize normalize) {
+    StageBlock block;
+    auto& [x, y, z, w] = block.floats;
+    const std::size_t padded = count > width ? count : width;
+    if (holds_doubles(in.format)) {
+        const bool needs_z = normalize == Normalize::yes || out.floats[2].first != nullptr;
+        load_block(in, count,
+                   {x, y, needs_z ? z : nullptr, projection.shape == Shape::general ? w : nullptr});
+        if (normalize == Normalize::yes) {
+            FRUSTA_ISA::normalize<Math>({x, y, z, nullptr}, padded);
         }
+        return write_block(block.arrays(), nullptr, count, out);
     }
-
-private:
-    FRUSTA_INLINE static Floats column(const Projection& projection, std::size_t i) {
-        const auto& m = projection.rows;
-        const float values[] = {m[0][i], m[1][i], m[2][i], m[3][i]};
-        return Isa::join([&](std::size_t) {
-            return Isa::load_row<16>(reinterpret_cast<const std::byte*>(values));
-        });
+    const bool direct = out.form == OutputForm::arrays && !out.streaming && count >= width;
+    const ScreenArrays to = direct ? as_arrays(out) : ScreenArrays{x, y, z, w, nullptr, false};
+    const bool run = in.format == Format::float32 && in.indices.first == nullptr && count >= width;
+    if (run && in.stride == sizeof(float)) {
+        to_arrays<Math, PlanarReader>(projection, in, count, to, normalize);
+    } else if (run && in.stride == packed_stride && in.layout == Layout::interleaved) {
+        to_arrays<Math, InterleavedReader<packed_stride>>(projection, in, count, to, normalize);
+    } else {
+        load_block(in, count, {x, y, z, nullptr});
+        to_arrays<Math, PlanarReader>(projection, block.vertices(), padded, to, normalize);
     }
+    if (!direct) {
+        write_block(block.arrays(), nullptr, count, out);
+    }
+}
 
-    Quad columns_;
-};
+template <class Math>
+FRUSTA_NOINLINE void transform_blocks(const Projection& projection, const Vertices& in,
+                                      std::size_t count, const AnyOutputs& out,
+                                      Normalize normalize) {
+    for_each_stage_block(in, count, out,
+                         [&](const Vertices& from, std::size_t taken, const AnyOutputs& to) {
+                             transform_block<Math>(projection, from, taken, to, normalize);
+                         });
+}
+
+FRUSTA_INLINE Quad columns_of(const Projection& projection) {
+    const auto& rows = projection.rows;
+    return FRUSTA_ISA::columns_of(rows[0], rows[1], rows[2], rows[3]);
+}
 
 /// From packed triples to packed quadruples.
 template <class Math>
-FRUSTA_KERNEL void transform_to_quads(const Projection& projection, const Interleaved& in,
+FRUSTA_KERNEL void transform_to_quads(const Projection& projection, const Vertices& in,
                                       std::size_t count, const AnyOutputs& output) {
-    constexpr std::size_t at_once = RowMultiplier<Math>::at_once;
-    RowMultiplier<Math> matrix(projection);
+    Quad columns = columns_of(projection);
     TripleSpreader spread;
-    const std::byte* from = in.first;
+    const std::byte* from = in.components[0];
     std::byte* to = output.floats[0].first;
     const bool prefetched = output.prefetched;
     for (; count >= width + TripleSpreader::slack; count -= width) {
@@ -157,69 +115,64 @@ FRUSTA_KERNEL void transform_to_quads(const Projection& projection, const Interl
             prefetch_rows(to, 16);
         }
         FRUSTA_UNROLL
-        for (std::size_t i = 0; i < 4; ++i, from += at_once * packed_stride, to += at_once * 16) {
+        for (std::size_t i = 0; i < 4; ++i) {
             Quad p = spread(reinterpret_cast<const float*>(from));
-            matrix.times(p.x, p.y, p.z).store_unaligned(reinterpret_cast<float*>(to));
+            times_columns<Math>(columns, p.x, p.y, p.z)
+                .store_unaligned(reinterpret_cast<float*>(to));
+            from += rows_at_once * packed_stride;
+            to += rows_at_once * 16;
         }
     }
-    matrix.template one_by_one<16>({from, packed_stride}, count, {to, 16});
+    for_each_row<16>({from, packed_stride}, count, {to, 16},
+                     [&](Floats rows) { return times_columns<Math>(columns, rows); });
 }
 
 template <class Math, std::size_t bytes>
-FRUSTA_KERNEL void transform_rows(const Projection& projection, const Interleaved& rows,
+FRUSTA_KERNEL void transform_rows(const Projection& projection, const Vertices& rows,
                                   std::size_t count, const AnyOutputs& output) {
-    constexpr std::size_t at_once = RowMultiplier<Math>::at_once;
-    RowMultiplier<Math> matrix(projection);
-    Interleaved in = rows;
+    Quad columns = columns_of(projection);
+    const auto multiply = [&](Floats vertices) { return times_columns<Math>(columns, vertices); };
+    Interleaved in = {rows.components[0], rows.stride};
     AnyOutput out = output.floats[0];
     const bool prefetched = output.prefetched;
-    for (; count > 4; count -= 4) { // Each load reaches past its vertex.
+    for (; count > 4; count -= 4) {
         for (std::size_t line = 0; prefetched && line < 2; ++line) {
             prefetch(in.first + 2 * line * in.stride, vertices_ahead * in.stride);
             prefetch(out.first + 2 * line * out.stride, vertices_ahead * out.stride);
         }
         FRUSTA_UNROLL
-        for (std::size_t i = 0; i < 4; i += at_once) {
-            Floats product = matrix.times(Isa::join(
-                [&](std::size_t k) { return Isa::load_row<16>(in.first + k * in.stride); }));
-            FRUSTA_UNROLL
-            for (std::size_t k = 0; k < at_once; ++k) {
-                Isa::store_row<bytes>(out.first + k * out.stride, Isa::row(product, k));
-            }
-            in.first += at_once * in.stride;
-            out.first += at_once * out.stride;
+        for (std::size_t i = 0; i < 4; i += rows_at_once) {
+            take_rows<bytes>(in, out, multiply);
         }
     }
-    matrix.template one_by_one<bytes>(in, count, out);
+    for_each_row<bytes>(in, count, out, multiply);
 }
 
 template <class Math>
 void transform(const Projection& projection, const Vertices& in, std::size_t count,
                const AnyOutputs& out, Normalize normalize) {
-    const bool plain =
-        in.format == Format::float32 && in.indices.first == nullptr && normalize == Normalize::no;
-    const bool from_rows = plain && in.layout == Layout::interleaved && !out.streaming;
-    const Interleaved rows = {in.components[0], in.stride};
-    const bool triples = out.adjacent == 3 && out.floats[3].first == nullptr;
-    const bool packed = out.form == OutputForm::packed && in.stride == packed_stride;
-    if (from_rows && out.adjacent == 4) {
-        return (packed ? transform_to_quads<Math> : transform_rows<Math, 16>)(projection, rows,
-                                                                              count, out);
+    const bool run = in.format == Format::float32 && in.indices.first == nullptr && !out.streaming;
+    if (run && in.layout == Layout::interleaved && normalize == Normalize::no) {
+        const bool packed = out.form == OutputForm::packed && in.stride == packed_stride;
+        if (out.adjacent == 4) {
+            return (packed ? transform_to_quads<Math> : transform_rows<Math, 16>)(projection, in,
+                                                                                  count, out);
+        }
+        if (out.adjacent == 3 && out.floats[3].first == nullptr) {
+            if (packed && count >= width) {
+                return transform_run<Math, Product::affine, InterleavedReader<packed_stride>,
+                                     PackedWriter<3>>(projection, in, count, as_arrays(out));
+            }
+            if (out.form == OutputForm::rows || count < 4 * width) {
+                return transform_rows<Math, 12>(projection, in, count, out);
+            }
+        }
     }
-    if (from_rows && triples && out.form == OutputForm::rows) {
-        return transform_rows<Math, 12>(projection, rows, count, out);
+    if (run && in.stride == sizeof(float) && out.form == OutputForm::arrays && count >= width) {
+        return to_arrays<Math, PlanarReader>(projection, in, count, as_arrays(out), normalize);
     }
-    std::size_t done = 0;
-    if (from_rows && triples && packed) {
-        done = transform_triples<Math>(projection, in, count, out);
-    } else if (plain && in.stride == sizeof(float) && out.form == OutputForm::arrays) {
-        done = transform_arrays<Math>(projection, in, count, out);
-    } else {
-        done = with_reader_for(in.format, [&]<class Reader>() {
-            return transform_any<Math, Reader>(projection, in, count, out, normalize);
-        });
-    }
-    transform_end<Math>(projection, in, done, count, out, normalize);
+    (count <= StageBlock::size ? transform_block<Math>
+                               : transform_blocks<Math>)(projection, in, count, out, normalize);
 }
 
 template <class Math>

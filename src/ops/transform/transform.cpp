@@ -2,11 +2,10 @@
 
 #include "base/checks.hpp"
 #include "exec/in_double.hpp"
-#include "exec/output_layout.hpp"
+#include "exec/small_job.hpp"
 #include "exec/streaming.hpp"
 #include "exec/tasks.hpp"
 #include "kernels/transform/table.hpp"
-#include "math/mapping.hpp"
 #include "math/matrix_checks.hpp"
 #include "ops/transform/handedness.hpp"
 
@@ -15,68 +14,134 @@ namespace {
 
 using namespace detail;
 
-void transform_range(const ProjectionInput& input, const Projection& projection,
-                     const OutputLayout& out, Normalize normalize, Range range, bool stream) {
-    const auto& kernels = kernels_for<TransformKernels>(input.options());
-    out.for_each_part(range, stream, [&](Range part, bool streaming) {
-        kernels.transform(projection, input.vertices_from(part.first), part.count,
-                          out.from(part.first, streaming), normalize);
-    });
+/// Returns whether every element is finite as a float.
+FRUSTA_ALWAYS_INLINE bool narrow(const Mat4& matrix, Projection& out) {
+    float columns[16];
+    std::uint32_t carries = 0;
+    for (std::size_t i = 0; i < 16; ++i) {
+        columns[i] = static_cast<float>(matrix.data()[i]) + 0.0f; // As in `set_matrix`.
+        carries |= (std::bit_cast<std::uint32_t>(columns[i]) & 0x7F800000) + 0x00800000;
+    }
+    for (std::size_t i = 0; i < 16; ++i) {
+        out.rows[i / 4][i % 4] = columns[i % 4 * 4 + i / 4];
+    }
+    return carries >> 31 == 0;
 }
 
-Result<void> multiply(const Mat4& matrix, const Positions& positions, const ClipPoints& out,
-                      Normalize normalize, const Options& options) {
-    const Result<Options> resolved = resolve(options);
-    Result<Projection> projection = plain_projection(matrix);
-    FRUSTA_CHECK(resolved, projection, check_enums(normalize));
-    FRUSTA_CHECK(check_positions(*resolved, positions));
-    FRUSTA_CHECK(check_outputs(positions.size(), out.x, out.y, out.z, out.w));
+ClipPoints as_clip_points(const ClipPoints& out) {
+    return out;
+}
 
-    if (!out.w.wanted()) {
-        projection->shape = Shape::parallel;
-    }
-    const ProjectionInput input(LoadStage(*resolved, positions), *projection, matrix);
-    const OutputLayout layout(*resolved, out);
+ClipPoints as_clip_points(const Points& out) {
+    return {out.x, out.y, out.z};
+}
+
+// Apart, so that small calls do not pay for its stack frame.
+FRUSTA_NOINLINE Result<void> multiply_long_job(const Options& options, const Projection& projection,
+                                               const Mat4& matrix, const Positions& positions,
+                                               const ClipPoints& out, Normalize normalize) {
+    FRUSTA_CHECK(check_outputs(positions.size(), out.x, out.y, out.z, out.w));
+    const auto& kernels = kernels_for<TransformKernels>(options);
+    const ProjectionInput input(LoadStage(options, positions), projection, matrix);
+    const OutputLayout layout(options, out);
     const bool stream = should_stream(input.loader(), out);
     Tasks(options.parallel, positions.size()).for_each([&](Range range) {
-        transform_range(input, *projection, layout, normalize, range, stream);
+        layout.for_each_part(range, stream, [&](Range part, bool streaming) {
+            kernels.transform(projection, input.vertices_from(part.first), part.count,
+                              layout.from(part.first, streaming), normalize);
+        });
     });
     return {};
 }
 
-Result<void> transform_in_double(const Mat4& matrix, const Positions& positions,
-                                 const AnyPoints& out, const Options& options) {
+template <class Views>
+FRUSTA_NOINLINE Result<void> multiply(const Mat4& matrix, const Positions& positions,
+                                      const Views& out, Normalize normalize,
+                                      const Options& options) {
+    Projection projection = {};
+    const bool finite = narrow(matrix, projection);
+    projection.shape = Shape::parallel;
+    if constexpr (std::is_same_v<Views, ClipPoints>) {
+        projection.shape = out.w.wanted() ? Shape::general : Shape::parallel;
+    }
     const Result<Options> resolved = resolve(options);
-    FRUSTA_CHECK(check_affine(matrix), resolved, plain_projection(matrix));
+    FRUSTA_CHECK(resolved, unless(finite, Error::non_finite_matrix), check_enums(normalize));
+    const Options& chosen = *resolved;
+    FRUSTA_CHECK(check_positions(chosen, positions));
+    const std::size_t count = positions.size();
+    AnyOutputs outputs;
+    if (!is_small_job(chosen, count, out, outputs)) {
+        return multiply_long_job(chosen, projection, matrix, positions, as_clip_points(out),
+                                 normalize);
+    }
+    const Vertices in = vertices_of(positions, matrix.data());
+    kernels_for<TransformKernels>(chosen).transform(projection, in, count, outputs, normalize);
+    return {};
+}
+
+FRUSTA_NOINLINE Result<void> transform_in_double(const Mat4& matrix, const Positions& positions,
+                                                 const AnyPoints& out, const Options& options) {
+    const Result<Options> resolved = resolve(options);
+    Projection narrowed = {};
+    FRUSTA_CHECK(check_affine(matrix), resolved,
+                 unless(narrow(matrix, narrowed), Error::non_finite_matrix));
     FRUSTA_CHECK(check_positions(*resolved, positions), out.check(positions.size()));
     map_all(LoadStage(*resolved, positions), affine_map(matrix), out);
     return {};
 }
 
-/// Without the translation. Where only directions matter it is also scaled, by a power of two so
-/// that nothing is rounded, to keep a tiny or huge matrix within the range of floats.
-Mat4 linear_part(Mat4 matrix, Normalize normalize) {
-    double largest = 0;
-    for (std::size_t i = 0; i < 9; ++i) {
-        largest = std::max(largest, std::abs(matrix(i % 3, i / 3)));
-    }
-    if (normalize == Normalize::yes && largest != 0) {
-        // In two steps, since the whole factor may not be a double.
-        const int exponent = std::ilogb(largest);
-        const double first = std::ldexp(1.0, -exponent / 2);
-        const double second = std::ldexp(1.0, exponent / 2 - exponent);
-        for (std::size_t i = 0; i < 9; ++i) {
-            matrix(i % 3, i / 3) = matrix(i % 3, i / 3) * first * second;
-        }
-    }
-    matrix(0, 3) = matrix(1, 3) = matrix(2, 3) = 0;
-    matrix(3, 3) = 1;
-    return matrix;
+Vec3 axis_of(const Mat4& matrix, std::size_t column) {
+    return {matrix(0, column), matrix(1, column), matrix(2, column)};
 }
 
-/// What moves normals: the inverse transpose, or where `linear` flattens, its cofactors. They are
-/// the same but for length, and take every normal to that of the plane.
-Mat4 normal_matrix(const Mat4& linear) {
+/// A quick test that most matrices pass. It leaves the three axes to be found finite by `multiply`.
+bool is_affine_and_near(const Mat4& matrix) {
+    const auto bits = [&](std::size_t row, std::size_t column) {
+        return std::bit_cast<std::uint64_t>(matrix(row, column));
+    };
+    return (bits(3, 0) | bits(3, 1) | bits(3, 2)) << 1 == 0 &&
+           bits(3, 3) == std::bit_cast<std::uint64_t>(1.0) &&
+           std::max({bits(0, 3) << 1, bits(1, 3) << 1, bits(2, 3) << 1}) <
+               std::bit_cast<std::uint64_t>(far_from_origin) << 1;
+}
+
+Error check_unless_plain(const Mat4& matrix) {
+    return is_affine_and_near(matrix) ? Error::none : check_affine(matrix);
+}
+
+/// A matrix with these axes and no translation. Where only directions matter it is also scaled, by
+/// a power of two so that nothing is rounded, to keep a tiny or huge one within the range of
+/// floats.
+FRUSTA_ALWAYS_INLINE Mat4 from_axes(const Vec3& a, const Vec3& b, const Vec3& c,
+                                    Normalize normalize) {
+    double factor = 1;
+    if (normalize == Normalize::yes) {
+        const std::uint64_t exponent =
+            std::bit_cast<std::uint64_t>(
+                std::max({largest_magnitude(a), largest_magnitude(b), largest_magnitude(c)})) >>
+            52;
+        factor = std::bit_cast<double>((2046 - std::min<std::uint64_t>(exponent, 2045)) << 52);
+    }
+    Mat4 linear;
+    const auto set = [&](std::size_t column, const Vec3& axis) {
+        linear(0, column) = axis.x * factor;
+        linear(1, column) = axis.y * factor;
+        linear(2, column) = axis.z * factor;
+    };
+    set(0, a);
+    set(1, b);
+    set(2, c);
+    linear(3, 3) = 1;
+    return linear;
+}
+
+Mat4 linear_part(const Mat4& matrix, Normalize normalize) {
+    return from_axes(axis_of(matrix, 0), axis_of(matrix, 1), axis_of(matrix, 2), normalize);
+}
+
+/// For a matrix that may flatten. If it does, normals move by its cofactors, which are the inverse
+/// transpose but for length, and take every normal to that of the plane.
+FRUSTA_NOINLINE Mat4 thin_normal_matrix(const Mat4& linear) {
     if (const Result<Mat4> inverted = inverse(linear); inverted && handedness_of(linear) != 0) {
         return transpose(*inverted);
     }
@@ -94,6 +159,21 @@ Mat4 normal_matrix(const Mat4& linear) {
     return cofactors;
 }
 
+/// What moves normals: the inverse transpose.
+Mat4 normal_matrix(const Mat4& matrix, Normalize normalize) {
+    const Vec3 a = axis_of(matrix, 0);
+    const Vec3 b = axis_of(matrix, 1);
+    const Vec3 c = axis_of(matrix, 2);
+    const Vec3 cofactors[] = {cross(b, c), cross(c, a), cross(a, b)};
+    const double determinant = dot(a, cofactors[0]);
+    // Far from what `handedness_of` calls flat. What overflows or vanishes fails this too.
+    if (!(determinant * determinant > 0x1p-32 * dot(a, a) * dot(b, b) * dot(c, c))) {
+        return linear_part(thin_normal_matrix(linear_part(matrix, normalize)), normalize);
+    }
+    return from_axes(cofactors[0] / determinant, cofactors[1] / determinant,
+                     cofactors[2] / determinant, normalize);
+}
+
 } // namespace
 
 Result<void> transform_to_clip(const Mat4& matrix, const Positions& positions,
@@ -103,12 +183,13 @@ Result<void> transform_to_clip(const Mat4& matrix, const Positions& positions,
 
 Result<void> transform(const Mat4& matrix, const Positions& positions, const Points& out,
                        const Options& options) noexcept {
-    FRUSTA_CHECK(check_affine(matrix));
-    if (is_far_from_origin({matrix(0, 3), matrix(1, 3), matrix(2, 3)}) &&
-        !is_doubles(positions.internal_buffer().format)) {
-        return transform_in_double(matrix, positions, out, options);
+    if (!is_affine_and_near(matrix)) {
+        FRUSTA_CHECK(check_affine(matrix));
+        if (is_far_from_origin(axis_of(matrix, 3)) && !is_doubles(positions.format())) {
+            return transform_in_double(matrix, positions, out, options);
+        }
     }
-    return multiply(matrix, positions, {out.x, out.y, out.z}, Normalize::no, options);
+    return multiply(matrix, positions, out, Normalize::no, options);
 }
 
 Result<void> transform(const Mat4& matrix, const Positions& positions, const DoublePoints& out,
@@ -119,17 +200,14 @@ Result<void> transform(const Mat4& matrix, const Positions& positions, const Dou
 Result<void> transform_directions(const Mat4& matrix, const Positions& directions,
                                   const Points& out, Normalize normalize,
                                   const Options& options) noexcept {
-    FRUSTA_CHECK(check_affine(matrix));
-    return multiply(linear_part(matrix, normalize), directions, {out.x, out.y, out.z}, normalize,
-                    options);
+    FRUSTA_CHECK(check_unless_plain(matrix));
+    return multiply(linear_part(matrix, normalize), directions, out, normalize, options);
 }
 
 Result<void> transform_normals(const Mat4& matrix, const Positions& normals, const Points& out,
                                Normalize normalize, const Options& options) noexcept {
-    FRUSTA_CHECK(check_affine(matrix));
-    const Mat4 moves_normals = normal_matrix(linear_part(matrix, normalize));
-    return multiply(linear_part(moves_normals, normalize), normals, {out.x, out.y, out.z},
-                    normalize, options);
+    FRUSTA_CHECK(check_unless_plain(matrix));
+    return multiply(normal_matrix(matrix, normalize), normals, out, normalize, options);
 }
 
 } // namespace frusta

@@ -185,11 +185,7 @@ Result<void> Unprojector::unproject(const Positions& window, const Points& out) 
     if (in_double_) {
         return unproject_in_double(options_, projective_map(from_window_, origin_), window, out);
     }
-    FRUSTA_CHECK(check_positions(options_, window));
-    FRUSTA_CHECK(check_outputs(window.size(), out.x, out.y, out.z));
-    project_all(ProjectionInput(LoadStage(options_, window), projection_, for_batches_),
-                {out.x, out.y, out.z});
-    return {};
+    return check_and_project(options_, projection_, for_batches_, window, out).error();
 }
 
 Result<void> Unprojector::unproject(const Positions& window,

@@ -88,7 +88,11 @@ struct Isa : X86<Isa, xsimd::avx512bw> {
     template <std::size_t stride>
     FRUSTA_INLINE static Quad load_spaced(const std::byte* first) {
         static_assert(stride == 16 || stride == 32);
-        const auto line = [&](std::size_t i) { return _mm512_loadu_ps(first + 64 * i); };
+        const auto line = [&](std::size_t i) {
+            constexpr __mmask16 to_last_z = stride == 16 ? 0x7FFF : 0x07FF;
+            return i + 1 < stride / 4 ? _mm512_loadu_ps(first + 64 * i)
+                                      : _mm512_maskz_loadu_ps(to_last_z, first + 64 * i);
+        };
         const auto four_vertices = [&](std::size_t i) {
             return stride == 16 ? line(i)
                                 : _mm512_shuffle_f32x4(line(2 * i), line(2 * i + 1), 0x88);
