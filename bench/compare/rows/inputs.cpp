@@ -67,9 +67,9 @@ void formats(Trial& trial) {
     trial.run(16 * mebi, all);
 }
 
-const RowFamily input_rows(22, {{"doubles", "packed doubles in", doubles, 1, 1.5},
-                                {"subset", "random indices into a store", subset, 1, 1.5},
-                                {"formats", "16-bit vertices, against planar floats", formats, 1,
+const RowFamily input_rows(22, {{"doubles", "packed doubles in", doubles, 0.7, 1.3},
+                                {"subset", "random indices into a store", subset, 0.85, 1.2},
+                                {"formats", "16-bit vertices, against planar floats", formats, 0.78,
                                  1.2, Role::baseline}});
 
 } // namespace

@@ -136,22 +136,21 @@ void sweep(Trial& trial) {
 }
 
 const RowFamily planar_rows(
-    10, {{"planar-cache", "x, y, depth from a store", planar_at<kibi, 16 * kibi, 256 * kibi>, 0.97,
-          1.4},
-         {"general", "the same, under a matrix with no shape", general, 0.97, 1.15},
+    10, {{"planar-cache", "x, y, depth from a store", planar_at<kibi, 16 * kibi, 256 * kibi>, 0.92,
+          1.2},
+         {"general", "the same, under a matrix with no shape", general, 0.78, 1.15},
          {"planar-stock", "the same, against stock GLM", planar_at<16 * kibi>, 4, 6, Role::usual},
          {"planar-memory", "the same, beyond the cache", planar_at<16 * mebi>, 1, 1.7},
-         {"planar-floor", "the same, against only moving the bytes", planar_floor, 0.9, 1,
+         {"planar-floor", "the same, against only moving the bytes", planar_floor, 0.8, 1,
           Role::baseline}});
 
-const RowFamily layout_rows(14,
-                            {{"flags", "x, y, depth and flags", flags, 1, 2},
-                             {"packed", "packed `vec3` in and out", packed, 1.05, 2},
-                             {"strided", "32-byte vertices in, planar out", strided, 1.2, 2.5}});
+const RowFamily layout_rows(14, {{"flags", "x, y, depth and flags", flags, 1, 2},
+                                 {"packed", "packed `vec3` in and out", packed, 1.05, 2},
+                                 {"strided", "32-byte vertices in, planar out", strided, 1, 2}});
 
 const RowFamily
-    small_rows(24, {{"small-8", "8 vertices a call", planar_at<8>, 1, 1.5, Role::usual},
-                    {"small-64", "64 vertices a call", planar_at<64>, 2.5, 4, Role::usual}});
+    small_rows(24, {{"small-8", "8 vertices a call", planar_at<8>, 1, 2, Role::usual},
+                    {"small-64", "64 vertices a call", planar_at<64>, 2.5, 6, Role::usual}});
 
 const RowFamily instance_rows(26, {{"instances", "matrices of 24 vertices each", instances, 1, 2}});
 

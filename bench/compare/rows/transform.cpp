@@ -62,12 +62,11 @@ void transform_row(Trial& trial) {
     trial.run(16 * kibi, all);
 }
 
-const RowFamily
-    transform_rows(20,
-                   {{"transform", "affine, packed in and out", transform_row<AffineJob>, 1.3, 2},
-                    {"to-clip", "packed `vec3` to packed `vec4`", transform_row<ToClipJob>, 1, 1.5},
-                    {"in-struct", "directions, 32-byte vertices in and out",
-                     transform_row<DirectionsJob>, 1, 1.3}});
+const RowFamily transform_rows(
+    20, {{"transform", "affine, packed in and out", transform_row<AffineJob>, 0.85, 1.3},
+         {"to-clip", "packed `vec3` to packed `vec4`", transform_row<ToClipJob>, 0.9, 1.3},
+         {"in-struct", "directions, 32-byte vertices in and out", transform_row<DirectionsJob>, 1,
+          1.3}});
 
 } // namespace
 } // namespace bench

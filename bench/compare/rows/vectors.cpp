@@ -1,4 +1,4 @@
-// The automatic choice of stores, on arrays that lie where `malloc` puts them.
+// Arrays that lie where `malloc` puts them.
 #include "compare/arena.hpp"
 #include "compare/oracle.hpp"
 
@@ -29,12 +29,44 @@ private:
 
 /// The native loops that take planar arrays, on the same ones as frusta.
 void add_own_loops(const Trial& trial, std::vector<Contender>& all, const Outputs& outputs,
-                   const Job& job) {
+                   Work work, const Job& job) {
     for (const auto& [name, peer] : trial.peers().tuned.all<Peer>()) {
-        if (peer.work == Work::flags && peer.in == Layout::planar) {
+        if (peer.work == work && peer.in == Layout::planar) {
             all.push_back(
                 contender(name, Role::rival, outputs, [job, run = peer.run] { return run(job); }));
         }
+    }
+}
+
+/// Blocks too small for pages of their own follow one another, each behind a header of 16 bytes.
+void vectors_in_cache(Trial& trial) {
+    for (const std::size_t nominal : {4'000U, 16'000U, 64'000U}) {
+        const frusta::VertexStore points = make_cloud(trial.size(nominal));
+        const std::size_t count = points.size();
+        const std::size_t apart = count + malloc_offset / sizeof(float);
+        PlacedVector<float> heap(6 * apart);
+        const auto array = [&](std::size_t i) {
+            return heap.at(malloc_offset).subspan(i * apart, count);
+        };
+        std::ranges::copy(points.x(), array(0).begin());
+        std::ranges::copy(points.y(), array(1).begin());
+        std::ranges::copy(points.z(), array(2).begin());
+        const frusta::Positions in = frusta::Positions::planar(array(0), array(1), array(2));
+        const frusta::ScreenPoints out = {array(3), array(4), array(5)};
+        const Outputs outputs = {
+            count, [&] { std::ranges::fill(heap.at(malloc_offset).subspan(3 * apart), NAN); },
+            [&](std::size_t) { check_points(camera_matrix(), points, out); }};
+        const frusta::Projector projector = make_projector(trial.options());
+        std::vector all = {contender("frusta", Role::subject, outputs, [&] {
+            projector.project(in, out).value();
+            return count;
+        })};
+        add_own_loops(trial, all, outputs, Work::project,
+                      {.camera = peer_camera(),
+                       .in = {array(0).data(), array(1).data(), array(2).data()},
+                       .out = {array(3).data(), array(4).data(), array(5).data()},
+                       .count = count});
+        trial.run(nominal, all);
     }
 }
 
@@ -76,7 +108,7 @@ void vectors_of(Trial& trial, std::size_t nominal, const std::vector<std::size_t
                            with("Streaming::never", Role::baseline, Streaming::never),
                            with("Streaming::always", Role::baseline, Streaming::always)};
         if (past == 0) {
-            add_own_loops(trial, all, outputs,
+            add_own_loops(trial, all, outputs, Work::flags,
                           {.camera = peer_camera(),
                            .in = {in[0].data(), in[1].data(), in[2].data()},
                            .out = {to[0].data(), to[1].data(), to[2].data()},
@@ -98,8 +130,9 @@ void vectors(Trial& trial) {
     }
 }
 
-const RowFamily vector_rows(12, {{"vectors", "with flags, in seven plain `std::vector`s", vectors,
-                                  0.95, 1, Role::baseline}});
+const RowFamily vector_rows(
+    12, {{"vectors-cache", "x, y, depth in six plain `std::vector`s", vectors_in_cache, 1, 1.9},
+         {"vectors", "with flags, beyond the cache", vectors, 0.8, 1, Role::baseline}});
 
 } // namespace
 } // namespace bench
