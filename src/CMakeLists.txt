@@ -3,6 +3,12 @@ set(simd_sources ${sources})
 list(FILTER sources EXCLUDE REGEX "_simd\\.cpp$")
 list(FILTER simd_sources INCLUDE REGEX "_simd\\.cpp$")
 
+# GCC clears and copies small structs with `rep stos` and `rep movs`, which take tens of cycles to
+# start. That is half of a small call.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  frusta_check_target(frusta_has_slow_string_operations "defined(FRUSTA_X86)")
+endif()
+
 # What the library's code is built with, whichever instruction set it is for.
 function(frusta_library_code target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -29,6 +35,9 @@ function(frusta_library_code target)
   target_compile_options(${target} PRIVATE ${frusta_exact_flags})
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-math-errno)
+  endif()
+  if(frusta_has_slow_string_operations)
+    target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
   endif()
 endfunction()
 

@@ -5,14 +5,14 @@
 
 namespace frusta::detail::FRUSTA_ISA {
 
-/// How many of `count` vertices can be taken as whole batches, with `slack` left after them.
-FRUSTA_INLINE std::size_t whole_batches_of(std::size_t count, std::size_t slack) {
-    return count > slack ? (count - slack) / width * width : 0;
+/// How many of `count` elements lie in whole batches.
+FRUSTA_INLINE std::size_t whole_batches_of(std::size_t count) {
+    return count / width * width;
 }
 
 template <class Body>
 FRUSTA_INLINE void for_each_batch(std::size_t count, Body body) {
-    const std::size_t whole = whole_batches_of(count, 0);
+    const std::size_t whole = whole_batches_of(count);
     for (std::size_t first = 0; first < whole; first += width) {
         body(Whole{first});
     }
@@ -136,16 +136,6 @@ struct Group {
         return batch;
     }
 };
-
-/// For a body that reads past a whole batch, into the `slack` elements after it.
-template <class Body>
-FRUSTA_INLINE void for_each_batch(std::size_t count, std::size_t slack, Body body) {
-    const std::size_t whole = whole_batches_of(count, slack);
-    for (std::size_t first = 0; first < whole; first += width) {
-        body(Whole{first});
-    }
-    for_each_partial(whole, count, body);
-}
 
 template <std::size_t size, class Body>
 FRUSTA_INLINE void for_each_group(std::size_t count, Body body) {

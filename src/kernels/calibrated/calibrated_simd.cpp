@@ -104,7 +104,7 @@ FRUSTA_KERNEL std::size_t candidates_loop(const CameraFrame& shared_frame, float
         }
         kept += Isa::count_bits(chosen);
     };
-    for_each_batch(count, block.more_follow ? 0 : Reader::slack, sift);
+    for_each_batch(count, sift);
     return kept;
 }
 

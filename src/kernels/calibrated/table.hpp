@@ -37,7 +37,6 @@ struct LensCandidates {
 struct LensBlock {
     std::size_t count;
     std::uint32_t first;
-    bool more_follow; ///< So the gap after the last of these points may be read too.
 };
 
 /// Any array may be null. All `room` elements may be written. Kept ones beyond are only counted.

@@ -51,7 +51,6 @@ constexpr Summary without_flags = {0xFF, 0};
 
 /// How a run ends whose length is no multiple of `width`.
 enum class Ending { overlap, partial };
-constexpr Ending own_end = Ending::partial;
 
 /// To overlap, `count` is at least `width`.
 ///
@@ -61,7 +60,7 @@ template <class Math, class Reader, class Writer, class ShapeOf, Flags wanted, E
           class In, class Out>
 FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, std::size_t count,
                                    const Out& outputs) {
-    const std::size_t whole = ending == Ending::overlap ? count : whole_batches_of(count, 0);
+    const std::size_t whole = ending == Ending::overlap ? count : whole_batches_of(count);
     if (count == 0) { // First, so that GCC spreads each constant straight from memory.
         return {};
     }

@@ -1,6 +1,4 @@
 // Ways to get a batch of float vertices into registers.
-//
-// `slack` is how many vertices must follow a whole batch for the reader to take it at full speed.
 #pragma once
 
 #include "kernels/common/simd.hpp"
@@ -25,7 +23,6 @@ FRUSTA_INLINE std::size_t index_at(const std::byte* indices, std::size_t i) {
 }
 
 struct PlanarReader {
-    static constexpr std::size_t slack = 0;
     Arrays in;
 
     FRUSTA_INLINE explicit PlanarReader(const Arrays& arrays) : in(arrays) {}
@@ -72,7 +69,6 @@ constexpr std::size_t packed_stride = 12;
 /// A stride known when compiling keeps the addresses out of registers.
 template <std::size_t fixed_stride>
 struct InterleavedReader {
-    static constexpr std::size_t slack = 0;
     // Wide vertices wait even for the second-level cache, which a shorter distance suits. Packed
     // ones need a longer one to keep as many lines on their way from memory.
     static constexpr std::size_t rows_ahead =

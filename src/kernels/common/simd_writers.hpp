@@ -105,13 +105,7 @@ public:
     static constexpr bool streams = true;
 
     FRUSTA_INLINE StreamableWriter(const ScreenArrays& out, std::size_t count)
-        : plain_(out, count), streamed_(streamed_of(out.streaming, count)) {
-        // Not by `= {}`, which GCC turns into a slow `rep stos`.
-        FRUSTA_UNROLL
-        for (std::size_t i = 0; i != batches_in_line - 1; ++i) {
-            waiting_[i] = {Floats(1.0f), Floats(1.0f), Floats(1.0f), Floats(1.0f)};
-        }
-    }
+        : plain_(out, count), streamed_(streamed_of(out.streaming, count)) {}
 
     template <class Batch>
     FRUSTA_INLINE void write(Batch batch, const Quad& screen) {
@@ -146,7 +140,7 @@ private:
 
     PlanarWriter plain_;
     std::size_t streamed_;
-    Quad waiting_[batches_in_line];
+    Quad waiting_[batches_in_line] = {};
 };
 
 /// Packed pairs or triples at `out.x`, and `inv_w` in an array of its own.

@@ -10,8 +10,6 @@ namespace {
 template <class Math>
 class InstanceReader {
 public:
-    static constexpr std::size_t slack = 0;
-
     FRUSTA_INLINE explicit InstanceReader(const Instances& in)
         : mesh_(*in.mesh), vertices_(mesh_.vertices),
           instances_each_(static_cast<std::size_t>(mesh_.repetition[width])),
@@ -74,7 +72,7 @@ private:
 template <class Math, class ShapeOf, Flags flags>
 // NOLINTNEXTLINE(modernize-avoid-c-style-cast): it takes the arguments for casts
 constexpr auto loop = project_loop<Math, InstanceReader<Math>, PlanarWriter, ShapeOf, flags,
-                                   own_end, Instances, ScreenArrays>;
+                                   Ending::partial, Instances, ScreenArrays>;
 
 template <class Math>
 Summary project_instances(const Projection& projection, const Instances& in, std::size_t count,

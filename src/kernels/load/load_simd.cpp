@@ -91,6 +91,21 @@ FRUSTA_INLINE void store_narrowed(Batch batch, const Four<Doubles>& p, const dou
     }
 }
 
+FRUSTA_KERNEL void multiply_arrays(const Vertices& in, std::size_t count,
+                                   const OutputArrays& arrays) {
+    const auto* x = reinterpret_cast<const double*>(in.components[0]);
+    const auto* y = reinterpret_cast<const double*>(in.components[1]);
+    const auto* z = reinterpret_cast<const double*>(in.components[2]);
+    OutputArrays out = arrays;
+    double matrix[16]; // A copy, which the compiler can see that no store changes.
+    std::memcpy(matrix, in.matrix, sizeof matrix);
+    for_each_overlapping(count, [&](Whole batch) {
+        Four<Doubles> p = {
+            Doubles::load(batch, x), Doubles::load(batch, y), Doubles::load(batch, z), {}};
+        store_narrowed(batch, p, nullptr, matrix, out);
+    });
+}
+
 /// One loop serves both uses, since the reader is most of its code.
 FRUSTA_KERNEL void narrow_many(const double* origin, const Vertices& in, std::size_t count,
                                const OutputArrays& arrays) {
@@ -159,11 +174,14 @@ constexpr LoadKernels table = {
 } // namespace
 
 void load_block(const Vertices& in, std::size_t count, const OutputArrays& out) {
-    if (holds_doubles(in.format)) {
-        count >= width ? narrow_many(nullptr, in, count, out)
-                       : narrow_few(nullptr, in, {0, count}, width, out);
-    } else {
+    if (!holds_doubles(in.format)) {
         count >= width ? load_floats(in, count, out) : load_few(in, {0, count}, width, out);
+    } else if (count < width) {
+        narrow_few(nullptr, in, {0, count}, width, out);
+    } else if (in.layout == Layout::planar && in.indices.first == nullptr) {
+        multiply_arrays(in, count, out);
+    } else {
+        narrow_many(nullptr, in, count, out);
     }
 }
 

@@ -16,18 +16,7 @@ void transform(const Projection& projection, const Vertices& in, std::size_t cou
 }
 
 template <class Math>
-void normalize(const OutputArrays& vectors, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-        write_clip({vectors.x, vectors.y, vectors.z, nullptr}, i,
-                   normalized<Math>({vectors.x[i], vectors.y[i], vectors.z[i], 1}));
-    }
-}
-
-template <class Math>
-constexpr TransformKernels table = {
-    .transform = transform<Math>,
-    .normalize = normalize<Math>,
-};
+constexpr TransformKernels table = {.transform = transform<Math>};
 
 } // namespace
 } // namespace frusta::detail::reference

@@ -1,4 +1,4 @@
-// Kernels that multiply by a matrix without the divide, and that normalise.
+// The kernel that multiplies by a matrix without the divide, and may normalise.
 #pragma once
 
 #include "kernels/common/arrays.hpp"
@@ -16,7 +16,6 @@ struct TransformKernels {
     /// The shape is `general`, or `parallel` if w is not wanted. `count` is not 0.
     void (*transform)(const Projection& projection, const Vertices& in, std::size_t count,
                       const AnyOutputs& out, Normalize normalize);
-    void (*normalize)(const OutputArrays& vectors, std::size_t count);
 };
 
 } // namespace frusta::detail

@@ -9,12 +9,14 @@
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
 
+/// In place, and for at least `width`.
 template <class Math>
-FRUSTA_KERNEL void normalize(const OutputArrays& vectors, std::size_t count) {
+FRUSTA_KERNEL void normalize_arrays(const OutputArrays& vectors, std::size_t count) {
     PlanarReader reader{Arrays{vectors.x, vectors.y, vectors.z, nullptr}};
     OutputArrays out = {vectors.x, vectors.y, vectors.z, nullptr};
-    for_each_batch(
-        count, [&](auto batch) { write_arrays(batch, out, normalized<Math>(reader.read(batch))); });
+    for_each_in_turn(
+        count, [&](Whole batch) { return reader.read(batch); },
+        [&](Whole batch, const Quad& p) { write_arrays(batch, out, normalized<Math>(p)); });
 }
 
 enum class Product { affine, clip, unit_length };
@@ -23,6 +25,9 @@ enum class Product { affine, clip, unit_length };
 template <class Math, Product product, class Reader, class Writer>
 FRUSTA_KERNEL void transform_run(const Projection& projection, const Vertices& in,
                                  std::size_t count, const ScreenArrays& arrays) {
+    if (count < width) { // First, so that GCC spreads each constant straight from memory.
+        return;
+    }
     Reader reader(in);
     Projecting<Math> matrix(projection,
                             product == Product::clip ? Shape::general : Shape::parallel);
@@ -61,19 +66,18 @@ void transform_block(const Projection& projection, const Vertices& in, std::size
     StageBlock block;
     auto& [x, y, z, w] = block.floats;
     const std::size_t padded = count > width ? count : width;
-    if (holds_doubles(in.format)) {
-        const bool needs_z = normalize == Normalize::yes || out.floats[2].first != nullptr;
-        load_block(in, count,
-                   {x, y, needs_z ? z : nullptr, projection.shape == Shape::general ? w : nullptr});
-        if (normalize == Normalize::yes) {
-            FRUSTA_ISA::normalize<Math>({x, y, z, nullptr}, padded);
-        }
-        return write_block(block.arrays(), nullptr, count, out);
-    }
     const bool direct = out.form == OutputForm::arrays && !out.streaming && count >= width;
     const ScreenArrays to = direct ? as_arrays(out) : ScreenArrays{x, y, z, w, nullptr, false};
     const bool run = in.format == Format::float32 && in.indices.first == nullptr && count >= width;
-    if (run && in.stride == sizeof(float)) {
+    if (holds_doubles(in.format)) {
+        const bool needs_z = normalize == Normalize::yes || out.floats[2].first != nullptr;
+        const OutputArrays product = {to.x, to.y, needs_z ? to.depth : nullptr,
+                                      projection.shape == Shape::general ? to.inv_w : nullptr};
+        load_block(in, count, product);
+        if (normalize == Normalize::yes) {
+            normalize_arrays<Math>(product, padded);
+        }
+    } else if (run && in.stride == sizeof(float)) {
         to_arrays<Math, PlanarReader>(projection, in, count, to, normalize);
     } else if (run && in.stride == packed_stride && in.layout == Layout::interleaved) {
         to_arrays<Math, InterleavedReader<packed_stride>>(projection, in, count, to, normalize);
@@ -176,7 +180,7 @@ void transform(const Projection& projection, const Vertices& in, std::size_t cou
 }
 
 template <class Math>
-constexpr TransformKernels table = {.transform = transform<Math>, .normalize = normalize<Math>};
+constexpr TransformKernels table = {.transform = transform<Math>};
 
 } // namespace
 } // namespace frusta::detail::FRUSTA_ISA

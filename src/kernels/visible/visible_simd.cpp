@@ -68,7 +68,7 @@ FRUSTA_KERNEL std::size_t count_with(const Projection& projection, SideLimits si
     Projecting<Math> projecting(projection, projection.shape);
     VisibilityTest<Math> test(projection, sides);
     std::size_t kept = 0;
-    for_each_batch(count, Reader::slack, [&](auto batch) {
+    for_each_batch(count, [&](auto batch) {
         reader.prefetch_after(batch.first);
         kept += Isa::count_bits(batch.live(test.lanes(reader.clip(batch, projecting))));
     });
@@ -125,9 +125,11 @@ FRUSTA_KERNEL std::size_t keep_with(const Projection& projection, SideLimits sid
             keep(batch, clip, chosen);
         }
     };
-    const std::size_t whole = whole_batches_of(count, Reader::slack);
+    const std::size_t whole = whole_batches_of(count);
     for_each_staggered(whole, start, finish);
-    for_each_partial(whole, count, [&](Partial batch) { finish(batch, start(batch)); });
+    if (Partial rest{whole, count - whole}; rest.count != 0) {
+        finish(rest, start(rest));
+    }
     return compactor.kept();
 }
 

@@ -44,10 +44,8 @@ Summary CalibratedInput::project(Range range, const ScreenArrays& out) const {
     return kernels_.project(frame_, lens_, fetch(range, loaded), range.count, out);
 }
 
-std::size_t CalibratedInput::keep_visible(Range block, const SeenArrays& out,
-                                          std::size_t task_end) const {
-    const LensBlock points = {block.count, static_cast<std::uint32_t>(block.first),
-                              block.end() < task_end};
+std::size_t CalibratedInput::keep_visible(Range block, const SeenArrays& out) const {
+    const LensBlock points = {block.count, static_cast<std::uint32_t>(block.first)};
     const float slope = lens_.window.slope;
     Block loaded;
     LensCandidates candidates;

@@ -26,8 +26,7 @@ public:
 
     /// Writes the visible points of at most one block, with `project_visible`'s bits, and returns
     /// how many. An index is a place in the loader. A depth is above 0, except for a fisheye's z.
-    /// Nothing is read from the point `task_end` on, or after the block if that is 0.
-    std::size_t keep_visible(Range block, const SeenArrays& out, std::size_t task_end = 0) const;
+    std::size_t keep_visible(Range block, const SeenArrays& out) const;
 
 private:
     Arrays fetch(Range range, Block& block) const;

@@ -23,13 +23,13 @@ Result<std::size_t> deliver_seen(const CalibratedCamera& camera, const Positions
     const auto count = [&](Range inputs) {
         std::size_t seen = 0;
         for_each_piece(inputs, block_size,
-                       [&](Range block) { seen += input.keep_visible(block, {}, inputs.end()); });
+                       [&](Range block) { seen += input.keep_visible(block, {}); });
         return seen;
     };
     const auto write = [&](const VisiblePoints& arrays, Range inputs, Range place) {
         VisibleWriteStage writer(camera.options(), arrays, place);
         for_each_piece(inputs, block_size, [&](Range block) {
-            writer.add(input.keep_visible(block, writer.next<SeenArrays>(), inputs.end()));
+            writer.add(input.keep_visible(block, writer.next<SeenArrays>()));
         });
         return writer.kept();
     };

@@ -45,9 +45,8 @@ public:
     void add(const CloudView& view, Range range) {
         for_each_piece(range, block_size, [&](Range block) {
             float* const extra = view.request_.extra != Extra::none ? extra_ + count_ : nullptr;
-            count_ += view.keep_visible(block, range.end(),
-                                        {x_ + count_, y_ + count_, nearness_ + count_, extra,
-                                         index_ + count_, largest_point_batch - count_});
+            count_ += view.keep_visible(block, {x_ + count_, y_ + count_, nearness_ + count_, extra,
+                                                index_ + count_, largest_point_batch - count_});
             if (count_ + block_size > largest_point_batch) {
                 flush();
             }
@@ -280,16 +279,14 @@ FRUSTA_NOINLINE std::size_t CloudView::keep_linear(Range block, const Numbering&
 }
 
 /// The indices are places in the cloud.
-FRUSTA_NOINLINE std::size_t CloudView::keep_calibrated(Range block, std::size_t task_end,
-                                                       const PointArrays& out) const {
+FRUSTA_NOINLINE std::size_t CloudView::keep_calibrated(Range block, const PointArrays& out) const {
     float* const depth = request_.extra == Extra::depth ? out.extra : nullptr;
     float* const inv_w = request_.extra == Extra::inv_w ? out.extra : nullptr;
     const std::optional<CalibratedInput>& second = calibrated_->for_extra;
     const std::size_t kept = calibrated_->input.keep_visible(
-        block, {out.x, out.y, out.nearness, second ? nullptr : inv_w, out.index, out.room},
-        task_end);
+        block, {out.x, out.y, out.nearness, second ? nullptr : inv_w, out.index, out.room});
     if (second && kept != 0) { // A measure does not change which points are visible.
-        second->keep_visible(block, {nullptr, nullptr, depth, inv_w, nullptr, out.room}, task_end);
+        second->keep_visible(block, {nullptr, nullptr, depth, inv_w, nullptr, out.room});
     } else if (depth != nullptr) {
         std::copy_n(out.nearness, kept, depth);
     }
@@ -316,8 +313,7 @@ FRUSTA_NOINLINE void CloudView::measure_exactly(Range block, std::size_t kept,
     }
 }
 
-std::size_t CloudView::keep_visible(Range block, std::size_t task_end,
-                                    const PointArrays& out) const {
+std::size_t CloudView::keep_visible(Range block, const PointArrays& out) const {
     const Nearness& nearness = viewpoint_.nearness;
     const Numbering numbering = cloud_.numbering_from(block.first);
     std::size_t kept = 0;
@@ -325,7 +321,7 @@ std::size_t CloudView::keep_visible(Range block, std::size_t task_end,
         kept = keep_linear(block, numbering, out);
     } else {
         kept = linear_ ? keep_linear(block, {nullptr, numbering.first}, out)
-                       : keep_calibrated(block, task_end, out);
+                       : keep_calibrated(block, out);
         if (linear_ && kept != 0) {
             measure_exactly(block, kept, out);
         }

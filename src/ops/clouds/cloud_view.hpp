@@ -69,9 +69,9 @@ private:
     class Sampler;
 
     void classify(const BoundsArrays& boxes, std::size_t count, Containment* out) const;
-    std::size_t keep_visible(Range block, std::size_t task_end, const PointArrays& out) const;
+    std::size_t keep_visible(Range block, const PointArrays& out) const;
     std::size_t keep_linear(Range block, const Numbering& numbering, const PointArrays& out) const;
-    std::size_t keep_calibrated(Range block, std::size_t task_end, const PointArrays& out) const;
+    std::size_t keep_calibrated(Range block, const PointArrays& out) const;
     void measure_exactly(Range block, std::size_t kept, const PointArrays& out) const;
 
     const CloudCamera& viewpoint_;
