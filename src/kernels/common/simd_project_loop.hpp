@@ -104,13 +104,16 @@ FRUSTA_KERNEL Summary project_loop(const Projection& projection, const In& in, s
             add_flags(batch, clip);
         }
     };
-    if constexpr (std::is_same_v<ShapeOf, FixedShape<Shape::perspective>> ||
+    // Between arrays, a second batch would push constants out of sixteen registers, and loading
+    // them again would then bound the plainest loop.
+    constexpr bool is_cramped = width < 16 && wanted == Flags::no && ending == Ending::overlap;
+    if constexpr ((std::is_same_v<ShapeOf, FixedShape<Shape::perspective>> && !is_cramped) ||
                   (std::is_same_v<Reader, PlanarReader> &&
                    std::is_same_v<Writer, StreamableWriter>)) {
         for_each_staggered_unrolled(whole, start, finish);
     } else if constexpr (std::is_same_v<ShapeOf, AnyShape>) {
         for_each_staggered(whole, start, finish);
-    } else { // One has no division to wait for, and the other no registers for a second batch.
+    } else {
         for_each_in_turn(whole, start, finish);
     }
     if constexpr (ending == Ending::partial) {

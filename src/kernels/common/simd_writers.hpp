@@ -71,19 +71,23 @@ public:
     static constexpr bool streams = false;
 
     FRUSTA_INLINE PlanarWriter(const ScreenArrays& out, std::size_t)
-        : out_{out.x, out.y, out.depth, out.inv_w}, prefetched_(out.prefetched) {}
+        : out_{out.x, out.y, out.depth, out.inv_w}, prefetched_(out.prefetched),
+          has_more_(out.prefetched || out.inv_w != nullptr) {}
 
     template <class Batch>
     FRUSTA_INLINE void write(Batch batch, const Quad& values) const {
-        if (Batch::whole && prefetched_) {
-            prefetch_output(out_.x, batch.first);
-            prefetch_output(out_.y, batch.first);
-            prefetch_output(out_.z, batch.first);
+        write_arrays(batch, {out_.x, out_.y, out_.z, nullptr}, values);
+        if (has_more_) [[unlikely]] { // One branch, which the plainest job does not take.
             if (out_.w != nullptr) {
-                prefetch_output(out_.w, batch.first);
+                batch.store(out_.w, values.w);
+            }
+            if (Batch::whole && prefetched_) {
+                prefetch_output(out_.x, batch.first);
+                prefetch_output(out_.y, batch.first);
+                prefetch_output(out_.z, batch.first);
+                prefetch_output(out_.w != nullptr ? out_.w : out_.z, batch.first);
             }
         }
-        write_arrays(batch, out_, values);
     }
 
     FRUSTA_INLINE const OutputArrays& arrays() const { return out_; }
@@ -91,6 +95,7 @@ public:
 private:
     OutputArrays out_;
     bool prefetched_;
+    bool has_more_;
 };
 
 /// How many of `count` elements can stream: those of the whole lines.
