@@ -1,41 +1,68 @@
 #include "base/attributes.hpp"
 #include "c_api/handle.hpp"
-#include "ops/project/project.hpp"
+#include "exec/small_job.hpp"
+#include "kernels/project/table.hpp"
 
 using namespace frusta;
 using namespace frusta::c_api;
 
 namespace {
 
+/// Whether `in` is a run of floats that would pass every check. If so, sets `vertices`.
+FRUSTA_ALWAYS_INLINE bool take_floats(const frusta_positions& in, Vertices& vertices) {
+    const auto* const x = static_cast<const std::byte*>(in.x);
+    if (!FRUSTA_LIKELY(in.format == FRUSTA_FORMAT_FLOAT32 && in.dequantization == nullptr &&
+                       in.survey_scale == nullptr && in.index_type == FRUSTA_INDICES_NONE &&
+                       in.index_count == 0 && x != nullptr)) {
+        return false;
+    }
+    if (in.stride_bytes == 0) {
+        const auto* const y = static_cast<const std::byte*>(in.y);
+        const auto* const z = static_cast<const std::byte*>(in.z);
+        vertices = {{x, y, z},      sizeof(float), {},     Format::float32,
+                    Layout::planar, nullptr,       nullptr};
+        return FRUSTA_LIKELY(y != nullptr && z != nullptr);
+    }
+    if (!FRUSTA_LIKELY(in.y == nullptr && in.z == nullptr &&
+                       in.stride_bytes - 3 * sizeof(float) < plain_stride_limit)) {
+        return false;
+    }
+    vertices = {{x, x + 4, x + 8},   in.stride_bytes, {},     Format::float32,
+                Layout::interleaved, nullptr,         nullptr};
+    return true;
+}
+
+/// As `take_output`.
+template <class Array>
+FRUSTA_ALWAYS_INLINE bool take_array(const Array& array, AnyOutput& out) {
+    constexpr std::size_t size = sizeof *array.first;
+    if (array.first == nullptr) {
+        out = {};
+        return true;
+    }
+    out = {reinterpret_cast<std::byte*>(array.first),
+           array.stride_bytes != 0 ? array.stride_bytes : size};
+    return FRUSTA_LIKELY(out.stride - size < plain_stride_limit);
+}
+
 /// Translating every argument would take several times as long as projecting a few vertices.
-FRUSTA_ALWAYS_INLINE bool try_small_job(const frusta_projector* projector,
-                                        const frusta_positions* in, const frusta_screen_points* out,
-                                        Summary& summary) {
-    if (!FRUSTA_LIKELY(projector != nullptr && check_sized(in) == Error::none &&
-                       check_sized(out) == Error::none && in->format == FRUSTA_FORMAT_FLOAT32 &&
-                       in->dequantization == nullptr && in->survey_scale == nullptr &&
-                       in->index_type == FRUSTA_INDICES_NONE && in->index_count == 0)) {
+FRUSTA_ALWAYS_INLINE bool try_small_job(const frusta_projector* handle, const frusta_positions* in,
+                                        const frusta_screen_points* out, Summary& summary) {
+    Vertices vertices;
+    AnyOutputs to;
+    if (!FRUSTA_LIKELY(handle != nullptr && check_sized(in) == Error::none &&
+                       check_sized(out) == Error::none && in->count == out->count &&
+                       is_small(handle->object.options(), in->count) && out->x.first != nullptr &&
+                       take_floats(*in, vertices) && take_array(out->x, to.floats[0]) &&
+                       take_array(out->y, to.floats[1]) && take_array(out->depth, to.floats[2]) &&
+                       take_array(out->inv_w, to.floats[3]) && take_array(out->flags, to.flags))) {
         return false;
     }
-    const auto output = [&](const auto& array) {
-        using View = decltype(strided(array, 0));
-        return array.first != nullptr ? strided(array, out->count) : View();
-    };
-    const auto array = [&](const void* first) {
-        return std::span(static_cast<const float*>(first), in->count);
-    };
-    const auto run = [&](const Positions& positions) {
-        const ScreenPoints points = {output(out->x), output(out->y), output(out->depth),
-                                     output(out->inv_w), output(out->flags)};
-        return try_small_floats(projector->object, positions, points, summary);
-    };
-    const bool planar = in->stride_bytes == 0;
-    if (planar ? in->x == nullptr || in->y == nullptr || in->z == nullptr
-               : in->y != nullptr || in->z != nullptr) {
-        return false;
-    }
-    return run(planar ? Positions::planar(array(in->x), array(in->y), array(in->z))
-                      : Positions::interleaved(array(in->x).data(), in->count, in->stride_bytes));
+    find_form(to);
+    const Projector& projector = handle->object;
+    summary = projector.internal_kernels().project(projector.internal_projection(), vertices,
+                                                   in->count, to);
+    return true;
 }
 
 // Apart, so that small calls do not pay for its stack frame.

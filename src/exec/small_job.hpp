@@ -9,6 +9,11 @@
 
 namespace frusta::detail {
 
+FRUSTA_ALWAYS_INLINE bool is_small(const Options& options, std::size_t count) {
+    return FRUSTA_LIKELY(count - 1 < OutputLayout::long_run - 1) &&
+           FRUSTA_LIKELY(options.streaming != Streaming::always);
+}
+
 /// Checks an output, which may be skipped, and describes it.
 template <class T>
 FRUSTA_ALWAYS_INLINE bool take_output(const Strided<T>& view, std::size_t count, AnyOutput& out) {
@@ -32,9 +37,7 @@ FRUSTA_ALWAYS_INLINE bool take_rare_output(const Strided<T>& view, std::size_t c
 template <class Views>
 FRUSTA_ALWAYS_INLINE bool is_small_job(const Options& options, std::size_t count,
                                        const Views& views, AnyOutputs& out) {
-    if (!FRUSTA_LIKELY(count - 1 < OutputLayout::long_run - 1) ||
-        !FRUSTA_LIKELY(options.streaming != Streaming::always) ||
-        !take_output(views.x, count, out.floats[0]) ||
+    if (!is_small(options, count) || !take_output(views.x, count, out.floats[0]) ||
         !take_output(views.y, count, out.floats[1])) {
         return false;
     }

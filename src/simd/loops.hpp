@@ -45,19 +45,17 @@ FRUSTA_INLINE void for_each_staggered(std::size_t count, Start start, Finish fin
     if (count == 0) {
         return;
     }
-    Whole batch{0};
-    auto started = start(batch);
-    for (std::size_t next = width;; next += width) {
+    const std::size_t last = count - width;
+    auto started = start(Whole{0});
+    for (std::size_t first = 0;; first = batch_within(first + width, count).first) {
         auto ready = started;
-        Whole following = batch_within(next, count);
-        if (next < count) [[likely]] {
-            started = start(following);
+        if (first != last) [[likely]] {
+            started = start(batch_within(first + width, count));
         }
-        finish(batch, ready);
-        if (next >= count) {
+        finish(Whole{first}, ready);
+        if (first == last) {
             return;
         }
-        batch = following;
     }
 }
 

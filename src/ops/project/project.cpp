@@ -1,6 +1,7 @@
 #include "ops/project/project.hpp"
 
 #include "base/checks.hpp"
+#include "exec/small_job.hpp"
 #include "exec/streaming.hpp"
 #include "exec/tasks.hpp"
 

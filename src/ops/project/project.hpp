@@ -1,7 +1,7 @@
 // One-to-one projection for any input and output layout. Unprojection and instancing use it too.
 #pragma once
 
-#include "exec/small_job.hpp"
+#include "exec/load_stage.hpp"
 #include "exec/write_stage.hpp"
 #include "kernels/project/table.hpp"
 
@@ -64,20 +64,5 @@ template <class Views>
 Result<Summary> check_and_project(const Options& options, const Projection& projection,
                                   const Mat4& matrix, const Positions& positions,
                                   const Views& out) noexcept;
-
-/// The shortest way, which the C and C++ calls share. Returns false, having done nothing, unless
-/// the job is a small one of floats.
-FRUSTA_ALWAYS_INLINE bool try_small_floats(const Projector& projector, const Positions& positions,
-                                           const ScreenPoints& out, Summary& summary) {
-    const Buffer& in = positions.internal_buffer();
-    AnyOutputs outputs;
-    if (!FRUSTA_LIKELY(in.is_sound && in.format == Format::float32 && !in.is_subset) ||
-        !is_small_job(projector.options(), in.count, out, outputs)) {
-        return false;
-    }
-    summary = projector.internal_kernels().project(projector.internal_projection(),
-                                                   vertices_of(positions), in.count, outputs);
-    return true;
-}
 
 } // namespace frusta::detail

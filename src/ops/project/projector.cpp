@@ -2,6 +2,7 @@
 
 #include "base/attributes.hpp"
 #include "base/checks.hpp"
+#include "exec/small_job.hpp"
 #include "math/mapping.hpp"
 #include "ops/project/project.hpp"
 
@@ -41,8 +42,12 @@ ProjectionInput detail::input_of(const Projector& projector, const Positions& po
 
 Result<Summary> Projector::project(const Positions& positions,
                                    const ScreenPoints& out) const noexcept {
-    if (Summary summary; try_small_floats(*this, positions, out, summary)) [[likely]] {
-        return summary;
+    const Buffer& in = positions.internal_buffer();
+    AnyOutputs outputs;
+    // A sound buffer is no subset, but the compiler does not know that.
+    if (FRUSTA_LIKELY(in.is_sound && in.format == Format::float32 && !in.is_subset) &&
+        is_small_job(options_, in.count, out, outputs)) {
+        return kernels_->project(projection_, vertices_of(positions), in.count, outputs);
     }
     return project_any_job(*this, positions, out);
 }

@@ -14,18 +14,20 @@ namespace {
 
 using namespace detail;
 
-/// Returns whether every element is finite as a float.
+/// The first `rows` of the matrix. Returns whether they are finite as floats.
+template <std::size_t rows>
 FRUSTA_ALWAYS_INLINE bool narrow(const Mat4& matrix, Projection& out) {
-    float columns[16];
-    std::uint32_t carries = 0;
-    for (std::size_t i = 0; i < 16; ++i) {
-        columns[i] = static_cast<float>(matrix.data()[i]) + 0.0f; // As in `set_matrix`.
-        carries |= (std::bit_cast<std::uint32_t>(columns[i]) & 0x7F800000) + 0x00800000;
+    for (std::size_t i = 0; i < 4 * rows; ++i) {
+        out.rows[i / 4][i % 4] =
+            static_cast<float>(matrix(i / 4, i % 4)) + 0.0f; // As `set_matrix`.
     }
-    for (std::size_t i = 0; i < 16; ++i) {
-        out.rows[i / 4][i % 4] = columns[i % 4 * 4 + i / 4];
+    std::uint64_t carries = 0; // As in `is_finite`, two at a time.
+    for (std::size_t i = 0; i < 2 * rows; ++i) {
+        std::uint64_t pair = 0;
+        std::memcpy(&pair, &out.rows[i / 2][i % 2 * 2], sizeof pair);
+        carries |= (pair & 0x7F800000'7F800000) + 0x00800000'00800000;
     }
-    return carries >> 31 == 0;
+    return (carries & 0x80000000'80000000) == 0;
 }
 
 ClipPoints as_clip_points(const ClipPoints& out) {
@@ -59,9 +61,10 @@ FRUSTA_NOINLINE Result<void> multiply(const Mat4& matrix, const Positions& posit
                                       const Views& out, Normalize normalize,
                                       const Options& options) {
     Projection projection = {};
-    const bool finite = narrow(matrix, projection);
+    constexpr bool to_clip = std::is_same_v<Views, ClipPoints>;
+    const bool finite = narrow < to_clip ? 4 : 3 > (matrix, projection);
     projection.shape = Shape::parallel;
-    if constexpr (std::is_same_v<Views, ClipPoints>) {
+    if constexpr (to_clip) {
         projection.shape = out.w.wanted() ? Shape::general : Shape::parallel;
     }
     const Result<Options> resolved = resolve(options);
@@ -84,7 +87,7 @@ FRUSTA_NOINLINE Result<void> transform_in_double(const Mat4& matrix, const Posit
     const Result<Options> resolved = resolve(options);
     Projection narrowed = {};
     FRUSTA_CHECK(check_affine(matrix), resolved,
-                 unless(narrow(matrix, narrowed), Error::non_finite_matrix));
+                 unless(narrow<3>(matrix, narrowed), Error::non_finite_matrix));
     FRUSTA_CHECK(check_positions(*resolved, positions), out.check(positions.size()));
     map_all(LoadStage(*resolved, positions), affine_map(matrix), out);
     return {};
