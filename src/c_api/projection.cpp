@@ -8,28 +8,29 @@ using namespace frusta::c_api;
 
 namespace {
 
-/// Whether `in` is a run of floats that would pass every check. If so, sets `vertices`.
-FRUSTA_ALWAYS_INLINE bool take_floats(const frusta_positions& in, Vertices& vertices) {
+/// Whether `in` is a run of floats that would pass every check.
+FRUSTA_ALWAYS_INLINE bool is_sound(const frusta_positions& in) {
+    return FRUSTA_LIKELY(in.format == FRUSTA_FORMAT_FLOAT32 && in.dequantization == nullptr &&
+                         in.survey_scale == nullptr && in.index_type == FRUSTA_INDICES_NONE &&
+                         in.index_count == 0) &&
+           FRUSTA_LIKELY(in.x != nullptr) &&
+           (in.stride_bytes == 0
+                ? FRUSTA_LIKELY(in.y != nullptr && in.z != nullptr)
+                : FRUSTA_LIKELY(in.y == nullptr && in.z == nullptr &&
+                                in.stride_bytes - 3 * sizeof(float) < plain_stride_limit));
+}
+
+FRUSTA_ALWAYS_INLINE Vertices sound_vertices(const frusta_positions& in) {
+    const bool planar = in.stride_bytes == 0;
     const auto* const x = static_cast<const std::byte*>(in.x);
-    if (!FRUSTA_LIKELY(in.format == FRUSTA_FORMAT_FLOAT32 && in.dequantization == nullptr &&
-                       in.survey_scale == nullptr && in.index_type == FRUSTA_INDICES_NONE &&
-                       in.index_count == 0 && x != nullptr)) {
-        return false;
-    }
-    if (in.stride_bytes == 0) {
-        const auto* const y = static_cast<const std::byte*>(in.y);
-        const auto* const z = static_cast<const std::byte*>(in.z);
-        vertices = {{x, y, z},      sizeof(float), {},     Format::float32,
-                    Layout::planar, nullptr,       nullptr};
-        return FRUSTA_LIKELY(y != nullptr && z != nullptr);
-    }
-    if (!FRUSTA_LIKELY(in.y == nullptr && in.z == nullptr &&
-                       in.stride_bytes - 3 * sizeof(float) < plain_stride_limit)) {
-        return false;
-    }
-    vertices = {{x, x + 4, x + 8},   in.stride_bytes, {},     Format::float32,
-                Layout::interleaved, nullptr,         nullptr};
-    return true;
+    return {{x, planar ? static_cast<const std::byte*>(in.y) : x + sizeof(float),
+             planar ? static_cast<const std::byte*>(in.z) : x + 2 * sizeof(float)},
+            planar ? sizeof(float) : in.stride_bytes,
+            {},
+            Format::float32,
+            planar ? Layout::planar : Layout::interleaved,
+            nullptr,
+            nullptr};
 }
 
 /// As `take_output`.
@@ -48,20 +49,19 @@ FRUSTA_ALWAYS_INLINE bool take_array(const Array& array, AnyOutput& out) {
 /// Translating every argument would take several times as long as projecting a few vertices.
 FRUSTA_ALWAYS_INLINE bool try_small_job(const frusta_projector* handle, const frusta_positions* in,
                                         const frusta_screen_points* out, Summary& summary) {
-    Vertices vertices;
     AnyOutputs to;
     if (!FRUSTA_LIKELY(handle != nullptr && check_sized(in) == Error::none &&
                        check_sized(out) == Error::none && in->count == out->count &&
                        is_small(handle->object.options(), in->count) && out->x.first != nullptr &&
-                       take_floats(*in, vertices) && take_array(out->x, to.floats[0]) &&
+                       is_sound(*in) && take_array(out->x, to.floats[0]) &&
                        take_array(out->y, to.floats[1]) && take_array(out->depth, to.floats[2]) &&
                        take_array(out->inv_w, to.floats[3]) && take_array(out->flags, to.flags))) {
         return false;
     }
     find_form(to);
     const Projector& projector = handle->object;
-    summary = projector.internal_kernels().project(projector.internal_projection(), vertices,
-                                                   in->count, to);
+    summary = projector.internal_kernels().project(projector.internal_projection(),
+                                                   sound_vertices(*in), in->count, to);
     return true;
 }
 

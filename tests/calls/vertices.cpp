@@ -225,16 +225,38 @@ void in_place(Trial& t) {
     const Projector projector = any_projector(t);
     const LinearDepth linear = any_linear_depth(t);
     const Mat4 model = any_model(t);
-    const Rows rows = t.input(n, Format::float32, 3, t.pick<std::size_t>({12, 20}));
+    const Rows rows = t.input(n, Format::float32, 3, t.pick<std::size_t>({12, 16, 20, 32}));
     const Positions in = Positions::interleaved(rows.at<float>(), n, rows.stride);
     const Points out = Points::interleaved(rows.at<float>(), n, rows.stride);
     t.overwrites(rows, 3);
     SHARED(transform_normals(model, in, out, Normalize::yes, t.options));
     t.overwrites(rows, 3);
     SHARED(projector.project(in, {out.x, out.y, out.z}));
+    t.overwrites(rows, 3);
+    SHARED(transform(model, in, out, t.options));
     const Rows depths = t.input(n, Format::float32, 1);
     t.overwrites(depths, 1);
     SHARED(linear.distances(depths.view<float>(), depths.view<float>()));
+}
+
+void arrays_in_place(Trial& t) {
+    const std::size_t n = t.count;
+    const Projector projector = any_projector(t);
+    const Mat4 model = any_model(t);
+    const auto array = [&] { return t.input(n, Format::float32, 1, sizeof(float)); };
+    const Rows arrays[] = {array(), array(), array()};
+    const auto floats = [&](std::size_t axis) { return std::span(arrays[axis].at<float>(), n); };
+    const Positions in = Positions::planar(floats(0), floats(1), floats(2));
+    const auto overwrite = [&] {
+        for (const Rows& each : arrays) {
+            t.overwrites(each, 1);
+        }
+    };
+    overwrite();
+    SHARED(transform(model, in, {floats(0), floats(1), floats(2)}, t.options));
+    overwrite();
+    const ScreenPoints out = {floats(0), floats(1), floats(2), {}, t.output<std::uint8_t>(n, 4)};
+    SHARED(projector.project(in, out));
 }
 
 void pixels(Trial& t) {
@@ -337,6 +359,7 @@ const Descriptions descriptions({
     {"unproject unproject_image unproject_wide unproject_image_wide", unproject_batches},
     {"distances", distances},
     {"in_place", in_place, 0},
+    {"arrays_in_place", arrays_in_place, 0},
     {"pixels snap", pixels},
     {"one_point", one_point, 0},
     {"one_pixel", one_pixel, 0, 0},
