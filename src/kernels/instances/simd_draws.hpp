@@ -34,7 +34,7 @@ FRUSTA_INLINE Quad read_floats(const SmallMesh& mesh, const void* first, std::si
         return InterleavedReader<packed_stride>(rows).read(batch);
     }
     if (stride != sizeof(float)) {
-        return InterleavedReader<any_stride>(rows).read(Partial{batch.first, width});
+        return InterleavedReader<any_stride>(rows).read(batch);
     }
     return {batch.load(static_cast<const float*>(first)),
             batch.load(static_cast<const float*>(mesh.first[1])),

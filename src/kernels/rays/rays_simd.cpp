@@ -232,7 +232,7 @@ FRUSTA_KERNEL void lift_values(const LiftFrame& shared_frame, const RaysAndDepth
         return p;
     };
     constexpr std::size_t ahead = 4 * vertices_ahead;
-    const std::size_t whole = whole_batches_of(count, 0);
+    const std::size_t whole = whole_batches_of(count);
     const std::size_t step = layout == LiftedLayout::packed ? 3 * count : count;
     for (std::size_t done = 0; done < rows; ++done) {
         if (done != 0) {
