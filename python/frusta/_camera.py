@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
-from ._arguments import code, number, vector
+from ._arguments import code, number, real_array, vector, wrong_shape
 from ._arrays import (
     Array,
     Indices,
     World,
     apart,
     columns,
+    dense,
     has_doubles,
     index_room,
     kept,
@@ -26,6 +27,7 @@ from ._clouds import Cloud, cloud
 from ._pickling import Pickled
 from ._results import PROJECTED, VISIBLE, Picked, Projected, Visible
 
+FillRule = Literal["even_odd", "nonzero"]
 Prefer = Literal["nearest_cursor", "nearest_camera"]
 
 
@@ -99,13 +101,31 @@ class Camera(Pickled):
         return points
 
     def select(
-        self, points: Cloud, area: ArrayLike, *, out: Indices | None = None, threads: int = 1
+        self,
+        points: Cloud,
+        area: ArrayLike,
+        *,
+        rule: FillRule = "even_odd",
+        out: Indices | None = None,
+        threads: int = 1,
     ) -> Indices:
-        """The indices of the visible points within `area`, which is (x0, y0, x1, y1) in pixels."""
-        corners = vector("area", area, 4)
+        """The indices of the visible points within `area`, or on its outline.
+
+        `area` is a rectangle (x0, y0, x1, y1) in pixels, or the (N, 2) corners of a lasso. Where
+        that crosses itself, "even_odd" selects what it goes around an odd number of times, and
+        "nonzero" what it goes around more often one way than the other.
+        """
+        corners, fill = real_array("area", area), code("rule", rule, FillRule)
         source = cloud(points, out)
         room = index_room(out, len(source))
-        return kept(room, self._on(threads).select(corners, source, room), out)
+        if corners.shape in ((4,), (4, 1), (1, 4)):
+            count = self._on(threads).select(vector("area", corners, 4), source, room)
+        elif corners.shape[1:] == (2,) or corners.shape == (0,):
+            outline = apart(dense(corners, np.float64), out)
+            count = self._on(threads).select_lasso(outline, fill, source, room)
+        else:
+            raise wrong_shape("area", "(4,) or (N, 2)", corners.shape)
+        return kept(room, count, out)
 
     def pick(
         self,

@@ -69,6 +69,15 @@ std::size_t select_area(const Camera& camera, const Numbers<4>& area, const Clou
 }
 
 template <class Camera>
+std::size_t select_lasso(const Camera& camera, const Dense<const double>& corners,
+                         std::uint8_t rule, const CloudIn& source,
+                         const Dense<std::uint32_t>& out) {
+    const std::span outline(reinterpret_cast<const ScreenCorner*>(corners.data()),
+                            corners.size() / 2);
+    return checked(select_points(camera, Lasso(outline, FillRule{rule}), cloud(source), span(out)));
+}
+
+template <class Camera>
 Picked pick(const Camera& camera, const CloudIn& source, double x, double y, double radius,
             std::uint8_t prefer) {
     const auto point = checked(pick_point(camera, {x, y, radius, Prefer{prefer}}, cloud(source)));
@@ -84,6 +93,7 @@ nb::class_<Camera> bind_camera(nb::module_& core, const char* name) {
         .def("draw", draw<Camera>, without_gil)
         .def("find_hidden", find_sights<Camera>, without_gil)
         .def("select", select_area<Camera>, without_gil)
+        .def("select_lasso", select_lasso<Camera>, without_gil)
         .def("pick", pick<Camera>, without_gil);
 }
 

@@ -149,3 +149,16 @@ def test_selecting_and_picking(camera):
     picked = camera.pick(BakedCloud(points), 300, 200, radius=50, prefer="nearest_camera")
     assert picked.index == seen.index[nearest]
     assert camera.pick(points, -500, -500) is None
+
+
+@pytest.mark.parametrize("camera", [CAMERA, PROJECTOR])
+def test_selecting_with_a_lasso(camera):
+    points = cloud(20_000)
+    seen = camera.project_visible(points)
+    x, y = seen.x.astype(float), seen.y.astype(float)
+    triangle = [(100, 50), (400, 50), (100, 350)]
+    within = seen.index[(x >= 100) & (y >= 50) & (x + y <= 450)]
+    assert len(within) > 10
+    assert_same(camera.select(points, triangle), within)
+    assert_same(np.sort(camera.select(BakedCloud(points), triangle * 2, rule="nonzero")), within)
+    assert len(camera.select(points, triangle * 2)) == len(camera.select(points, [])) == 0
