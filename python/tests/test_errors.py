@@ -83,7 +83,7 @@ ODD_VALUES = [
     BakedCloud([]),
 ]
 GOOD_VALUES = {
-    "points directions normals rest vertices": POINTS,
+    "points directions normals rest vertices values": POINTS,
     "matrix model pose": np.eye(4),
     "eye axis offset factors rvec tvec direction light_direction x y": (1, 2, 3),
     "target": (0, 0, 0),
