@@ -145,15 +145,25 @@ private:
     struct OpenDraw {
         OpenDraw(const WeighingJob& job, const DrawFinder::Found& found)
             : place(found), mesh(job.meshes.mesh(found.draw, spare)),
-              loader(job.options, mesh.positions), assembly(mesh, 3), run_starts(assembly),
+              loader(job.options, mesh.positions), assembly(mesh, 3),
               to_rays(job.to_rays * job.meshes.model(found.draw).value_or(Mat4::identity())) {}
+
+        /// Pixels name triangles in any order, but `RunStarts` remembers only the latest run. In an
+        /// earlier one it would search anew for each pixel, so it is made to forget.
+        std::size_t run_start_of(std::size_t triangle) {
+            if (!run_starts || assembly.place_of(triangle) < run_start) {
+                run_starts.emplace(assembly);
+            }
+            return run_start = run_starts->of(triangle);
+        }
 
         DrawFinder::Found place;
         Mesh spare;
         const Mesh& mesh;
         LoadStage loader;
         Assembly assembly;
-        RunStarts run_starts;
+        std::optional<RunStarts> run_starts;
+        std::size_t run_start = 0;
         Mat4 to_rays;
     };
 
@@ -164,12 +174,12 @@ private:
         if (!draw_ || number - draw_->place.numbers.first >= draw_->place.numbers.count) {
             draw_.emplace(job_, job_.finder.find(number));
         }
-        const OpenDraw& draw = *draw_;
+        OpenDraw& draw = *draw_;
         const std::size_t triangle = number - draw.place.numbers.first;
         const auto base = static_cast<std::uint32_t>(draw.mesh.indexed ? draw.mesh.base_vertex : 0);
         bool present = true;
         shown_number_ = number;
-        draw.assembly.assemble({triangle, 1}, draw.run_starts.of(triangle),
+        draw.assembly.assemble({triangle, 1}, draw.run_start_of(triangle),
                                {base, 0, shown_.vertices, &present});
         if (!present) { // The pixel was drawn by something else with the same number.
             return shown_ = ShownTriangle();
