@@ -121,7 +121,8 @@ const char* message(Error error) noexcept {
     case Error::image_mismatch:
         return "the image's size does not fit the viewport or the camera";
     case Error::depth_order_mismatch:
-        return "the image holds depths that run the other way: clear it first";
+        return "the image holds depths that run the other way, or are of another kind: clear it "
+               "first";
     case Error::invalid_tolerance:
         return "a tolerance or a neighbourhood is negative, too large or NaN";
     case Error::invalid_density:

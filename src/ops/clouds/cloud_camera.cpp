@@ -110,6 +110,15 @@ Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& vi
                         .last_row = y->last_pixel};
 }
 
+Error check_comparable(const ImageState& image, const CloudCamera& viewpoint) noexcept {
+    // Only a calibrated camera's depths have no range.
+    const bool holds_world_depths = image.greatest_depth == std::numeric_limits<float>::max();
+    const bool fits = camera_as<Projector>(viewpoint) != nullptr
+                          ? !holds_world_depths
+                          : holds_world_depths && viewpoint.nearness.shares(image.scale);
+    return unless(image.order == DepthOrder::none_drawn || fits, Error::depth_order_mismatch);
+}
+
 void note_draw(const CloudCamera& viewpoint, ImageState& image) noexcept {
     float least = -std::numeric_limits<float>::max();
     float greatest = std::numeric_limits<float>::max();

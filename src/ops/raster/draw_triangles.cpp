@@ -149,20 +149,15 @@ private:
 
 Result<void> draw_meshes(const CloudCamera& viewpoint, MeshList meshes, std::span<float> scratch,
                          ImageState& image, const DrawTriangleOptions& options) {
-    FRUSTA_CHECK(mapping_onto(image, viewpoint), check_enums(options.cull, options.front),
-                 check_span(scratch));
+    FRUSTA_CHECK(mapping_onto(image, viewpoint), check_comparable(image, viewpoint),
+                 check_enums(options.cull, options.front), check_span(scratch));
     FRUSTA_CHECK(meshes.check(viewpoint.options, scratch.size(), options.first_index));
     const auto* const camera = camera_as<CalibratedCamera>(viewpoint);
     std::optional<SortedRays> rays;
-    if (camera != nullptr) {
-        // A projector's window depths cannot be compared with depths in the world.
-        FRUSTA_CHECK(unless(viewpoint.nearness.shares(scale_of(image, viewpoint)),
-                            Error::depth_order_mismatch));
-        if (!keeps_planes(*camera)) {
-            const Result<SortedRays> sorted = SortedRays::of(*camera, image);
-            FRUSTA_CHECK(sorted);
-            rays = *sorted;
-        }
+    if (camera != nullptr && !keeps_planes(*camera)) {
+        const Result<SortedRays> sorted = SortedRays::of(*camera, image);
+        FRUSTA_CHECK(sorted);
+        rays = *sorted;
     }
 
     note_draw(viewpoint, image);

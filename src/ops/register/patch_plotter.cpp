@@ -95,14 +95,8 @@ void PatchPlotter::plot(const std::array<PatchCorner, 4>& corners,
             pixels_of(image_) + static_cast<std::size_t>(row) * image_.width;
         const std::int32_t end = first_pixel_from(right, image_.width);
         for (std::int32_t column = first_pixel_from(left, image_.width); column < end; ++column) {
-            double nearness = 1 / plane.at(column, y);
-            if (changes_scale_) {
-                constexpr double largest = std::numeric_limits<float>::max();
-                nearness = std::clamp(on_other_scale(own_scale_, image_.scale, nearness, column, y),
-                                      -largest, largest);
-            }
-            const std::uint64_t word =
-                pixel_word(key_of_nearness(static_cast<float>(nearness), flip), index);
+            const auto nearness = static_cast<float>(1 / plane.at(column, y));
+            const std::uint64_t word = pixel_word(key_of_nearness(nearness, flip), index);
             access_ == PixelAccess::shared ? keep_least_shared(pixels[column], word)
                                            : keep_least(pixels[column], word);
         }

@@ -14,20 +14,17 @@ struct PatchCorner {
     float closeness;
 };
 
-/// Borrows its arguments. Tasks may share it, if `access` says so.
+/// Borrows the image. Tasks may share it, if `access` says so.
 class PatchPlotter {
 public:
-    PatchPlotter(const CloudCamera& viewpoint, const ImageState& image, PixelAccess access) noexcept
-        : image_(image), own_scale_(viewpoint.nearness.scale()),
-          changes_scale_(!viewpoint.nearness.shares(image.scale)), access_(access) {}
+    PatchPlotter(const ImageState& image, PixelAccess access) noexcept
+        : image_(image), access_(access) {}
 
     /// The corners go around it either way. Patches that share two leave no crack between them.
     void plot(const std::array<PatchCorner, 4>& corners, std::uint32_t index) const noexcept;
 
 private:
     const ImageState& image_;
-    const DepthScale& own_scale_;
-    bool changes_scale_;
     PixelAccess access_;
 };
 

@@ -207,7 +207,8 @@ Result<void> register_depth(const DepthUnprojector& sensor, const SensorDepth& d
                             const RegisterOptions& options) noexcept {
     const CloudCamera viewpoint(camera);
     ImageState& state = image.internal_state();
-    FRUSTA_CHECK(check_sensor_depth(sensor, depth), mapping_onto(state, viewpoint));
+    FRUSTA_CHECK(check_sensor_depth(sensor, depth), mapping_onto(state, viewpoint),
+                 check_comparable(state, viewpoint));
     FRUSTA_CHECK(unless(std::isfinite(options.roughness) && options.roughness >= 0,
                         Error::invalid_tolerance),
                  unless(options.first_index <= UINT32_MAX - depth.width * depth.height,
@@ -223,7 +224,7 @@ Result<void> register_depth(const DepthUnprojector& sensor, const SensorDepth& d
     const std::size_t across = divide_up(depth.width, width);
     const Tasks tasks(sensor.camera().options().parallel, across * divide_up(depth.height, height),
                       work_of_a_patch * width * height);
-    const PatchPlotter plotter(viewpoint, state,
+    const PatchPlotter plotter(state,
                                tasks.count() > 1 ? PixelAccess::shared : PixelAccess::exclusive);
     tasks.for_each([&](Range tiles) {
         for (std::size_t tile = tiles.first; tile < tiles.end(); ++tile) {

@@ -419,8 +419,11 @@ TEST_CASE("bad arguments are named, and nothing is drawn") {
     CHECK(triangle_weights(projector, draws, image, {}).error() == Error::index_out_of_range);
 
     CHECK(error_of(projector, wall.mesh(), {.first_index = UINT32_MAX - 2}) == Error::none);
-    CHECK(error_of(euroc.camera().resized(100, 100).value(), wall.mesh()) ==
-          Error::depth_order_mismatch);
+    const CalibratedCamera real = euroc.camera().resized(100, 100).value();
+    CHECK(error_of(real, wall.mesh()) == Error::depth_order_mismatch);
+    image.clear();
+    CHECK(error_of(real, wall.mesh()) == Error::none);
+    CHECK(error_of(projector, wall.mesh()) == Error::depth_order_mismatch);
 }
 
 } // namespace

@@ -260,6 +260,10 @@ TEST_CASE("a registration that is refused draws nothing") {
     }
     CHECK(register_depth(sensor, depth, camera, image, {.first_index = UINT32_MAX - 7}).error() ==
           Error::too_many_elements);
+    const Projector parallel =
+        Projector::create(Mat4::identity(), Viewport::sized(4, 2), {}).value();
+    draw_points(parallel, Positions(), image).value();
+    CHECK(register_depth(sensor, depth, camera, image).error() == Error::depth_order_mismatch);
     CHECK(Picture(image).lit() == 0);
 }
 
