@@ -100,7 +100,7 @@ class PointImage(NotPickled):
             point_size: The side of each point's square, in pixels, up to 256.
             size_in_world: A side in the points' units, so that near ones are larger.
             max_point_size: As far as `size_in_world` may grow a point, in pixels.
-            points_per_pixel: For a draws only about this many. 5 leaves no holes.
+            points_per_pixel: For a BakedCloud, draws only about this many. 5 leaves no holes.
             first_index: Added to each index, to tell apart the clouds and meshes in one image.
         """
         viewer = instance("camera", camera, Camera)._on(threads)
