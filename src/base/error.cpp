@@ -20,7 +20,7 @@ const char* message(Error error) noexcept {
     case Error::slice_out_of_range:
         return "a slice or range reaches past the end of its view or store";
     case Error::index_out_of_range:
-        return "an index is past the last vertex, or a joint is past the last matrix";
+        return "an index or a joint is past the last vertex, mesh, object, draw or matrix";
     case Error::output_too_small:
         return "the output has too little room; the matching count call gives the size";
     case Error::scratch_too_small:
@@ -31,7 +31,8 @@ const char* message(Error error) noexcept {
     case Error::incomplete_primitive:
         return "the count of indices is not a multiple of 3 for triangles, or of 2 for lines";
     case Error::unsupported_format:
-        return "this call does not take data in that format, layout or topology";
+        return "this call does not take data in that format, layout or topology, or a subset of a "
+               "subset";
     case Error::out_of_memory:
         return "out of memory: the allocation failed";
     case Error::incomplete_allocator:
