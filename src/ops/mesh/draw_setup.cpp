@@ -18,12 +18,6 @@ namespace {
 
 using namespace detail;
 
-bool is_mirror(const Mat4& model) {
-    const auto axis = [&](std::size_t i) { return Vec3{model(0, i), model(1, i), model(2, i)}; };
-    // The second test is slow, and tells a mirror from a model that flattens.
-    return dot(axis(0), cross(axis(1), axis(2))) < 0 && handedness_of(model) < 0;
-}
-
 bool is_same(const Positions& a, const Positions& b) {
     const Buffer& these = a.internal_buffer();
     const Buffer& those = b.internal_buffer();

@@ -5,6 +5,7 @@
 #include "base/attributes.hpp"
 #include "exec/tasks.hpp"
 #include "ops/raster/painter.hpp"
+#include "ops/transform/handedness.hpp"
 
 namespace frusta {
 namespace {
@@ -62,7 +63,8 @@ private:
         const std::optional<Mat4> model = meshes_.model(draw);
         ViewedMesh viewed(options_, model ? canvas_.view_under(*model) : canvas_.view, mesh,
                           meshes_.vertices_named(options_, mesh),
-                          static_cast<std::uint32_t>(first_number));
+                          static_cast<std::uint32_t>(first_number),
+                          model && is_mirror(*model) ? -kept_sign_ : kept_sign_);
         if (viewed.vertices.count != 0 && viewed.assembly.size() != 0) {
             use(viewed);
         }
@@ -133,7 +135,7 @@ private:
 
     FRUSTA_NOINLINE void run_task(Range rows, PixelAccess access,
                                   FunctionRef<void(Painter&)> paint) const {
-        Painter painter(options_, canvas_, image_, kept_sign_, rows, access);
+        Painter painter(options_, canvas_, image_, rows, access);
         paint(painter);
         painter.flush();
     }

@@ -43,10 +43,10 @@ void plot_hits(const RasterTarget& target, const PixelHits& hits, std::size_t co
 } // namespace
 
 ViewedMesh::ViewedMesh(const Options& options, const CanvasView& seen, const Mesh& mesh,
-                       Range named, std::uint32_t first_index) noexcept
+                       Range named, std::uint32_t first_index, float sign) noexcept
     : view(seen), loader(options, mesh.positions), assembly(mesh, 3), run_starts(assembly),
       vertices(named), base_vertex(static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0)),
-      first_number(first_index) {}
+      first_number(first_index), kept_sign(sign) {}
 
 void ViewedMesh::fill_table(Range part) const noexcept {
     for_each_piece(part, most_placed, [&](Range block) {
@@ -71,9 +71,9 @@ FRUSTA_NOINLINE void ViewedMesh::place(const Vertices& from, std::size_t count,
     }
 }
 
-Painter::Painter(const Options& options, const Canvas& canvas, ImageState& image, float kept_sign,
-                 Range rows, PixelAccess access) noexcept
-    : kernels_(kernels_for<RasterKernels>(options)), kept_sign_(kept_sign) {
+Painter::Painter(const Options& options, const Canvas& canvas, ImageState& image, Range rows,
+                 PixelAccess access) noexcept
+    : kernels_(kernels_for<RasterKernels>(options)) {
     const CanvasRect& extent = canvas.extent;
     const std::size_t first_row = static_cast<std::size_t>(extent.top) + rows.first;
     const std::size_t end_row = first_row + rows.count;
@@ -122,7 +122,7 @@ void Painter::draw(const ViewedMesh& mesh, Range triangles) noexcept {
         std::uint32_t to_cut[TrianglePatch::most + floats_per_line];
         const std::size_t cuts =
             add({has_table ? mesh.table : table_, has_table ? corners : places_in_turn.data(),
-                 piece.count, first, kept_sign_},
+                 piece.count, first, mesh.kept_sign},
                 to_cut);
         for (const std::uint32_t i : std::span(to_cut, cuts)) {
             add_cut(mesh, corners + 3 * std::size_t{i}, first_vertex, first + i);
@@ -165,7 +165,7 @@ FRUSTA_NOINLINE void Painter::add_cut(const ViewedMesh& mesh, const std::uint32_
                                   position_in_double(mesh.loader, first_vertex + corners[i]));
     };
     const CutOutline outline =
-        cut_to_canvas(mesh.view, {corner(0), corner(1), corner(2)}, kept_sign_);
+        cut_to_canvas(mesh.view, {corner(0), corner(1), corner(2)}, mesh.kept_sign);
     for (std::uint32_t i = 2; i < outline.count; ++i) {
         const std::uint32_t places[] = {0, i - 1, i};
         std::uint32_t none[1 + floats_per_line];

@@ -15,7 +15,7 @@ struct ViewedMesh {
 
     /// `mesh` has been checked, and names the vertices of `named`.
     ViewedMesh(const Options& options, const CanvasView& seen, const Mesh& mesh, Range named,
-               std::uint32_t first_index) noexcept;
+               std::uint32_t first_index, float sign) noexcept;
 
     /// Whether putting every vertex in a table is less work than placing each triangle's corners.
     bool repays_table() const { return vertices.count / 6 <= assembly.size(); }
@@ -32,6 +32,7 @@ struct ViewedMesh {
     Range vertices;
     std::uint32_t base_vertex;
     std::uint32_t first_number;
+    float kept_sign;            ///< As a `TrianglePatch`'s.
     std::byte* table = nullptr; ///< Room for a `CanvasVertex` for each of `vertices`, if any.
 };
 
@@ -40,8 +41,8 @@ public:
     static constexpr std::size_t own_table_size = 3 * TrianglePatch::most;
 
     /// It draws to `rows` of the canvas, which count from its first.
-    Painter(const Options& options, const Canvas& canvas, ImageState& image, float kept_sign,
-            Range rows, PixelAccess access) noexcept;
+    Painter(const Options& options, const Canvas& canvas, ImageState& image, Range rows,
+            PixelAccess access) noexcept;
 
     /// Room for the table of a small mesh. Drawing a mesh with no table overwrites it.
     std::byte* own_table() { return table_; }
@@ -58,7 +59,6 @@ private:
 
     const RasterKernels& kernels_;
     RasterTarget target_;
-    float kept_sign_;
     CanvasTriangles waiting_;
     alignas(cache_line) std::byte table_[own_table_size * sizeof(CanvasVertex)];
 };

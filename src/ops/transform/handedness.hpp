@@ -24,4 +24,10 @@ inline int handedness_of(const Mat4& matrix) {
     return std::abs(determinant) <= terms * double{flat_within} ? 0 : (determinant < 0 ? -1 : 1);
 }
 
+inline bool is_mirror(const Mat4& model) {
+    const auto axis = [&](std::size_t i) { return Vec3{model(0, i), model(1, i), model(2, i)}; };
+    // The second test is slow, and tells a mirror from a model that flattens.
+    return dot(axis(0), cross(axis(1), axis(2))) < 0 && handedness_of(model) < 0;
+}
+
 } // namespace frusta::detail

@@ -265,6 +265,31 @@ TEST_CASE("a list of draws is drawn as its meshes in the world, and each pixel n
     });
 }
 
+TEST_CASE("a model that mirrors keeps its front faces") {
+    Random random(8);
+    const Soup soup = Soup::random(random, 100);
+    Soup reflected = soup;
+    for (Vec3& vertex : reflected.vertices) {
+        vertex.x = -vertex.x;
+    }
+    // Both draws land in one place, where the front faces of one are the back faces of the other.
+    const Mesh meshes[] = {soup.mesh(), reflected.mesh()};
+    const std::uint32_t mesh_of[] = {0, 1};
+    const float models[2][12] = {{1, 0, 0, 0, 1, 0, 0, 0, 1}, {-1, 0, 0, 0, 1, 0, 0, 0, 1}};
+    const Draws draws = {meshes, mesh_of, ModelMatrices::column_major_3x4(models[0], 2)};
+    std::vector<float> scratch(scratch_size(soup.mesh()));
+    through_each_camera({}, [&](const CameraRef& camera) {
+        PointImage image = PointImage::create(image_width, image_height).value();
+        draw_triangles(camera, draws, scratch, image, {Cull::back}).value();
+        PointImage expected =
+            image_of_mesh(camera, soup.mesh(), image_width, image_height, {Cull::back});
+        draw_triangles(camera, soup.mesh(), scratch, expected,
+                       {.cull = Cull::front, .first_index = soup.mesh().triangle_count()})
+            .value();
+        CHECK(Picture(image) == Picture(expected));
+    });
+}
+
 TEST_CASE("a draw whose matrix is not finite is left out, and the others keep their numbers") {
     Scene scene(4);
     const Projector projector = hundred_pixel_projector();
