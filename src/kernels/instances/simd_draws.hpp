@@ -104,8 +104,9 @@ FRUSTA_KERNEL void draws_loop(const Projection& projection, const DrawGroup& gro
         }
         const std::size_t last = mesh->count > width ? mesh->count - width : 0;
         const void* const vertices = mesh->first[0];
-        // In a longer draw, the second batch steps back to where the output's stores are aligned.
-        const std::size_t second = width - (!any && last >= 64 ? (at + phase) % width : 0);
+        const bool is_long = last >= 64;
+        // In a long draw, the second batch steps back to where the output's stores are aligned.
+        const std::size_t second = width - (!any && is_long ? (at + phase) % width : 0);
         FlagTally tally;
         const auto project_all = [&](std::size_t stride, Shape shape) {
             Projecting<Math> projecting =
@@ -117,6 +118,10 @@ FRUSTA_KERNEL void draws_loop(const Projection& projection, const DrawGroup& gro
                         Floats(matrices.z_per_w[draw]));
             Whole batch{0};
             for (std::size_t next = second;; next += width) {
+                if (is_long && stride >= packed_stride) { // A frame's meshes seldom fit the cache.
+                    prefetch_rows(static_cast<const std::byte*>(vertices) + batch.first * stride,
+                                  stride, InterleavedReader<packed_stride>::rows_ahead);
+                }
                 Quad clip = doubles
                                 ? clip_of_doubles(*mesh, batch, *group.doubles, draw)
                                 : projecting.to_clip(read_floats(*mesh, vertices, stride, batch));
