@@ -189,8 +189,10 @@ struct Defaults {
         auto rows = [&](std::size_t i) {
             return Set::join([&](std::size_t k) {
                 const std::size_t lane = 4 * k + i;
-                return lane + 1 < width ? Set::template load_row<16>(first + lane * stride)
-                                        : Set::template load_row<12>(first + lane * stride);
+                if (lane + 1 == width) {
+                    return Set::template load_row<12>(first + lane * stride);
+                }
+                return Set::template load_row<16>(first + lane * stride);
             });
         };
         return Set::transposed({rows(0), rows(1), rows(2), rows(3)});

@@ -24,13 +24,13 @@ Projector literal_projector(const std::array<double, 16>& rows, const Options& o
 TEST_CASE("images of triangles have their pinned hash, whatever the arithmetic") {
     check_pinned(0xF139E0014470024F, 0xF139E0014470024F, [](const Options& options) {
         Random random(23);
-        std::vector<float> floats(3 * 120);
+        std::vector<float> floats(std::size_t{3} * 120);
         for (float& coordinate : floats) {
             coordinate = 4 * random.signed_unit();
         }
         const Mesh mesh = Mesh::unindexed(Positions::packed(floats.data(), 120));
         std::vector<float> scratch(scratch_size(mesh));
-        std::vector<float> weights(48 * 32);
+        std::vector<float> weights(std::size_t{48} * 32);
         pinned::Hash hash;
         const auto add = [&](const CameraRef& camera) {
             PointImage image = PointImage::create(48, 32).value();

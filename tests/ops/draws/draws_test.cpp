@@ -135,11 +135,13 @@ TEST_CASE("a list may be of meshes, and its matrices may be a subset themselves"
     Random random(22);
     const Frame frame(random, 40);
     std::vector<Mesh> meshes;
+    meshes.reserve(frame.meshes.size());
     for (const Positions& positions : frame.meshes) {
         meshes.push_back({positions});
     }
     const std::vector<std::uint32_t> nodes = {39, 4, 17, 4, 0};
     std::vector<std::uint32_t> mesh_of;
+    mesh_of.reserve(nodes.size());
     for (const std::uint32_t node : nodes) {
         mesh_of.push_back(frame.mesh_of[node]);
     }
