@@ -83,7 +83,9 @@ Picture resolve(const Samples& samples, const View& view, const Settings& settin
             Color sum;
             for (int row = first_row; row < first_row + side; ++row) {
                 for (int column = first_column; column < first_column + side; ++column) {
-                    const auto sample = static_cast<std::size_t>(row * columns + column);
+                    const auto sample =
+                        static_cast<std::size_t>(row) * static_cast<std::size_t>(columns) +
+                        static_cast<std::size_t>(column);
                     sum = sum + (samples.is_covered(sample) ? color_of(sample) : background);
                 }
             }
