@@ -22,9 +22,7 @@ void Tasks::run(FunctionRef<void(std::size_t, Range)> body) const noexcept {
     if (count_ == 1) {
         return body(0, {0, elements_});
     }
-    auto task = [&](std::size_t i) {
-        body(i, {i * size_, std::min(size_, elements_ - i * size_)});
-    };
+    auto task = [&](std::size_t i) { body(i, range_of(i)); };
     const auto call = [](void* job, std::size_t i) { (*static_cast<decltype(task)*>(job))(i); };
     parallel_.run(parallel_.context, count_, call, &task);
 }

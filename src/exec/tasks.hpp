@@ -30,6 +30,10 @@ public:
 
     std::size_t count() const { return count_; }
 
+    Range range_of(std::size_t task) const {
+        return {task * size_, std::min(size_, elements_ - task * size_)};
+    }
+
     /// Calls `body(task, range)` for each task.
     void run(FunctionRef<void(std::size_t, Range)> body) const noexcept;
 

@@ -154,18 +154,18 @@ FRUSTA_NOINLINE ShareSummaries walk_through(const DrawJob& job, const DrawShare&
 /// Apart, so that a job of one task does not set up its arrays.
 FRUSTA_NOINLINE Summary run_shared(const DrawJob& job, const Tasks& tasks,
                                    FunctionRef<DrawShare(Range)> share_of) {
-    std::size_t first_draws[Tasks::most];
     ShareSummaries parts[Tasks::most];
     tasks.run([&](std::size_t task, Range vertices) {
-        const DrawShare share = share_of(vertices);
-        parts[task] = walk_through(job, share);
-        first_draws[task] = share.draw;
+        parts[task] = walk_through(job, share_of(vertices));
     });
     Summary total;
     for (std::size_t task = 0; task < tasks.count(); ++task) {
         total = merge(total, merge(parts[task].owned, parts[task].continued));
-        if (job.each.summaries.wanted() && first_draws[task] < job.list.size()) {
-            Summary& of_draw = *element(job.each.summaries, first_draws[task]);
+        if (!job.each.summaries.wanted()) {
+            continue;
+        }
+        if (const std::size_t draw = share_of(tasks.range_of(task)).draw; draw < job.list.size()) {
+            Summary& of_draw = *element(job.each.summaries, draw);
             of_draw = merge(of_draw, parts[task].continued);
         }
     }
