@@ -10,7 +10,7 @@
 
 namespace frusta::detail {
 
-/// In bytes. `format` is a valid one.
+/// In bytes, and 1 for a format that is yet to be refused.
 constexpr std::size_t component_size(Format format) {
     constexpr auto sizes = [] {
         std::uint64_t nibbles = 0;
@@ -23,7 +23,9 @@ constexpr std::size_t component_size(Format format) {
         set(1, Format::int8, Format::uint8, Format::snorm8, Format::unorm8);
         return nibbles;
     }();
-    return static_cast<std::size_t>(sizes >> 4 * static_cast<int>(format) & 15);
+    return format <= last_value<Format>
+               ? static_cast<std::size_t>(sizes >> 4 * static_cast<int>(format) & 15)
+               : 1;
 }
 
 /// Whether positions decode to doubles.

@@ -243,7 +243,7 @@ void arrays_in_place(Trial& t) {
     const std::size_t n = t.count;
     const Projector projector = any_projector(t);
     const Mat4 model = any_model(t);
-    const auto array = [&] { return t.input(n, Format::float32, 1, sizeof(float)); };
+    const auto array = [&] { return t.input(n, Format::float32, 1); };
     const Rows arrays[] = {array(), array(), array()};
     const auto floats = [&](std::size_t axis) { return std::span(arrays[axis].at<float>(), n); };
     const Positions in = Positions::planar(floats(0), floats(1), floats(2));
