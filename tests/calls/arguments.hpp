@@ -98,7 +98,7 @@ void sort_things(Trial& t, const Projector& projector, const Things& things, std
         words_of_scratch(t, total); // It is written beyond `seen`.
     const std::size_t seen = SHARED(sort_by_depth(projector, things, scratch, room, how));
     const std::span<std::uint32_t> order = t.array<std::uint32_t>(t.about(seen));
-    SERIAL(sort_by_depth(projector, things, scratch, order, how));
+    CALL(Call::listing, sort_by_depth(projector, things, scratch, order, how));
 }
 
 /// `Trial::list`, for indices below `total` that `forms` write to `kept`, in order or not.

@@ -130,12 +130,12 @@ void baked_bounds(Trial& t) {
     const Kept room = words_of_scratch(t, baked.size());
     const std::size_t seen = CALL(Call::timed, views[0].cull(baked, room));
     Kept kept = t.array<std::uint32_t>(t.about(seen));
-    SERIAL(views[0].cull(baked, kept));
+    CALL(Call::listing, views[0].cull(baked, kept));
     const Kept more_room = words_of_scratch(t, baked.size());
     const std::size_t any = SERIAL(view_masks(views, baked, room, more_room));
     kept = t.array<std::uint32_t>(t.about(any));
     const Kept masks = t.array<std::uint32_t>(t.about(any));
-    SERIAL(view_masks(views, baked, kept, masks));
+    CALL(Call::listing, view_masks(views, baked, kept, masks));
 }
 
 void things_in_order(Trial& t) {

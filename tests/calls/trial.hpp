@@ -44,6 +44,7 @@ struct Call {
         threaded = 1,   ///< It must use the parallel-for at the description's large count.
         allocating = 2, ///< It must allocate. No other may.
         timed = 4,      ///< The first such call is the one that frusta_bench times.
+        listing = 8,    ///< Only as many elements as it returns have a meaning.
     };
     const char* name;
     int kind;
@@ -153,9 +154,12 @@ public:
     template <class Function>
     auto attempt(const char* name, int kind, const Function& call) {
         auto result = watched<decltype(call())>(name, kind, call);
-        finish(name, kind, result.error(), SIZE_MAX);
         if constexpr (std::is_same_v<decltype(result), Result<std::size_t>>) {
-            note(result ? *result : 0);
+            const std::size_t given = result ? *result : 0;
+            finish(name, kind, result.error(), (kind & Call::listing) != 0 ? given : SIZE_MAX);
+            note(given);
+        } else {
+            finish(name, kind, result.error(), SIZE_MAX);
         }
         return result;
     }
