@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(simd_sources ${sources})
 list(FILTER sources EXCLUDE REGEX "_simd\\.cpp$")
 list(FILTER simd_sources INCLUDE REGEX "_simd\\.cpp$")
+include(Units.cmake)
 
 # GCC clears and copies small structs with `rep stos` and `rep movs`, which take tens of cycles to
 # start. That is half of a small call.
@@ -32,6 +33,10 @@ function(frusta_library_code target)
     endif()
   endforeach()
 
+  # This include guard keeps out libstdc++'s Bessel functions and their kin, which <cmath> would
+  # instantiate again in every file.
+  target_compile_definitions(${target} PRIVATE _GLIBCXX_BITS_SPECFUN_H)
+
   target_compile_options(${target} PRIVATE ${frusta_exact_flags})
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-math-errno)
@@ -53,19 +58,6 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
   if(FRUSTA_HAS_MAYTRAP)
     target_compile_options(frusta PRIVATE -ffp-exception-behavior=maytrap)
   endif()
-endif()
-
-# Unrolling the references, the C wrappers and the code around trees of boxes and lists of meshes
-# gains nothing that is worth its size. Xcode takes no source option that depends on the
-# configuration, so only a tree with one configuration has this.
-set(plain_sources ${sources})
-set(plain_names reference c_api/[a-z_]+ baked?_boxes draw_setup
-  "raster/(canvas|draw_triangles|mesh_list|sorted_rays|weights)")
-list(JOIN plain_names | plain_pattern)
-list(FILTER plain_sources INCLUDE REGEX "/(${plain_pattern})\\.cpp$")
-list(FILTER plain_sources EXCLUDE REGEX "/c_api/projection\\.cpp$") # It has the small call's way.
-if(NOT MSVC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CONFIGURATION_TYPES)
-  set_source_files_properties(${plain_sources} PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 
 frusta_precompile(frusta PRIVATE ${frusta_standard_headers} <frusta/frusta.hpp>)

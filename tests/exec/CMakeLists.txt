@@ -1,10 +1,11 @@
 frusta_add_folder_test(exec .)
 target_include_directories(frusta_exec_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
-# A shared library does not export these.
-foreach(name compaction delivery tasks)
-  target_sources(frusta_exec_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/exec/${name}.cpp)
-endforeach()
+if(BUILD_SHARED_LIBS) # It does not export these.
+  foreach(name compaction delivery tasks)
+    target_sources(frusta_exec_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/exec/${name}.cpp)
+  endforeach()
+endif()
 
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)

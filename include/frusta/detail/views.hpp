@@ -3,8 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
-#include <span>
+#include <span> // Also for std::data and std::size: <iterator> would double the time to compile.
 #include <type_traits>
 
 namespace frusta::detail {
