@@ -23,6 +23,8 @@ void bind_all(nb::module_& core) {
     bind_matrices(core);
     bind_clouds(core);
     bind_cameras(core);
+    bind_projecting();
+    bind_unprojecting(core);
     bind_depth_image(core);
     bind_mesh_images(core);
     bind_culling(core);

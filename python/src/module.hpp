@@ -8,9 +8,17 @@ namespace frusta::python {
 
 namespace nb = nanobind;
 
+/// A class that another file has bound, to add methods to.
+template <class T>
+nb::class_<T> bound_class() {
+    return nb::borrow<nb::class_<T>>(nb::type<T>());
+}
+
 void bind_matrices(nb::module_& core);
 void bind_clouds(nb::module_& core);
 void bind_cameras(nb::module_& core);
+void bind_projecting();
+void bind_unprojecting(nb::module_& core);
 void bind_depth_image(nb::module_& core);
 void bind_mesh_images(nb::module_& core);
 void bind_culling(nb::module_& core);

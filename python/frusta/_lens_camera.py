@@ -1,0 +1,217 @@
+"""What a CalibratedCamera does with its pixels and images. _calibrated.py makes the cameras."""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from . import _core, _spares
+from ._arguments import Size, number, thread_count, wrong_shape
+from ._arrays import (
+    Array,
+    Floats,
+    World,
+    apart,
+    columns,
+    dense,
+    depth_rows,
+    has_doubles,
+    output,
+    outputs,
+    world_dtype,
+)
+from ._camera import Camera
+from ._clouds import Cloud, cloud
+from ._core import CalibratedCamera as CoreCamera
+from ._core import DepthUnprojector
+from ._meshes import Cull, Winding, culling, mesh_of_cloud, refuse_culling, refuse_unless_default
+from ._results import PIXELS, Pixels
+
+if TYPE_CHECKING:
+    from ._calibrated import CalibratedCamera
+
+_MOST_PIXELS = 2**28  # As for a PointImage.
+
+
+class LensCamera(Camera):
+    """The calls of a CalibratedCamera that a Projector lacks."""
+
+    __slots__ = ("_core",)
+    _core: CoreCamera
+
+    @property
+    def size(self) -> Size:
+        """The image's (width, height)."""
+        raise NotImplementedError
+
+    def _on(self, threads: int) -> CoreCamera:
+        raise NotImplementedError
+
+    def _rays_key(self) -> Hashable:
+        """Equal for cameras that differ only in their poses, and so may share kept rays."""
+        raise NotImplementedError
+
+    def _has_plain_images(self) -> bool:
+        """Whether a depth image is sure to hold the very depths that `project` gives."""
+        raise NotImplementedError
+
+    def depth_image(
+        self,
+        points: Cloud,
+        *,
+        faces: ArrayLike | None = None,
+        cull: Cull = "none",
+        front: Winding = "counter_clockwise",
+        point_size: float = 1.0,
+        out: Floats | None = None,
+        threads: int = 1,
+    ) -> Floats:
+        """A (height, width) image of the nearest point's depth in each pixel, or else 0.
+
+        Each point is a square of `point_size` pixels. A PointImage also tells which point it was.
+        With (F, 3) `faces` the points are a mesh's vertices, as for `PointImage.draw`.
+        The depths are measured as `image_depth` says.
+        """
+        camera, point_size = self._on(threads), number("point_size", point_size)
+        width, height = self.size
+        if width * height > _MOST_PIXELS:
+            raise ValueError(f"a depth image has at most 2**28 pixels, not {width} by {height}")
+        depth = output(out, (height, width), np.float32, gaps=False)
+        if faces is not None:
+            refuse_unless_default("with faces", point_size=(point_size, 1))
+            arrays, codes = mesh_of_cloud(points, faces), culling(cull, front)
+            # An image keeps the rays of one lens, so each lens has its own.
+            lens = "mesh image", self._rays_key()
+            image = _spares.take(lens) or _core.PointImage.create(width, height)
+            _core.draw_triangles(camera, *arrays, image, *codes, 0)
+            return _read_and_keep(image, depth, threads, lens, 22)
+        refuse_culling(cull, front)
+        source = cloud(points, out)
+        plain = point_size == 1 and threads == 1 and self._has_plain_images()
+        if plain and isinstance(source, np.ndarray):
+            _core.draw_depths(camera, source, depth)
+            return depth
+        key = "image", width, height
+        image = _spares.take(key) or _core.PointImage.create(width, height)
+        camera.draw(source, image, math.inf, 0, point_size, 0.0, 0.0)
+        return _read_and_keep(image, depth, threads, key, 9)
+
+    def unproject_depth(
+        self,
+        depth: ArrayLike,
+        *,
+        scale: float = 1.0,
+        dtype: DTypeLike | None = None,
+        out: World | None = None,
+        threads: int = 1,
+    ) -> World:
+        """The (height, width, 3) points in the world of a depth image, whose unit is `scale`.
+
+        This undoes `depth_image`. A point is NaN where the depth is zero, negative, not finite,
+        masked or beyond `near` and `far`, or the pixel has no ray. Its type is as for `unproject`.
+        """
+        camera, image = self._on(threads), self._depth_rows(depth)
+        dtype = world_dtype(dtype, out, has_doubles(depth), self._origin)
+        points = output(out, (*image.shape, 3), dtype, gaps=False)
+        with self._unprojector(threads) as rays:
+            rays.unproject(camera, apart(image, out), number("scale", scale), points.reshape(-1, 3))
+        return points
+
+    def register_depth(
+        self,
+        depth: ArrayLike,
+        to: "CalibratedCamera",
+        *,
+        scale: float = 1.0,
+        roughness: float = 0.02,
+        out: Floats | None = None,
+        threads: int = 1,
+    ) -> Floats:
+        """This camera's depth image, whose unit is `scale`, as `to` sees it.
+
+        The result is a depth image of `to`, in the units of the poses, with 0 where this camera
+        measured nothing. A surface has no holes, and nothing bridges a step in depth. Neighbours
+        that differ by no more than the fraction `roughness` are always one surface.
+        """
+        image, width, height = self._depth_rows(depth), *_calibrated(to).size
+        scale, roughness = number("scale", scale), number("roughness", roughness)
+        key = "image", width, height
+        drawn = _spares.take(key) or _core.PointImage.create(width, height)
+        registered = output(out, (height, width), np.float32, gaps=False)
+        with self._unprojector(threads) as rays:
+            rays.register_depth(self._core, image, scale, to._core, drawn, roughness)
+        return _read_and_keep(drawn, registered, threads, key, 9)
+
+    def rays(
+        self, x: ArrayLike, y: ArrayLike, *, out: Floats | None = None, threads: int = 1
+    ) -> Floats:
+        """For each pixel, the unit direction in the world from `position`, or NaN: (N, 3)."""
+        xs, ys = _pixel_columns(x, y)
+        directions = output(out, (len(xs), 3), np.float32)
+        self._on(threads).rays(apart(xs, out), apart(ys, out), directions)
+        return directions
+
+    def map_pixels(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        to: "CalibratedCamera",
+        *,
+        out: Sequence[Array] | None = None,
+        threads: int = 1,
+    ) -> Pixels:
+        """Where `to` sees the direction that this camera sees at each pixel, or NaN.
+
+        The cameras' rotations count, but not their positions. With a `to` that has no distortion,
+        this is `cv2.undistortPoints`.
+        """
+        other = _calibrated(to)._core
+        xs, ys = _pixel_columns(x, y)
+        mapped = outputs(out, xs.shape, PIXELS)
+        self._on(threads).map_pixels(other, apart(xs, out), apart(ys, out), *mapped)
+        return Pixels(*mapped)
+
+    def remap_maps(
+        self, to: "CalibratedCamera", *, out: Sequence[Array] | None = None, threads: int = 1
+    ) -> Pixels:
+        """The two maps with which `cv2.remap` turns this camera's image into that of `to`."""
+        width, height = _calibrated(to).size
+        maps = outputs(out, (height, width), PIXELS, gaps=False)
+        to._on(threads).remap_maps_from(self._core, *maps)
+        return Pixels(*maps)
+
+    def _depth_rows(self, depth: ArrayLike) -> Array:
+        image = depth_rows(depth, [np.float32, np.uint16])
+        if image.shape != self.size[::-1]:
+            raise wrong_shape("depth", self.size[::-1], image.shape)
+        return image
+
+    @contextmanager
+    def _unprojector(self, threads: int) -> Iterator[DepthUnprojector]:
+        """Lends the rays of this lens. They may have any pose."""
+        key = "rays", self._rays_key(), thread_count(threads)
+        rays = _spares.take(key) or DepthUnprojector.create(self._on(threads))
+        yield rays
+        _spares.keep(key, rays, 12 * math.prod(self.size))
+
+
+def _calibrated(to: LensCamera) -> LensCamera:
+    if not isinstance(to, LensCamera):
+        raise TypeError(f"to must be a frusta.CalibratedCamera, not {type(to).__name__}")
+    return to
+
+
+def _pixel_columns(x: ArrayLike, y: ArrayLike) -> list[Floats]:
+    return [dense(each, np.float32) for each in columns(x=x, y=y)]
+
+
+def _read_and_keep(
+    image: _core.PointImage, depth: Floats, threads: int, key: Hashable, bytes_a_pixel: int
+) -> Floats:
+    image.read_depth(depth, 0.0, thread_count(threads))
+    image.clear()
+    _spares.keep(key, image, bytes_a_pixel * depth.size)
+    return depth
