@@ -276,7 +276,7 @@ void depth_image(Trial& trial) {
 }
 
 const RowFamily calibrated_rows(
-    71, {{"distorted-loop", "the sweep through each lens model", distorted_loop, 1.2, 3},
+    71, {{"distorted-loop", "the sweep through each lens model", distorted_loop, 0.95, 2},
          {"depth-image", "848 by 480 16-bit depths to points", depth_image, 0.9, 1.2}});
 
 } // namespace

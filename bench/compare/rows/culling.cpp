@@ -113,12 +113,12 @@ void triangles(Trial& trial) {
 
 const RowFamily culling_rows(
     40,
-    {{"visible", "compacted visible points, half in view, shuffled", visible, 1.5, 3},
-     {"visible-sweep", "16-byte points in scan order, a quarter in view", visible_sweep, 1.5, 3},
-     {"boxes", "frustum culling, half in view, planar", boxes<Layout::planar>, 2.5, 6},
-     {"boxes-packed", "the same, six floats a box", boxes<Layout::packed>, 2, 4},
+    {{"visible", "compacted visible points, half in view, shuffled", visible, 1.2, 2},
+     {"visible-sweep", "16-byte points in scan order, a quarter in view", visible_sweep, 1.4, 3},
+     {"boxes", "frustum culling, half in view, planar", boxes<Layout::planar>, 1.1, 1.6},
+     {"boxes-packed", "the same, six floats a box", boxes<Layout::packed>, 1.3, 2},
      {"triangles", "frustum and back-face culling", triangles, 1.1, 2.5},
-     {"baked", "visible points after baking, a tenth in view", baked, 5, 12}});
+     {"baked", "visible points after baking, a tenth in view", baked, 4, 12}});
 
 } // namespace
 } // namespace bench

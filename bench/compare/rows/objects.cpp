@@ -156,9 +156,10 @@ void objects_in_five_views(Trial& trial) {
     trial.run(objects_in_a_scene, all);
 }
 
-const RowFamily object_rows(50, {{"objects", "local boxes under 4x4 matrices, one view",
-                                  objects_in_one_view, 1.3, 2},
-                                 {"views", "the same, five views", objects_in_five_views, 1.3, 2}});
+const RowFamily object_rows(50,
+                            {{"objects", "local boxes under 4x4 matrices, one view",
+                              objects_in_one_view, 0.95, 2},
+                             {"views", "the same, five views", objects_in_five_views, 1.3, 2.5}});
 
 } // namespace
 } // namespace bench

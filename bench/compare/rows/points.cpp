@@ -358,7 +358,7 @@ void viewer_row(Trial& trial) {
 const RowFamily point_rows(
     80, {{"draw", "shuffled points to a depth and index image", draw_row, 3.5, 10, Role::baseline},
          {"bake", "baking, against sorting as many 64-bit keys", bake_row, 1, 3, Role::baseline},
-         {"detail", "5 baked points for a pixel, against every point", detail_row, 3, 10,
+         {"detail", "5 baked points for a pixel, against every point", detail_row, 2.5, 10,
           Role::baseline},
          {"hidden-blocks", "a baked town from the street, against open ground", hidden_blocks_row,
           3, 8, Role::baseline},

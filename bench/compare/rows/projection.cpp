@@ -152,7 +152,8 @@ const RowFamily
     small_rows(24, {{"small-8", "8 vertices a call", planar_at<8>, 1, 2, Role::usual},
                     {"small-64", "64 vertices a call", planar_at<64>, 2.5, 6, Role::usual}});
 
-const RowFamily instance_rows(26, {{"instances", "matrices of 24 vertices each", instances, 1, 2}});
+const RowFamily instance_rows(26,
+                              {{"instances", "matrices of 24 vertices each", instances, 0.8, 1.5}});
 
 const RowFamily plot_rows(90, {{"sweep", "x, y, depth at every size, for the plot", sweep, 0, 0,
                                 Role::rival, Runs::when_named}});

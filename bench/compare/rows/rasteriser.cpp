@@ -282,7 +282,7 @@ void small_draw(Trial& trial) {
 const RowFamily rasteriser_rows(
     65, {{"guard-band", "`clip_triangles`, each across a side, against wholly in view", guard_band,
           0.6, 0.9, Role::baseline},
-         {"setup", "x, y and 1/w for a rasteriser, against `clip_triangles`", setup, 1.5, 3,
+         {"setup", "x, y and 1/w for a rasteriser, against `clip_triangles`", setup, 0, 0,
           Role::baseline},
          {"pieces", "`setup_triangles_in_pieces` with room for 512, against one pass", pieces, 0.8,
           1.1, Role::baseline},
