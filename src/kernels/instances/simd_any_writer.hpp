@@ -7,43 +7,32 @@ namespace frusta::detail::FRUSTA_ISA {
 
 class AnyWriter {
 public:
-    FRUSTA_INLINE AnyWriter(const AnyOutputs& out, std::size_t count)
-        : out_(out), arrays_(as_arrays(out), count), streamed_(streamed_of(out.streaming, count)),
-          lead_(lead_of(out)), has_more_(lead_ == Lead::none ||
-                                         (lead_ != Lead::arrays &&
-                                          ((out.adjacent < 3 && out.floats[2].first != nullptr) ||
-                                           (out.adjacent < 4 && out.floats[3].first != nullptr)))) {
-    }
+    FRUSTA_INLINE explicit AnyWriter(const AnyOutputs& out)
+        : out_(out), arrays_(as_arrays(out), 0), lead_(lead_of(out)),
+          has_more_(
+              lead_ == Lead::none ||
+              (lead_ != Lead::arrays && ((out.adjacent < 3 && out.floats[2].first != nullptr) ||
+                                         (out.adjacent < 4 && out.floats[3].first != nullptr)))) {}
 
-    template <class Batch>
-    FRUSTA_INLINE void write(Batch batch, const Quad& values) {
+    FRUSTA_INLINE void write(Whole batch, const Quad& values) const {
         switch (lead_) {
         case Lead::arrays:
             return arrays_.write(batch, values);
         case Lead::pairs:
-            if constexpr (Batch::whole) {
-                packed<2>(batch, values);
-                break;
-            }
-            [[fallthrough]];
+            packed<2>(batch, values);
+            break;
         case Lead::spaced_pairs:
             spaced<2>(batch, values);
             break;
         case Lead::triples:
-            if constexpr (Batch::whole) {
-                packed<3>(batch, values);
-                break;
-            }
-            [[fallthrough]];
+            packed<3>(batch, values);
+            break;
         case Lead::spaced_triples:
             spaced<3>(batch, values);
             break;
         case Lead::quadruples:
-            if constexpr (Batch::whole) {
-                packed<4>(batch, values);
-                break;
-            }
-            [[fallthrough]];
+            packed<4>(batch, values);
+            break;
         case Lead::spaced_quadruples:
             spaced<4>(batch, values);
             break;
@@ -60,8 +49,7 @@ public:
         }
     }
 
-    template <class Batch>
-    FRUSTA_INLINE void write_flags(Batch batch, Ints flags) const {
+    FRUSTA_INLINE void write_flags(Whole batch, Ints flags) const {
         if (out_.flags.stride == 1) {
             batch.store_bytes(reinterpret_cast<std::uint8_t*>(out_.flags.first), flags);
         } else if (out_.flags.first != nullptr) {
@@ -94,25 +82,24 @@ private:
         return reinterpret_cast<float*>(out_.floats[component].first);
     }
 
-    template <std::size_t components, class Batch>
-    FRUSTA_INLINE void packed(Batch batch, const Quad& values) const {
+    template <std::size_t components>
+    FRUSTA_INLINE void packed(Whole batch, const Quad& values) const {
         if (out_.prefetched) {
             prefetch_output<4 * components>(array(0), batch.first);
         }
-        write_packed<components>(batch, array(0), values, batch.first + width <= streamed_);
+        write_packed<components>(batch, array(0), values, false);
     }
 
-    template <std::size_t components, class Batch>
-    FRUSTA_INLINE void spaced(Batch batch, const Quad& values) const {
+    template <std::size_t components>
+    FRUSTA_INLINE void spaced(Whole batch, const Quad& values) const {
         const AnyOutput& x = out_.floats[0];
-        if (Batch::whole && out_.prefetched) {
+        if (out_.prefetched) {
             prefetch_rows(x.first + batch.first * x.stride, x.stride);
         }
         write_rows<4 * components>(batch, x.first, x.stride, values);
     }
 
-    template <class Batch>
-    FRUSTA_INLINE void write_one(Batch batch, std::size_t component, Floats values) const {
+    FRUSTA_INLINE void write_one(Whole batch, std::size_t component, Floats values) const {
         const AnyOutput& out = out_.floats[component];
         if (out.stride == sizeof(float)) {
             batch.store(array(component), values);
@@ -122,19 +109,18 @@ private:
     }
 
     /// The low `bytes` of each lane.
-    template <std::size_t bytes, class Batch>
-    FRUSTA_INLINE static void scatter(Batch batch, const AnyOutput& out, Ints values) {
+    template <std::size_t bytes>
+    FRUSTA_INLINE static void scatter(Whole batch, const AnyOutput& out, Ints values) {
         alignas(cache_line) std::int32_t lanes[width];
         values.store_aligned(lanes);
         std::byte* to = out.first + batch.first * out.stride;
-        for (std::size_t lane = 0; lane < batch.count; ++lane) {
+        for (std::size_t lane = 0; lane < width; ++lane) {
             std::memcpy(to + lane * out.stride, lanes + lane, bytes);
         }
     }
 
     const AnyOutputs& out_;
-    StreamableWriter arrays_;
-    std::size_t streamed_;
+    PlanarWriter arrays_;
     Lead lead_;
     bool has_more_;
 };

@@ -4,8 +4,8 @@
 // last vertex and is written whole, and the next draw writes over the spare lanes.
 #pragma once
 
-#include "kernels/common/simd_any_writer.hpp"
 #include "kernels/common/simd_project_loop.hpp"
+#include "kernels/instances/simd_any_writer.hpp"
 #include "kernels/instances/table.hpp"
 #include "simd/doubles.hpp"
 
@@ -79,7 +79,7 @@ FRUSTA_KERNEL void draws_loop(const Projection& projection, const DrawGroup& gro
     constexpr bool any = std::is_same_v<Writer, AnyWriter>;
     Writer writer = [&] {
         if constexpr (any) {
-            return Writer(out, 0);
+            return Writer(out);
         } else {
             return Writer(as_arrays(out), 0);
         }
