@@ -5,6 +5,7 @@
 
 namespace frusta {
 
+/// Converts between the two units. Every angle that frusta takes or gives is in radians.
 FRUSTA_API double radians(double degrees) noexcept;
 FRUSTA_API double degrees(double radians) noexcept;
 

@@ -28,8 +28,8 @@ public:
     /// The number of boxes or objects that it was made from.
     std::size_t size() const noexcept { return tree_.size; }
 
-    BakedBoxes(BakedBoxes&& other) noexcept { *this = std::move(other); }
     /// Leaves `other` empty.
+    BakedBoxes(BakedBoxes&& other) noexcept { *this = std::move(other); }
     BakedBoxes& operator=(BakedBoxes&& other) noexcept {
         tree_ = std::exchange(other.tree_, detail::BoxTree());
         return *this;

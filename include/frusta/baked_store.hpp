@@ -14,11 +14,9 @@ public:
     BakedStore() noexcept = default;
 
     /// Takes 16 bytes a point, or 28 for doubles and survey coordinates, which keep their
-    /// precision. Baking needs 3 bytes a point more, and about 1 MiB for each thread. At most 2^32
-    /// - 1 points.
-    ///
-    /// It runs on the threads of `options`, and makes the same store whatever they are. Only the
-    /// calling thread uses the allocator.
+    /// precision. Baking needs 3 bytes a point more, and about 1 MiB for each thread. It takes at
+    /// most 2^32 - 1 points. It runs on the threads of `options`, and makes the same store whatever
+    /// they are. Only the calling thread uses the allocator.
     FRUSTA_API static Result<BakedStore> create(const Positions& positions,
                                                 const Allocator& allocator = {},
                                                 const Options& options = {}) noexcept;
@@ -26,8 +24,8 @@ public:
     /// The number of points that it was made from.
     std::size_t size() const noexcept { return cloud_.input_size; }
 
-    BakedStore(BakedStore&& other) noexcept { *this = std::move(other); }
     /// Leaves `other` empty.
+    BakedStore(BakedStore&& other) noexcept { *this = std::move(other); }
     BakedStore& operator=(BakedStore&& other) noexcept {
         cloud_ = std::exchange(other.cloud_, detail::BakedCloud());
         return *this;

@@ -41,7 +41,9 @@ public:
     /// Moves by these distances along its own axes.
     FRUSTA_API Result<void> move(double right, double up, double forward) noexcept;
 
+    /// From the world to view space, under the camera's conventions.
     FRUSTA_API Mat4 view() const noexcept;
+    /// In the world, as it stands now.
     const Basis& basis() const noexcept { return basis_; }
 
 private:

@@ -20,7 +20,9 @@ struct Boxes {
                 Positions::interleaved(detail::advance(first, 12), count, stride)};
     }
 
+    /// The number of boxes.
     constexpr std::size_t size() const noexcept { return min.size(); }
+    /// A range of them, as `Positions::slice` takes it.
     Boxes slice(std::size_t first, std::size_t count) const noexcept {
         return {min.slice(first, count), max.slice(first, count)};
     }
@@ -39,7 +41,9 @@ struct Spheres {
                 {detail::advance(first, 12), count, stride}};
     }
 
+    /// The number of spheres.
     constexpr std::size_t size() const noexcept { return centers.size(); }
+    /// A range of them, as `Positions::slice` takes it.
     Spheres slice(std::size_t first, std::size_t count) const noexcept {
         return {centers.slice(first, count), radii.slice(first, count)};
     }

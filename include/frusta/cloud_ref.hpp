@@ -14,6 +14,7 @@ class CalibratedCamera;
 /// Borrows a `Projector` or a `CalibratedCamera`. A call runs with that camera's options.
 class CameraRef {
 public:
+    /// The camera must outlive this.
     CameraRef(const Projector& projector) noexcept : camera_(&projector) {}
     CameraRef(const CalibratedCamera& camera) noexcept : camera_(&camera) {}
 
@@ -27,8 +28,10 @@ private:
 /// Borrows a `BakedStore`, or any `Positions`, such as a `VertexStore`'s.
 class CloudRef {
 public:
+    /// The points must outlive this.
     CloudRef(const BakedStore& cloud) noexcept : cloud_(&cloud) {}
 
+    /// From anything that converts to `Positions`.
     template <class Source>
     requires std::convertible_to<const Source&, Positions> CloudRef(const Source& positions)
     noexcept : cloud_(std::in_place_type<Positions>, positions) {}

@@ -26,15 +26,19 @@ inline constexpr auto detail::last_value<YDirection> = YDirection::down;
 struct Conventions {
     Handedness handedness = Handedness::right;
     DepthRange depth_range = DepthRange::zero_to_one;
-    bool reversed_depth = false; ///< The near plane is at clip depth 1.
-    YDirection clip_y = YDirection::up;
-    YDirection window_y = YDirection::down;
+    bool reversed_depth = false;            ///< The near plane is at clip depth 1.
+    YDirection clip_y = YDirection::up;     ///< In clip space.
+    YDirection window_y = YDirection::down; ///< In the pixels that come out.
 
+    /// Left-handed, with depth from 0 to 1, clip y up and window y down.
     static constexpr Conventions direct3d() noexcept { return {.handedness = Handedness::left}; }
+    /// Right-handed, with depth from -1 to 1, and both ys up.
     static constexpr Conventions opengl() noexcept {
         return {.depth_range = DepthRange::minus_one_to_one, .window_y = YDirection::up};
     }
+    /// Right-handed, with depth from 0 to 1, and both ys down.
     static constexpr Conventions vulkan() noexcept { return {.clip_y = YDirection::down}; }
+    /// The defaults: right-handed, with depth from 0 to 1, clip y up and window y down.
     static constexpr Conventions metal() noexcept { return {}; }
     static constexpr Conventions webgpu() noexcept { return {}; }
 
@@ -45,6 +49,7 @@ struct Conventions {
         return copy;
     }
 
+    /// Member by member, so `metal() == webgpu()`.
     constexpr bool operator==(const Conventions&) const noexcept = default;
 };
 

@@ -9,6 +9,7 @@ namespace frusta {
 /// between threads.
 class ConvexVolume : public CullingVolume {
 public:
+    /// More is `Error::too_many_planes`.
     static constexpr std::size_t max_planes = most_sides;
 
     /// Gives exactly the frustum's answers, and runs with its options.

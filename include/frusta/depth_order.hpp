@@ -11,12 +11,14 @@
 
 namespace frusta {
 
+/// For points, bounds and objects. The nearest comes first by default.
 struct SortOptions {
     bool back_to_front = false;
     /// Also keeps what lies up to this many pixels beyond the viewport's sides. From 0 to 2^24.
     double margin = 0;
 };
 
+/// For a mesh. `cull` and `front` are as in `TriangleOptions`.
 struct TriangleSortOptions {
     bool back_to_front = false;
     Cull cull = Cull::none;

@@ -13,9 +13,10 @@ namespace frusta {
 struct SensorDepth {
     const void* first = nullptr;
     Format format = Format::float32; ///< Or `uint16`.
+    /// In pixels. They must be the camera's.
     std::size_t width = 0;
     std::size_t height = 0;
-    double scale = 1;
+    double scale = 1;                 ///< Finite, and above zero.
     std::size_t row_stride_bytes = 0; ///< 0 means rows with no gaps.
 
     /// For millimetres and a pose in metres, `scale` is 0.001.
@@ -24,6 +25,7 @@ struct SensorDepth {
                                            std::size_t row_stride_bytes = 0) noexcept {
         return {first, Format::uint16, width, height, scale, row_stride_bytes};
     }
+    /// Floats that are in the units of the pose need no `scale`.
     static constexpr SensorDepth of_floats(const float* first, std::size_t width,
                                            std::size_t height, double scale = 1,
                                            std::size_t row_stride_bytes = 0) noexcept {
@@ -37,6 +39,7 @@ struct DepthPoints {
     Points points = {};
     Strided<std::uint32_t> index = {}; ///< The point's pixel: `row * width + column`.
 
+    /// The room: the size of the first member that is wanted.
     constexpr std::size_t size() const noexcept {
         return detail::size_of_first(points.x, points.y, points.z, index);
     }
@@ -47,6 +50,7 @@ struct DoubleDepthPoints {
     DoublePoints points;
     Strided<std::uint32_t> index = {};
 
+    /// The room: the size of the first member that is wanted.
     constexpr std::size_t size() const noexcept {
         return detail::size_of_first(points.x, points.y, points.z, index);
     }
@@ -91,6 +95,7 @@ public:
     /// The exact room that `unproject_valid` needs.
     FRUSTA_API Result<std::size_t> count_valid(const SensorDepth& image) const noexcept;
 
+    /// Its own copy, with the latest pose.
     const CalibratedCamera& camera() const noexcept { return camera_; }
 
     /// Not part of the API.

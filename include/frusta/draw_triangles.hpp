@@ -7,6 +7,7 @@
 
 namespace frusta {
 
+/// Which faces to draw, as in `TriangleOptions`, and how to number them.
 struct DrawTriangleOptions {
     Cull cull = Cull::none;
     Winding front = Winding::counter_clockwise;

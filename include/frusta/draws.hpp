@@ -48,7 +48,9 @@ public:
         return {table_of(normals), mesh_of_, models_, subset_};
     }
 
+    /// The number of draws.
     constexpr std::size_t size() const noexcept { return subset_.size_of(mesh_of_.size()); }
+    /// A range of the draws, as `Positions::slice` takes it.
     Draws slice(std::size_t first, std::size_t count) const noexcept {
         if (subset_.is_set) {
             return {meshes_, mesh_of_, models_, subset_.slice(first, count)};

@@ -8,10 +8,12 @@ namespace frusta {
 /// A vertex whose flags are 0 is visible. Sides are named for the picture as seen, and a vertex on
 /// a plane is inside. A primitive whose vertices share one of the six plane flags is invisible.
 namespace flag {
+/// Beyond that side of the picture.
 inline constexpr std::uint8_t left = 0x01;
 inline constexpr std::uint8_t right = 0x02;
 inline constexpr std::uint8_t bottom = 0x04;
 inline constexpr std::uint8_t top = 0x08;
+/// Before the near plane, or beyond the far one, whichever way depth runs.
 inline constexpr std::uint8_t too_near = 0x10;
 inline constexpr std::uint8_t too_far = 0x20;
 /// w < 2^-126: the vertex is not in front of the eye, and its pixel means nothing.
@@ -29,13 +31,16 @@ struct Summary {
     /// What a call returns when it was asked for no flags.
     static constexpr Summary unknown() noexcept { return {0xFF, 0}; }
 
+    /// The summary of both sets of vertices.
     static constexpr Summary merge(Summary a, Summary b) noexcept {
         return {static_cast<std::uint8_t>(a.any | b.any), static_cast<std::uint8_t>(a.all & b.all)};
     }
 
+    /// Compares both members.
     constexpr bool operator==(const Summary&) const noexcept = default;
 };
 
+/// The same as `Summary::merge`.
 constexpr Summary merge(Summary a, Summary b) noexcept {
     return Summary::merge(a, b);
 }

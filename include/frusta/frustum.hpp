@@ -11,6 +11,7 @@ namespace frusta {
 /// and safe to share between threads.
 class Frustum : public CullingVolume {
 public:
+    /// `matrix` takes positions to clip space, and `conventions` describe it.
     FRUSTA_API static Result<Frustum> create(const Mat4& matrix, const Conventions& conventions,
                                              const Options& options = {}) noexcept;
 

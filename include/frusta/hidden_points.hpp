@@ -5,10 +5,11 @@
 
 namespace frusta {
 
+/// What `find_hidden` says of a point.
 enum class Sight : std::uint8_t {
     out_of_view = 0, ///< `project` flags it.
-    hidden = 1,
-    seen = 2,
+    hidden = 1,      ///< In view, but behind what the image holds.
+    seen = 2,        ///< In view, and not hidden.
 };
 
 /// A point is hidden if a pixel near its own holds something nearer by more than

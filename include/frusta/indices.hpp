@@ -15,7 +15,9 @@ concept IndexRange = Lends<Range> &&
 /// Contiguous 8-, 16- or 32-bit indices. Every call checks them all before it writes anything.
 class Indices {
 public:
+    /// No indices.
     constexpr Indices() noexcept = default;
+    /// Borrows `count` indices.
     Indices(const std::uint8_t* first, std::size_t count) noexcept
         : bytes_(reinterpret_cast<const std::byte*>(first), count, sizeof(*first)) {}
     Indices(const std::uint16_t* first, std::size_t count) noexcept
@@ -29,8 +31,10 @@ public:
     // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint excludes Indices
     Indices(Range&& range) noexcept : Indices(std::data(range), std::size(range)) {}
 
+    /// In indices, not in bytes.
     constexpr std::size_t size() const noexcept { return bytes_.size(); }
 
+    /// A range of them, as `Strided::slice` takes it.
     Indices slice(std::size_t first, std::size_t count) const noexcept {
         Indices part;
         part.bytes_ = bytes_.slice(first, count);

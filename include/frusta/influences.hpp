@@ -56,6 +56,7 @@ struct InfluenceBuffer {
 /// reports what is wrong with it.
 class Influences {
 public:
+    /// Over both sets. More is `Error::invalid_influence_count`.
     static constexpr std::size_t max_per_vertex = 8;
 
     /// No vertices.

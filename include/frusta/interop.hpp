@@ -191,6 +191,7 @@ constexpr T from_mat4(const Mat4& matrix) {
     return out;
 }
 
+/// Into any of the arrays that `to_mat4` reads.
 template <detail::MatrixArray T>
 constexpr void from_mat4(const Mat4& matrix, T& array, MatrixOrder order) {
     detail::write_matrix(matrix, array, order);

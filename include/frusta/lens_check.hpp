@@ -16,6 +16,7 @@ struct LensPlanes {
 /// Each flag is a part that disagrees.
 struct LensCheck {
     bool transposed = false; ///< The other members then describe the transpose.
+    /// That member of the conventions does not fit the matrix.
     bool wrong_handedness = false;
     bool wrong_depth_range = false;
     bool wrong_reversed_depth = false;
@@ -26,6 +27,7 @@ struct LensCheck {
     /// The conventions that fit the matrix best. No matrix tells `window_y`, so it is as named.
     Conventions found = {};
 
+    /// Whether no flag is set.
     constexpr bool agrees() const noexcept {
         return !(transposed || wrong_handedness || wrong_depth_range || wrong_reversed_depth ||
                  wrong_clip_y || mirrored_x || wrong_planes);

@@ -11,9 +11,11 @@
 
 namespace frusta {
 
+/// The usual lens. `z_near` is above zero, and `z_far` may be infinite.
 struct PerspectiveLens {
     double fov_y = 0;  ///< The full angle from bottom to top, in radians.
     double aspect = 0; ///< Width over height.
+    /// Distances in front of the eye. Near is the smaller, even when depth is reversed.
     double z_near = 0;
     double z_far = 0;
 };
@@ -46,6 +48,7 @@ struct OffCenterLens {
     double z_far = 0;
 };
 
+/// A lens that is centred on the line of sight, from whichever measures are at hand.
 FRUSTA_API Result<Mat4> perspective(const PerspectiveLens& lens,
                                     const Conventions& conventions) noexcept;
 FRUSTA_API Result<Mat4> perspective_from_angles(const AngleLens& lens,
@@ -57,6 +60,7 @@ FRUSTA_API Result<Mat4> perspective_from_size(const CenteredLens& lens,
 FRUSTA_API Result<Mat4> perspective_off_center(const OffCenterLens& lens,
                                                const Conventions& conventions) noexcept;
 
+/// A parallel lens. Any finite pair of distances will do, even behind the eye.
 FRUSTA_API Result<Mat4> orthographic(const CenteredLens& lens,
                                      const Conventions& conventions) noexcept;
 FRUSTA_API Result<Mat4> orthographic_off_center(const OffCenterLens& lens,

@@ -7,6 +7,7 @@
 
 namespace frusta {
 
+/// By default, lines are cut at all six planes of the view.
 struct LineOptions {
     /// Lines may reach this many pixels beyond the viewport's sides before they are cut. From 0 to
     /// 2^24. A line wholly beyond one side is dropped all the same.
@@ -16,6 +17,7 @@ struct LineOptions {
     bool depth_clamp = false;
 };
 
+/// With `depth_clamp`, clipping makes at most this many lines out of one.
 inline constexpr std::size_t max_pieces_per_clamped_line = 3;
 
 /// Finite, and running the same way as its source.

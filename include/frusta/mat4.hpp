@@ -13,6 +13,7 @@ public:
     /// All zeros.
     constexpr Mat4() noexcept = default;
 
+    /// Leaves every point where it is.
     static constexpr Mat4 identity() noexcept {
         Mat4 matrix;
         matrix(0, 0) = matrix(1, 1) = matrix(2, 2) = matrix(3, 3) = 1;
@@ -40,13 +41,16 @@ public:
     /// The 16 values, column by column.
     constexpr const double* data() const noexcept { return values_; }
 
+    /// The product, in which `right` acts first.
     FRUSTA_API Mat4 operator*(const Mat4& right) const noexcept;
+    /// Exact, with no tolerance.
     FRUSTA_API bool operator==(const Mat4& other) const noexcept;
 
 private:
     double values_[16] = {};
 };
 
+/// Turns a matrix for row vectors into one for column vectors, and back.
 FRUSTA_API Mat4 transpose(const Mat4& matrix) noexcept;
 
 /// A matrix is singular when its determinant is lost in the rounding of its own terms, so a tiny

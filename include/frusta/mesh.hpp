@@ -22,7 +22,7 @@ inline constexpr auto detail::last_value<Topology> = Topology::loop;
 struct Mesh {
     Positions positions = {};
     Indices indices = {}; ///< Left out, it is `Error::missing_indices`: see `unindexed`.
-    Topology topology = Topology::list;
+    Topology topology = Topology::list; ///< How the indices, or else the vertices, are joined.
     /// The largest value of the indices' type ends a run, and the next index starts another.
     /// Primitives are numbered as if no run ended, so some numbers then name none.
     bool primitive_restart = false;
@@ -31,6 +31,7 @@ struct Mesh {
     /// `base_vertex` are not used.
     bool indexed = true;
 
+    /// A mesh that takes its vertices in order, as `glDrawArrays` does.
     static Mesh unindexed(const Positions& vertices, Topology joined = Topology::list) noexcept {
         return {.positions = vertices, .topology = joined, .indexed = false};
     }

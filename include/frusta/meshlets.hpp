@@ -26,7 +26,9 @@ struct Meshlets {
                 {any ? &first->cone_cutoff : nullptr, count, stride}};
     }
 
+    /// The number of meshlets.
     constexpr std::size_t size() const noexcept { return spheres.size(); }
+    /// A range of them, as `Positions::slice` takes it.
     Meshlets slice(std::size_t first, std::size_t count) const noexcept {
         return {spheres.slice(first, count), cone_axes.slice(first, count),
                 cone_cutoffs.slice(first, count)};

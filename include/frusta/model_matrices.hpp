@@ -45,7 +45,9 @@ public:
         return chosen;
     }
 
+    /// The number of matrices.
     std::size_t size() const noexcept { return subset_.size_of(buffer_.first_floats.size()); }
+    /// A range of them, as `Positions::slice` takes it.
     ModelMatrices slice(std::size_t first, std::size_t count) const noexcept {
         ModelMatrices part = *this;
         if (subset_.is_set) {

@@ -25,6 +25,7 @@ FRUSTA_API Result<std::size_t> cull_objects_in_pieces(const CullingVolume& volum
 FRUSTA_API Result<std::size_t> count_kept_objects(const CullingVolume& volume,
                                                   const Objects& objects) noexcept;
 
+/// One for each bit of a mask. More is `Error::too_many_views`.
 inline constexpr std::size_t max_views = 32;
 
 /// Tests every view in one pass. Bit v of an object's mask is set exactly if `cull_objects` keeps

@@ -10,6 +10,7 @@ namespace frusta {
 /// flatten. Bounds in doubles are narrowed to floats first.
 class Objects {
 public:
+    /// Borrows the memory of both.
     Objects(const Boxes& local_boxes, const ModelMatrices& models) noexcept
         : boxes_(local_boxes), models_(models), has_spheres_(false) {}
     Objects(const Spheres& local_spheres, const ModelMatrices& models) noexcept
@@ -24,16 +25,18 @@ public:
         return chosen;
     }
 
-    /// Which of `boxes` and `spheres` holds the bounds. The other is empty. These give all the
-    /// objects, whatever a subset takes of them.
+    /// Which of `boxes` and `spheres` holds the bounds. The other is empty.
     bool has_spheres() const noexcept { return has_spheres_; }
+    /// Those of all the objects, whatever a subset takes of them.
     const Boxes& boxes() const noexcept { return boxes_; }
     const Spheres& spheres() const noexcept { return spheres_; }
     const ModelMatrices& models() const noexcept { return models_; }
 
+    /// The number of objects.
     std::size_t size() const noexcept {
         return subset_.size_of(has_spheres_ ? spheres_.size() : boxes_.size());
     }
+    /// A range of them, as `Positions::slice` takes it.
     Objects slice(std::size_t first, std::size_t count) const noexcept {
         if (subset_.is_set) {
             Objects part = *this;

@@ -13,8 +13,8 @@ enum class Streaming : std::uint8_t {
     /// When the whole job is larger than half the last-level cache, or 16 MiB. Not in place,
     /// and not for arrays that lie where this CPU streams slowly.
     automatic = 0,
-    never = 1,
-    always = 2,
+    never = 1,  ///< For results that are read again at once.
+    always = 2, ///< Wherever the layout allows it.
 };
 template <>
 inline constexpr auto detail::last_value<Streaming> = Streaming::always;

@@ -13,12 +13,13 @@ struct Orbit {
     double distance = 0;
     double azimuth = 0;   ///< A positive angle carries the camera round to its right.
     double elevation = 0; ///< A positive angle lifts it. It passes smoothly over the poles.
-    Vec3 up = {0, 1, 0};
+    Vec3 up = {0, 1, 0};  ///< The axis that it circles, of any length.
 };
 
 /// The view. `BasisCamera::from_view` tells where its eye is.
 FRUSTA_API Result<Mat4> orbit(const Orbit& camera, const Conventions& conventions) noexcept;
 
+/// The picture to fill: `fov_y` and `aspect` are those of a `PerspectiveLens`.
 struct FramingOptions {
     double fov_y = 0;
     double aspect = 0;

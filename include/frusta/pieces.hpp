@@ -16,6 +16,7 @@ namespace frusta {
 /// first piece. The function may change the output, but no input, and must not throw.
 class PieceReceiver {
 public:
+    /// Borrows `receive`, which returns `bool` or nothing.
     template <std::invocable<std::size_t> Function>
     requires(!std::is_function_v<std::remove_reference_t<Function>>)
         // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a PieceReceiver is not invocable

@@ -24,13 +24,15 @@ struct PinholeLens {
     double cx = 0;
     double cy = 0;
     double skew = 0;
-    double width = 0; ///< Of the image that was calibrated, in pixels.
+    /// Of the image that was calibrated, in pixels.
+    double width = 0;
     double height = 0;
-    double z_near = 0;
-    double z_far = 0; ///< May be infinite.
-    PixelCenter pixel_center = PixelCenter::integer;
+    double z_near = 0;                               ///< Along the optical axis.
+    double z_far = 0;                                ///< May be infinite.
+    PixelCenter pixel_center = PixelCenter::integer; ///< Where `cx` and `cy` are measured from.
 };
 
+/// The projection matrix of a calibration. Its view is `opencv_view`.
 FRUSTA_API Result<Mat4> pinhole(const PinholeLens& lens, const Conventions& conventions) noexcept;
 
 /// What a depth means, in the units of the pose.
@@ -51,16 +53,16 @@ enum class CameraFront : std::uint8_t {
 template <>
 inline constexpr auto detail::last_value<CameraFront> = CameraFront::right_handed;
 
-/// A camera as one 3x4 matrix, such as KITTI's `P2`, at any scale. The members from `width` to
-/// `pixel_center` are those of a PinholeLens.
+/// A camera as one 3x4 matrix, such as KITTI's `P2`, at any scale.
 struct ProjectionMatrix {
     double values[12] = {}; ///< Row by row.
+    /// As in a `PinholeLens`.
     double width = 0;
     double height = 0;
     double z_near = 0;
     double z_far = 0;
     PixelCenter pixel_center = PixelCenter::integer;
-    CameraFront front = CameraFront::unspecified;
+    CameraFront front = CameraFront::unspecified; ///< Needed only if the matrix mirrors.
 };
 
 /// From the world to the camera: `camera = rotation * world + translation`. From a left-handed

@@ -21,9 +21,11 @@ struct Pixels {
     Strided<std::uint32_t> row = {};
     Strided<std::uint32_t> offset = {}; ///< `row * row_stride_pixels + column`
 
+    /// That of the first member that is wanted.
     constexpr std::size_t size() const noexcept {
         return detail::size_of_first(column, row, offset);
     }
+    /// The same range of every member.
     Pixels slice(std::size_t first, std::size_t count) const noexcept {
         return {column.slice(first, count), row.slice(first, count), offset.slice(first, count)};
     }
@@ -34,6 +36,7 @@ FRUSTA_API Result<void> to_pixels(const Strided<const float>& x, const Strided<c
                                   const PixelGrid& grid, const Pixels& out,
                                   const Options& options = {}) noexcept;
 
+/// The integers that `snap` rounds to.
 struct FixedPoint {
     int sub_pixel_bits = 8; ///< From 0 to 24.
     /// Results lie within +-2^range_bits. From 1 to 30; lower it to keep edge functions in range.
@@ -46,9 +49,11 @@ struct SnappedPoints {
     Strided<std::int32_t> y = {};
     Strided<std::uint8_t> out_of_range = {}; ///< 1 where x or y was clamped or NaN, otherwise 0.
 
+    /// That of the first member that is wanted.
     constexpr std::size_t size() const noexcept {
         return detail::size_of_first(x, y, out_of_range);
     }
+    /// The same range of every member.
     SnappedPoints slice(std::size_t first, std::size_t count) const noexcept {
         return {x.slice(first, count), y.slice(first, count), out_of_range.slice(first, count)};
     }

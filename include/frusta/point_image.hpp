@@ -68,7 +68,9 @@ struct ImageRows {
 /// Movable. Any number of threads may read it at once, but none while it is drawn to or cleared.
 class PointImage {
 public:
+    /// The index of a pixel where nothing was drawn.
     static constexpr std::uint32_t no_point = 0xFFFFFFFF;
+    /// A larger image is `Error::invalid_image_size`.
     static constexpr std::size_t max_side = std::size_t{1} << 16;
     static constexpr std::size_t max_pixels = std::size_t{1} << 28;
 
@@ -79,19 +81,21 @@ public:
     FRUSTA_API static Result<PointImage> create(std::size_t width, std::size_t height,
                                                 const Allocator& allocator = {}) noexcept;
 
-    PointImage(PointImage&& other) noexcept { *this = std::move(other); }
     /// Leaves `other` with no pixels.
+    PointImage(PointImage&& other) noexcept { *this = std::move(other); }
     PointImage& operator=(PointImage&& other) noexcept {
         state_ = std::exchange(other.state_, detail::ImageState());
         return *this;
     }
 
+    /// In pixels.
     std::size_t width() const noexcept { return state_.width; }
     std::size_t height() const noexcept { return state_.height; }
 
     /// Empties every pixel, and forgets which way the depths ran.
     FRUSTA_API void clear() noexcept;
 
+    /// Copies out each pixel's depth and index. The image stays as it is.
     FRUSTA_API Result<void> read(const ImageRows& out, const Options& options = {}) const noexcept;
 
     /// Not part of the API.
@@ -102,7 +106,9 @@ private:
     detail::ImageState state_;
 };
 
+/// By default every point is drawn, and covers one pixel.
 struct DrawOptions {
+    /// In pixels. A larger size is `Error::invalid_size`.
     static constexpr double max_point_size = 256;
 
     /// Level of detail, for a `BakedStore`: each block gives about this many points for each pixel

@@ -32,11 +32,14 @@ struct Points {
                 detail::component(first, 1, count, stride_bytes, 3),
                 detail::component(first, 2, count, stride_bytes, 3)};
     }
+    /// x, y, z, x, y, z, ... with no gaps.
     static Points packed(float* first, std::size_t count) noexcept {
         return interleaved(first, count, 3 * sizeof(float));
     }
 
+    /// That of the first member that is wanted.
     constexpr std::size_t size() const noexcept { return detail::size_of_first(x, y, z); }
+    /// The same range of every member.
     Points slice(std::size_t first, std::size_t count) const noexcept {
         return {x.slice(first, count), y.slice(first, count), z.slice(first, count)};
     }
@@ -56,6 +59,7 @@ struct DoublePoints {
                                                                               Z&& z_out) noexcept
         : x(static_cast<X&&>(x_out)), y(static_cast<Y&&>(y_out)), z(static_cast<Z&&>(z_out)) {}
 
+    /// As for `Points`.
     static DoublePoints interleaved(double* first, std::size_t count,
                                     std::size_t stride_bytes) noexcept {
         return {detail::component(first, 0, count, stride_bytes, 3),
@@ -66,7 +70,9 @@ struct DoublePoints {
         return interleaved(first, count, 3 * sizeof(double));
     }
 
+    /// That of the first member that is wanted.
     constexpr std::size_t size() const noexcept { return detail::size_of_first(x, y, z); }
+    /// The same range of every member.
     DoublePoints slice(std::size_t first, std::size_t count) const noexcept {
         return {x.slice(first, count), y.slice(first, count), z.slice(first, count)};
     }
@@ -79,6 +85,7 @@ struct ClipPoints {
     Strided<float> z = {};
     Strided<float> w = {};
 
+    /// x, y, z, w inside a larger vertex. `first` is the first vertex's x.
     static ClipPoints interleaved(float* first, std::size_t count,
                                   std::size_t stride_bytes) noexcept {
         return {detail::component(first, 0, count, stride_bytes, 4),
@@ -86,11 +93,14 @@ struct ClipPoints {
                 detail::component(first, 2, count, stride_bytes, 4),
                 detail::component(first, 3, count, stride_bytes, 4)};
     }
+    /// Four floats for each vertex, with no gaps.
     static ClipPoints packed(float* first, std::size_t count) noexcept {
         return interleaved(first, count, 4 * sizeof(float));
     }
 
+    /// That of the first member that is wanted.
     constexpr std::size_t size() const noexcept { return detail::size_of_first(x, y, z, w); }
+    /// The same range of every member.
     ClipPoints slice(std::size_t first, std::size_t count) const noexcept {
         return {x.slice(first, count), y.slice(first, count), z.slice(first, count),
                 w.slice(first, count)};
@@ -104,8 +114,8 @@ struct ScreenPoints {
     Strided<float> x = {};
     Strided<float> y = {};
     Strided<float> depth = {};
-    Strided<float> inv_w = {}; ///< 1 / w, for perspective-correct interpolation.
-    Strided<std::uint8_t> flags = {};
+    Strided<float> inv_w = {};        ///< 1 / w, for perspective-correct interpolation.
+    Strided<std::uint8_t> flags = {}; ///< The bits of `flag`. 0 means visible.
 
     /// x, y, depth inside a larger vertex. Set `inv_w` and `flags` afterwards if they are wanted.
     static ScreenPoints interleaved(float* first, std::size_t count,
@@ -113,13 +123,16 @@ struct ScreenPoints {
         const Points points = Points::interleaved(first, count, stride_bytes);
         return {points.x, points.y, points.z};
     }
+    /// x, y, depth, x, y, depth, ... with no gaps.
     static ScreenPoints packed(float* first, std::size_t count) noexcept {
         return interleaved(first, count, 3 * sizeof(float));
     }
 
+    /// That of the first member that is wanted.
     constexpr std::size_t size() const noexcept {
         return detail::size_of_first(x, y, depth, inv_w, flags);
     }
+    /// The same range of every member.
     ScreenPoints slice(std::size_t first, std::size_t count) const noexcept {
         return {x.slice(first, count), y.slice(first, count), depth.slice(first, count),
                 inv_w.slice(first, count), flags.slice(first, count)};

@@ -33,7 +33,8 @@ public:
         return {first, count, stride_bytes, Format::float32};
     }
 
-    /// A matrix multiplies doubles in double, and they are narrowed to float only in clip space.
+    /// The same three layouts in doubles. A matrix multiplies those in double, and they are
+    /// narrowed to float only in clip space.
     static Positions planar_doubles(std::span<const double> x, std::span<const double> y,
                                     std::span<const double> z) noexcept {
         return from_arrays(x, y, z, Format::float64);
@@ -99,12 +100,14 @@ public:
         return part;
     }
 
+    /// The number of vertices, or for a subset that of its indices.
     constexpr std::size_t size() const noexcept {
         return buffer_.is_subset ? indices_.size() : buffer_.count;
     }
+    /// How each component is stored.
     constexpr Format format() const noexcept { return buffer_.format; }
 
-    /// For the library's own use, like every member whose name starts with `internal`.
+    /// Not part of the API, like every member whose name starts with `internal`.
     constexpr const detail::Buffer& internal_buffer() const noexcept { return buffer_; }
     constexpr const Indices& internal_subset() const noexcept { return indices_; }
     static constexpr Positions internal_refused(Error fault) noexcept {

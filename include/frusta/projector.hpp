@@ -60,7 +60,9 @@ public:
     FRUSTA_API Result<Summary> project(const Positions& positions,
                                        const ScreenPoints& out) const noexcept;
 
+    /// As it was given, times any model.
     const Mat4& matrix() const noexcept { return matrix_; }
+    /// As they were given.
     const Viewport& viewport() const noexcept { return viewport_; }
     const Conventions& conventions() const noexcept { return conventions_; }
 

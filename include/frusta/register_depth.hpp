@@ -6,6 +6,7 @@
 
 namespace frusta {
 
+/// Which neighbours are one surface, and how the sensor's pixels are numbered.
 struct RegisterOptions {
     /// Neighbours whose depths differ by no more than this fraction are one surface, however rough.
     /// Larger differences are one too where they continue a slope. Raise it for a very noisy

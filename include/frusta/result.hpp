@@ -32,6 +32,7 @@ using Slot = std::conditional_t<sizeof(T) <= sizeof(void*) && std::is_trivially_
 template <class T>
 class [[nodiscard]] Result {
 public:
+    /// A success.
     constexpr Result(const T& value) : value_{value} {}
     constexpr Result(T&& value) noexcept : value_{std::move(value)} {}
     /// Makes a large value where it is to lie.
@@ -45,18 +46,21 @@ public:
         }
     }
 
+    /// Whether the call succeeded.
     constexpr bool has_value() const noexcept { return error_ == Error::none; }
     constexpr explicit operator bool() const noexcept { return has_value(); }
 
     /// `Error::none` if there is a value.
     constexpr Error error() const noexcept { return error_; }
 
+    /// The value. If there is none, this aborts.
     constexpr T& value() & { return *checked(*this); }
     constexpr const T& value() const& { return *checked(*this); }
     /// By value, so that a reference bound to it outlives the temporary.
     constexpr T value() && { return std::move(*checked(*this)); }
     constexpr T value() const&& { return *checked(*this); }
 
+    /// The same as `value()`, and checked in the same way.
     constexpr T& operator*() & { return value(); }
     constexpr const T& operator*() const& { return value(); }
     constexpr T operator*() && { return std::move(value()); }
@@ -80,13 +84,18 @@ private:
 template <>
 class [[nodiscard]] Result<void> {
 public:
+    /// A success.
     constexpr Result() noexcept = default;
+    /// `Error::none` is a success too.
     constexpr Result(Error error) noexcept : error_(error) {}
 
+    /// Whether the call succeeded.
     constexpr bool has_value() const noexcept { return error_ == Error::none; }
     constexpr explicit operator bool() const noexcept { return has_value(); }
+    /// `Error::none` after a success.
     constexpr Error error() const noexcept { return error_; }
 
+    /// After a failure, prints `message(error())` and aborts.
     constexpr void value() const noexcept {
         if (!has_value()) {
             detail::abort_with(error_);

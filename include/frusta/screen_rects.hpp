@@ -23,9 +23,11 @@ struct ScreenRects {
     /// that is invisible or not finite.
     Strided<float> nearest_w = {};
 
+    /// That of the first member that is wanted.
     constexpr std::size_t size() const noexcept {
         return detail::size_of_first(min_x, min_y, max_x, max_y, nearest_depth, flags, nearest_w);
     }
+    /// The same range of every member.
     ScreenRects slice(std::size_t first, std::size_t count) const noexcept {
         return {min_x.slice(first, count),         min_y.slice(first, count),
                 max_x.slice(first, count),         max_y.slice(first, count),

@@ -25,9 +25,11 @@ public:
     /// Makes room for `count` points, so that resizing up to that neither allocates nor moves them.
     Result<void> reserve(std::size_t count) noexcept { return columns_.reserve(count); }
 
+    /// In points.
     std::size_t size() const noexcept { return columns_.size(); }
     std::size_t capacity() const noexcept { return columns_.capacity(); }
 
+    /// One array of `size()` elements, as in `ScreenPoints`.
     std::span<float> x() noexcept { return columns_.column<float>(0); }
     std::span<float> y() noexcept { return columns_.column<float>(1); }
     std::span<float> depth() noexcept { return columns_.column<float>(2); }
@@ -41,8 +43,10 @@ public:
         return columns_.column<const std::uint8_t>(4);
     }
 
+    /// The store as the output of `project`, with all five arrays wanted.
     operator ScreenPoints() & noexcept { return {x(), y(), depth(), inv_w(), flags()}; }
 
+    /// A range of that output.
     ScreenPoints slice(std::size_t first, std::size_t count) & noexcept {
         return ScreenPoints(*this).slice(first, count);
     }

@@ -41,10 +41,12 @@ FRUSTA_API Result<std::size_t> select_points(const CameraRef& camera, const Scre
                                              const CloudRef& cloud,
                                              std::span<std::uint32_t> selected) noexcept;
 
+/// The same indices, in pieces of the size of `selected`.
 FRUSTA_API Result<std::size_t>
 select_points_in_pieces(const CameraRef& camera, const ScreenArea& area, const CloudRef& cloud,
                         std::span<std::uint32_t> selected, const PieceReceiver& receiver) noexcept;
 
+/// The exact room for the points within `area`.
 FRUSTA_API Result<std::size_t> count_selected(const CameraRef& camera, const ScreenArea& area,
                                               const CloudRef& cloud) noexcept;
 
@@ -65,12 +67,13 @@ inline constexpr auto detail::last_value<FillRule> = FillRule::nonzero;
 /// A polygon on the screen, which may be concave or cross itself. The outline is included, and the
 /// last corner joins the first. It borrows up to 2^32 - 1 corners, within a float's range.
 struct Lasso {
+    /// `outline` must outlive the lasso.
     constexpr Lasso(std::span<const ScreenCorner> outline,
                     FillRule fill = FillRule::even_odd) noexcept
         : corners(outline), rule(fill) {}
 
-    std::span<const ScreenCorner> corners;
-    FillRule rule;
+    std::span<const ScreenCorner> corners; ///< In order around the outline, either way.
+    FillRule rule;                         ///< Matters only if the outline crosses itself.
 };
 
 /// Exactly the points that `project_visible` puts within `lasso`, whether or not others hide them.
@@ -78,11 +81,13 @@ FRUSTA_API Result<std::size_t> select_points(const CameraRef& camera, const Lass
                                              const CloudRef& cloud,
                                              std::span<std::uint32_t> selected) noexcept;
 
+/// The same indices, in pieces of the size of `selected`.
 FRUSTA_API Result<std::size_t> select_points_in_pieces(const CameraRef& camera, const Lasso& lasso,
                                                        const CloudRef& cloud,
                                                        std::span<std::uint32_t> selected,
                                                        const PieceReceiver& receiver) noexcept;
 
+/// The exact room for the points within `lasso`.
 FRUSTA_API Result<std::size_t> count_selected(const CameraRef& camera, const Lasso& lasso,
                                               const CloudRef& cloud) noexcept;
 
@@ -95,11 +100,12 @@ enum class Prefer : std::uint8_t {
 template <>
 inline constexpr auto detail::last_value<Prefer> = Prefer::nearest_camera;
 
+/// A place in the coordinates that the camera projects to, and how far around it to look.
 struct Cursor {
     double x = 0;
     double y = 0;
-    double radius = 8; ///< In pixels. It may be infinite.
-    Prefer prefer = Prefer::nearest_cursor;
+    double radius = 8;                      ///< In pixels. It may be infinite.
+    Prefer prefer = Prefer::nearest_cursor; ///< Among the points within the radius.
 };
 
 /// As `project` gives it.

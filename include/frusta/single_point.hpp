@@ -12,11 +12,13 @@ namespace frusta {
 /// differently. Three floats are floats. Any other three numbers, and a Vec3, are doubles.
 class SinglePoint {
 public:
+    /// Copies the three numbers.
     template <std::same_as<float> Float>
     constexpr SinglePoint(Float x, Float y, Float z) noexcept
         : floats_{x, y, z}, is_doubles_(false) {}
     constexpr SinglePoint(double x, double y, double z) noexcept : doubles_{x, y, z} {}
 
+    /// The same from an array or a vector.
     constexpr SinglePoint(const float (&xyz)[3]) noexcept : SinglePoint(xyz[0], xyz[1], xyz[2]) {}
     constexpr SinglePoint(const double (&xyz)[3]) noexcept : SinglePoint(xyz[0], xyz[1], xyz[2]) {}
     constexpr SinglePoint(const Vec3& point) noexcept : SinglePoint(point.x, point.y, point.z) {}
@@ -44,6 +46,7 @@ struct ScreenPoint {
 /// The bits that `Projector::project` gives the same point.
 FRUSTA_API ScreenPoint project_point(const Projector& projector, const SinglePoint& point) noexcept;
 
+/// By default, markers reach the viewport's very edge.
 struct MarkerOptions {
     /// How many pixels markers keep from the viewport's sides. Less than 0, or more than half of
     /// the viewport's width or height, is `Error::invalid_margin`.

@@ -16,6 +16,7 @@ public:
     /// with room for nothing.
     constexpr Strided() noexcept = default;
 
+    /// Borrows `count` elements. The stride is at least the size of one.
     constexpr Strided(T* first, std::size_t count, std::size_t stride_bytes = sizeof(T)) noexcept
         : first_(first), count_(count), stride_(stride_bytes), wanted_(true) {}
 
@@ -32,9 +33,13 @@ public:
         : first_(other.data()), count_(other.size()), stride_(other.stride_bytes()),
           wanted_(other.wanted()), fault_(other.fault()) {}
 
+    /// The first element.
     constexpr T* data() const noexcept { return first_; }
+    /// In elements.
     constexpr std::size_t size() const noexcept { return count_; }
+    /// From the start of one element to that of the next.
     constexpr std::size_t stride_bytes() const noexcept { return stride_; }
+    /// False only for a default-constructed view.
     constexpr bool wanted() const noexcept { return wanted_; }
 
     /// The error that any call given this view returns, because of how the view was made.

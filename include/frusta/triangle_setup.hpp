@@ -40,25 +40,25 @@ setup_triangles_in_pieces(const Projector& projector, const Mesh& mesh, std::spa
                           const TriangleArrays& out, const PieceReceiver& receiver,
                           const TriangleOptions& options = {}) noexcept;
 
-// A list of draws, made from a span of `Mesh`, with at most 2^32 - 1 triangles in all. Each draw in
-// turn gives what `projector.with_model(model)` and the call above give, except that:
-//
-// - Under a model that mirrors, `options.front` is taken the other way, so its front faces stay so.
-// - A draw whose matrix is not finite gives nothing.
-
 /// The scratch that serves any list of draws from the same meshes. Where threads share a list, each
 /// needs this much to run at full speed.
 FRUSTA_API std::size_t scratch_size(const Draws& draws) noexcept;
 
+/// For a list of draws of `Mesh`, with at most 2^32 - 1 triangles in all. Each draw in turn gives
+/// what `projector.with_model(model)` and the call for one mesh give, with two exceptions. Under a
+/// model that mirrors, `options.front` is taken the other way, so its front faces stay so. A draw
+/// whose matrix is not finite gives nothing.
 FRUSTA_API Result<std::size_t> setup_triangles(const Projector& projector, const Draws& draws,
                                                std::span<float> scratch, const TriangleArrays& out,
                                                const TriangleOptions& options = {}) noexcept;
 
+/// The same triangles, as many at a time as `out` holds.
 FRUSTA_API Result<std::size_t>
 setup_triangles_in_pieces(const Projector& projector, const Draws& draws, std::span<float> scratch,
                           const TriangleArrays& out, const PieceReceiver& receiver,
                           const TriangleOptions& options = {}) noexcept;
 
+/// The exact room that the list's triangles need.
 FRUSTA_API Result<std::size_t>
 count_clipped_triangles(const Projector& projector, const Draws& draws, std::span<float> scratch,
                         const TriangleOptions& options = {}) noexcept;

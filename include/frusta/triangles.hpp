@@ -17,6 +17,7 @@ enum class Cull : std::uint8_t { none = 0, back = 1, front = 2 };
 template <>
 inline constexpr auto detail::last_value<Cull> = Cull::front;
 
+/// By default both faces are kept, and triangles are cut at all six planes of the view.
 struct TriangleOptions {
     Cull cull = Cull::none;
     Winding front = Winding::counter_clockwise; ///< Direct3D's own default is clockwise.
@@ -31,9 +32,9 @@ struct TriangleOptions {
 /// Ready for a rasteriser: finite, of non-zero area, and wound as its source is.
 struct ScreenTriangle {
     ScreenVertex vertices[3] = {};
-    std::uint32_t source =
-        0; ///< The mesh's triangle. In a list, its indices start at `3 * source`.
-    bool front_facing = true;
+    /// The mesh's triangle. In a list, its indices start at `3 * source`.
+    std::uint32_t source = 0;
+    bool front_facing = true; ///< Whether it is wound as `TriangleOptions::front` says.
 };
 
 /// Writes the numbers of the triangles that may be seen, in order, and returns how many. It drops

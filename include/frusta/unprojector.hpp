@@ -17,7 +17,8 @@ struct Ray {
 /// (c + 0.5, r + 0.5), so row 0 is the top of the picture only if window y grows downward.
 struct DepthImage {
     const float* first = nullptr;
-    std::size_t width = 0; ///< At most 2^23, like the height.
+    /// In pixels, each at most 2^23.
+    std::size_t width = 0;
     std::size_t height = 0;
     std::size_t row_stride_bytes = 0; ///< 0 means rows with no gaps.
 };

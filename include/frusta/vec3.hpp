@@ -3,6 +3,7 @@
 
 namespace frusta {
 
+/// One point or direction. `to_vec3` converts from other libraries' vectors.
 struct Vec3 {
     double x = 0;
     double y = 0;

@@ -35,6 +35,7 @@ public:
     /// Overwrites `positions.size()` vertices from `first` on. They may be a view of the store
     /// itself, such as a `subset` that reorders it, and then pass through a temporary copy.
     FRUSTA_API Result<void> update(std::size_t first, const Positions& positions) noexcept;
+    /// The same from doubles, as `create_relative` takes them.
     FRUSTA_API Result<void> update_relative(std::size_t first, const Positions& doubles,
                                             const Vec3& origin) noexcept;
 
@@ -46,9 +47,11 @@ public:
     /// them.
     Result<void> reserve(std::size_t count) noexcept { return columns_.reserve(count); }
 
+    /// In vertices.
     std::size_t size() const noexcept { return columns_.size(); }
     std::size_t capacity() const noexcept { return columns_.capacity(); }
 
+    /// One array of `size()` floats.
     std::span<float> x() noexcept { return columns_.column<float>(0); }
     std::span<float> y() noexcept { return columns_.column<float>(1); }
     std::span<float> z() noexcept { return columns_.column<float>(2); }
@@ -56,17 +59,20 @@ public:
     std::span<const float> y() const noexcept { return columns_.column<const float>(1); }
     std::span<const float> z() const noexcept { return columns_.column<const float>(2); }
 
+    /// The store as the input of any call. A temporary store does not convert.
     operator Positions() const& noexcept { return Positions::planar(x(), y(), z()); }
     operator Positions() const&& = delete;
 
     /// The store as the output of `transform` or `unproject`.
     operator Points() & noexcept { return {x(), y(), z()}; }
 
+    /// A view of a range of the store: see `Positions::slice`.
     Positions slice(std::size_t first, std::size_t count) const& noexcept {
         return Positions(*this).slice(first, count);
     }
     Positions slice(std::size_t first, std::size_t count) const&& = delete;
 
+    /// A view of the vertices that `indices` name: see `Positions::subset`.
     Positions subset(const Indices& indices) const& noexcept {
         return Positions(*this).subset(indices);
     }

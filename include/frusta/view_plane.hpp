@@ -17,8 +17,10 @@ struct ViewPlaneCamera {
     /// Without a hint, up is where the elevation grows, which is smooth through the poles.
     std::optional<Vec3> up = {};
     double plane_distance = 0; ///< A focal distance, not the near plane. Unused when parallel.
-    double window_width = 0;   ///< The full size on that plane, in world units.
+    /// The full size on that plane, in world units.
+    double window_width = 0;
     double window_height = 0;
+    /// Distances in front of the camera, as for any lens.
     double z_near = 0;
     double z_far = 0;
 };

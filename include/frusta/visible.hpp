@@ -15,15 +15,18 @@ struct VisiblePoints {
     Strided<float> inv_w = {};
     Strided<std::uint32_t> index = {}; ///< The point's place in the input.
 
+    /// The room: the size of the first member that is wanted.
     constexpr std::size_t size() const noexcept {
         return detail::size_of_first(x, y, depth, inv_w, index);
     }
+    /// The same range of every member.
     VisiblePoints slice(std::size_t first, std::size_t count) const noexcept {
         return {x.slice(first, count), y.slice(first, count), depth.slice(first, count),
                 inv_w.slice(first, count), index.slice(first, count)};
     }
 };
 
+/// By default, only points within the viewport are kept.
 struct VisibleOptions {
     /// Also keeps points up to this many pixels beyond the viewport's sides, for labels and
     /// splats that overlap the edge. From 0 to 2^24.

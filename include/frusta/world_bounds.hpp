@@ -26,6 +26,7 @@ struct WorldBoxes {
                 Points::interleaved(detail::advance(first, 12), count, stride)};
     }
 
+    /// The same range of every member.
     WorldBoxes slice(std::size_t first, std::size_t count) const noexcept {
         return {min.slice(first, count), max.slice(first, count)};
     }
@@ -43,6 +44,7 @@ struct WorldSpheres {
         return {{floats.x, floats.y, floats.z}, floats.w};
     }
 
+    /// The same range of every member.
     WorldSpheres slice(std::size_t first, std::size_t count) const noexcept {
         return {centers.slice(first, count), radii.slice(first, count)};
     }

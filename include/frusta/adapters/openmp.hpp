@@ -11,6 +11,7 @@
 
 namespace frusta {
 
+/// Each call is one parallel region, with a static schedule.
 inline ParallelFor openmp_parallel_for() noexcept {
     const auto run = [](void*, std::size_t count, ParallelFor::Task task, void* job) {
         const auto end = static_cast<std::ptrdiff_t>(count);

@@ -7,7 +7,8 @@
 /* A read-only copy of boxes or of objects, in a tree. May be shared between threads. */
 typedef struct frusta_baked_boxes frusta_baked_boxes;
 
-/* `options` and `allocator` may be null. */
+/* Copies the bounds, as `frusta::BakedBoxes::create` does. `options` and `allocator` may be
+ * null. */
 FRUSTA_C_API frusta_error frusta_baked_boxes_create(const frusta_boxes* boxes,
                                                     const frusta_options* options,
                                                     const frusta_allocator* allocator,
@@ -16,6 +17,7 @@ FRUSTA_C_API frusta_error frusta_baked_boxes_create_from_objects(const frusta_ob
                                                                  const frusta_options* options,
                                                                  const frusta_allocator* allocator,
                                                                  frusta_baked_boxes** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_baked_boxes_destroy(frusta_baked_boxes* boxes);
 
 /* The number of boxes or objects that it was made from. */

@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 
+/* How each component of a position is stored: see `frusta::Format`. */
 enum {
     FRUSTA_FORMAT_FLOAT32 = 0,
     FRUSTA_FORMAT_FLOAT64 = 1,
@@ -21,6 +22,7 @@ enum {
     FRUSTA_FORMAT_SURVEY32 = 11 /* Needs a frusta_survey_scale. */
 };
 
+/* The type of a struct's `indices`. */
 enum {
     FRUSTA_INDICES_NONE = 0,
     FRUSTA_INDICES_UINT16 = 1,
@@ -44,19 +46,22 @@ typedef struct frusta_survey_scale {
 typedef struct frusta_positions {
     uint32_t struct_size;
     uint32_t format; /* FRUSTA_FORMAT_... */
-    size_t count;
-    const void* x; /* The first vertex's x. */
-    const void* y; /* Null if interleaved, like z. */
+    size_t count;    /* Of vertices, whatever a subset takes of them. */
+    const void* x;   /* The first vertex's x. */
+    /* Null if interleaved. */
+    const void* y;
     const void* z;
     size_t stride_bytes; /* From one vertex to the next if interleaved, otherwise 0. */
     const frusta_dequantization* dequantization; /* May be null. Not for floats or doubles. */
-    /* With indices, element i of the input and of any output is vertex `indices[i]`. */
-    uint32_t index_type; /* FRUSTA_INDICES_... */
+    /* A subset, of a FRUSTA_INDICES_... type: element i of the input and of any output is then
+     * vertex `indices[i]`. */
+    uint32_t index_type;
     const void* indices;
     size_t index_count;
     const frusta_survey_scale* survey_scale; /* For FRUSTA_FORMAT_SURVEY32, otherwise null. */
 } frusta_positions;
 
+/* Floats x, y, z inside a larger vertex. `first` is the first vertex's x. */
 FRUSTA_C_INLINE frusta_positions frusta_positions_interleaved(const float* first, size_t count,
                                                               size_t stride_bytes) {
     const frusta_positions positions = {sizeof(frusta_positions),
@@ -74,10 +79,12 @@ FRUSTA_C_INLINE frusta_positions frusta_positions_interleaved(const float* first
     return positions;
 }
 
+/* x, y, z, x, y, z, ... with no gaps. */
 FRUSTA_C_INLINE frusta_positions frusta_positions_packed(const float* first, size_t count) {
     return frusta_positions_interleaved(first, count, 3 * sizeof(float));
 }
 
+/* One array for each component. The fastest layout. */
 FRUSTA_C_INLINE frusta_positions frusta_positions_planar(const float* x, const float* y,
                                                          const float* z, size_t count) {
     frusta_positions positions = frusta_positions_interleaved(x, count, 0);
@@ -110,28 +117,32 @@ typedef struct frusta_floats {
     size_t stride_bytes;
 } frusta_floats;
 
+/* An array of outputs, like frusta_floats. */
 typedef struct frusta_doubles {
     double* first;
     size_t stride_bytes;
 } frusta_doubles;
 
+/* An array of outputs, like frusta_floats. */
 typedef struct frusta_bytes {
     uint8_t* first;
     size_t stride_bytes;
 } frusta_bytes;
 
+/* An array of outputs, like frusta_floats. */
 typedef struct frusta_uint32s {
     uint32_t* first;
     size_t stride_bytes;
 } frusta_uint32s;
 
+/* An array of outputs, like frusta_floats. */
 typedef struct frusta_int32s {
     int32_t* first;
     size_t stride_bytes;
 } frusta_int32s;
 
-/* In a struct of outputs, `count` is the length of every array, and at least one array is wanted.
- */
+/* Room for positions or directions. In this and every struct of outputs, `count` is the length of
+ * every array, and at least one array is wanted. */
 typedef struct frusta_points {
     uint32_t struct_size;
     size_t count;
@@ -152,6 +163,7 @@ FRUSTA_C_INLINE frusta_points frusta_points_interleaved(float* first, size_t cou
     return points;
 }
 
+/* x, y, z, x, y, z, ... with no gaps. */
 FRUSTA_C_INLINE frusta_points frusta_points_packed(float* first, size_t count) {
     return frusta_points_interleaved(first, count, 3 * sizeof(float));
 }
@@ -163,6 +175,7 @@ typedef struct frusta_double_points {
     frusta_doubles x, y, z;
 } frusta_double_points;
 
+/* x, y, z, x, y, z, ... with no gaps. */
 FRUSTA_C_INLINE frusta_double_points frusta_double_points_packed(double* first, size_t count) {
     const size_t stride = 3 * sizeof(double);
     frusta_double_points points = {
@@ -174,12 +187,14 @@ FRUSTA_C_INLINE frusta_double_points frusta_double_points_packed(double* first, 
     return points;
 }
 
+/* Room for homogeneous clip coordinates. */
 typedef struct frusta_clip_points {
     uint32_t struct_size;
     size_t count;
     frusta_floats x, y, z, w;
 } frusta_clip_points;
 
+/* Room for window coordinates: see `frusta::ScreenPoints`. */
 typedef struct frusta_screen_points {
     uint32_t struct_size;
     size_t count;
@@ -187,6 +202,7 @@ typedef struct frusta_screen_points {
     frusta_bytes flags; /* FRUSTA_FLAG_...; 0 means visible. */
 } frusta_screen_points;
 
+/* Room for the points that can be seen. Elements beyond the count found hold nothing of meaning. */
 typedef struct frusta_visible_points {
     uint32_t struct_size;
     size_t count;

@@ -17,6 +17,7 @@ FRUSTA_C_API frusta_error frusta_calibrated_unproject_to_doubles(
     const frusta_calibrated_camera* camera, const frusta_positions* pixels,
     const frusta_double_points* out);
 
+/* Room for places in a picture. */
 typedef struct frusta_mapped_pixels {
     uint32_t struct_size;
     size_t count;

@@ -5,12 +5,13 @@
 #include <frusta/c/baked_store.h>
 #include <frusta/c/calibrated_camera.h>
 
-/* Set one member of each, and leave the other null. */
+/* Either kind of camera. Set one member, and leave the other null. */
 typedef struct frusta_camera_ref {
     const frusta_projector* projector;
     const frusta_calibrated_camera* calibrated;
 } frusta_camera_ref;
 
+/* Either kind of cloud. Set one member, and leave the other null. */
 typedef struct frusta_cloud_ref {
     const frusta_positions* positions;
     const frusta_baked_store* baked;

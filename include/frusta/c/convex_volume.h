@@ -4,9 +4,10 @@
 
 #include <frusta/c/culling.h>
 
+/* More is FRUSTA_ERROR_TOO_MANY_PLANES. */
 enum { FRUSTA_MAX_PLANES = 32 };
 
-/* May be shared between threads. */
+/* What lies inside all of its planes. May be shared between threads. */
 typedef struct frusta_convex_volume frusta_convex_volume;
 
 /* Normals point inward, and may have any length. `options` and `allocator` may be null. */
@@ -14,6 +15,7 @@ FRUSTA_C_API frusta_error frusta_convex_volume_create(const frusta_plane* planes
                                                       const frusta_options* options,
                                                       const frusta_allocator* allocator,
                                                       frusta_convex_volume** out);
+/* Gives exactly the frustum's answers, and runs with its options. */
 FRUSTA_C_API frusta_error frusta_convex_volume_of(const frusta_frustum* frustum,
                                                   const frusta_allocator* allocator,
                                                   frusta_convex_volume** out);
@@ -23,16 +25,18 @@ FRUSTA_C_API frusta_error frusta_convex_volume_casters(const frusta_frustum* rec
                                                        frusta_vec3 light_direction,
                                                        const frusta_allocator* allocator,
                                                        frusta_convex_volume** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_convex_volume_destroy(frusta_convex_volume* volume);
 
 /* `room` is the length of `planes`. FRUSTA_MAX_PLANES is always enough. */
 FRUSTA_C_API frusta_error frusta_convex_volume_planes(const frusta_convex_volume* volume,
                                                       frusta_plane* planes, size_t room,
                                                       size_t* count);
+/* With the backend and the arithmetic settled. */
 FRUSTA_C_API frusta_error frusta_convex_volume_options(const frusta_convex_volume* volume,
                                                        frusta_options* out);
 
-/* These work as the calls of culling.h do. */
+/* One FRUSTA_CONTAINMENT_... for each element. `count` is the length of `out`. */
 FRUSTA_C_API frusta_error frusta_volume_classify_boxes(const frusta_convex_volume* volume,
                                                        const frusta_boxes* boxes, frusta_bytes out,
                                                        size_t count);
@@ -43,6 +47,7 @@ FRUSTA_C_API frusta_error frusta_volume_classify_points(const frusta_convex_volu
                                                         const frusta_positions* points,
                                                         frusta_bytes out, size_t count);
 
+/* The indices of the elements that are not outside, in order. `room` is the length of `kept`. */
 FRUSTA_C_API frusta_error frusta_volume_cull_boxes(const frusta_convex_volume* volume,
                                                    const frusta_boxes* boxes, uint32_t* kept,
                                                    size_t room, size_t* count);
@@ -53,6 +58,7 @@ FRUSTA_C_API frusta_error frusta_volume_cull_points(const frusta_convex_volume* 
                                                     const frusta_positions* points, uint32_t* kept,
                                                     size_t room, size_t* count);
 
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_volume_cull_boxes_in_pieces(const frusta_convex_volume* volume,
                                                              const frusta_boxes* boxes,
                                                              uint32_t* kept, size_t room,
@@ -69,6 +75,7 @@ FRUSTA_C_API frusta_error frusta_volume_cull_points_in_pieces(const frusta_conve
                                                               frusta_piece_receiver receiver,
                                                               size_t* count);
 
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_volume_count_kept_boxes(const frusta_convex_volume* volume,
                                                          const frusta_boxes* boxes, size_t* count);
 FRUSTA_C_API frusta_error frusta_volume_count_kept_spheres(const frusta_convex_volume* volume,

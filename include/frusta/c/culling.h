@@ -11,18 +11,20 @@ enum {
     FRUSTA_CONTAINMENT_INSIDE = 2
 };
 
-/* May be shared between threads. */
+/* The view volume of a matrix. May be shared between threads. */
 typedef struct frusta_frustum frusta_frustum;
 
-/* `options` and `allocator` may be null, and destroying null does nothing. */
+/* `matrix` takes positions to clip space. `options` and `allocator` may be null. */
 FRUSTA_C_API frusta_error frusta_frustum_create(const frusta_mat4* matrix,
                                                 const frusta_conventions* conventions,
                                                 const frusta_options* options,
                                                 const frusta_allocator* allocator,
                                                 frusta_frustum** out);
+/* For a projector's matrix, conventions and options. */
 FRUSTA_C_API frusta_error frusta_frustum_of(const frusta_projector* projector,
                                             const frusta_allocator* allocator,
                                             frusta_frustum** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_frustum_destroy(frusta_frustum* frustum);
 
 /* `dot(normal, p) + offset` is the distance of p from the plane, positive inside. */
@@ -35,6 +37,7 @@ typedef struct frusta_plane {
 FRUSTA_C_API frusta_error frusta_frustum_planes(const frusta_frustum* frustum, frusta_plane out[6]);
 /* Corner i is on the right if bit 0 of i is set, at the top if bit 1 is, and far if bit 2 is. */
 FRUSTA_C_API frusta_error frusta_frustum_corners(const frusta_frustum* frustum, frusta_vec3 out[8]);
+/* With the backend and the arithmetic settled. */
 FRUSTA_C_API frusta_error frusta_frustum_options(const frusta_frustum* frustum,
                                                  frusta_options* out);
 
@@ -45,6 +48,7 @@ typedef struct frusta_boxes {
     const frusta_positions* max_corners;
 } frusta_boxes;
 
+/* Borrowed spheres. A radius counts by its magnitude. */
 typedef struct frusta_spheres {
     uint32_t struct_size;
     const frusta_positions* centers;
@@ -67,6 +71,7 @@ FRUSTA_C_API frusta_error frusta_cull_boxes(const frusta_frustum* frustum,
 FRUSTA_C_API frusta_error frusta_cull_spheres(const frusta_frustum* frustum,
                                               const frusta_spheres* spheres, uint32_t* kept,
                                               size_t room, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_cull_boxes_in_pieces(const frusta_frustum* frustum,
                                                       const frusta_boxes* boxes, uint32_t* kept,
                                                       size_t room, frusta_piece_receiver receiver,
@@ -88,18 +93,21 @@ FRUSTA_C_API frusta_error frusta_count_kept_spheres(const frusta_frustum* frustu
 FRUSTA_C_API frusta_error frusta_bounds_of(const frusta_positions* positions,
                                            const frusta_options* options, frusta_box* out);
 
-/* The same four, for points. */
+/* One FRUSTA_CONTAINMENT_... for each point. One that is not finite is outside. */
 FRUSTA_C_API frusta_error frusta_classify_points(const frusta_frustum* frustum,
                                                  const frusta_positions* points, frusta_bytes out,
                                                  size_t count);
+/* The indices of the points that are not outside, in order. `room` is the length of `kept`. */
 FRUSTA_C_API frusta_error frusta_cull_points(const frusta_frustum* frustum,
                                              const frusta_positions* points, uint32_t* kept,
                                              size_t room, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_cull_points_in_pieces(const frusta_frustum* frustum,
                                                        const frusta_positions* points,
                                                        uint32_t* kept, size_t room,
                                                        frusta_piece_receiver receiver,
                                                        size_t* count);
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_count_kept_points(const frusta_frustum* frustum,
                                                    const frusta_positions* points, size_t* count);
 

@@ -5,13 +5,14 @@
 #include <frusta/c/objects.h>
 #include <frusta/c/triangles.h>
 
-/* Zero is every member's default, and a null pointer to either struct means all the defaults. */
+/* Zero is every member's default, and a null pointer to these options means all the defaults. */
 typedef struct frusta_sort_options {
     uint32_t struct_size;
     uint32_t back_to_front; /* 1 or 0. */
     double margin;          /* Also keeps what lies this many pixels beyond the viewport's sides. */
 } frusta_sort_options;
 
+/* The same for a mesh. */
 typedef struct frusta_triangle_sort_options {
     uint32_t struct_size;
     uint32_t back_to_front; /* 1 or 0. */

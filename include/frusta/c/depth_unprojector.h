@@ -8,13 +8,14 @@
  * are holes, and so are those beyond the camera's near and far limits. */
 typedef struct frusta_sensor_depth {
     uint32_t struct_size;
-    uint32_t format; /* FRUSTA_FORMAT_FLOAT32 or FRUSTA_FORMAT_UINT16. */
-    const void* first;
-    size_t width, height;
+    uint32_t format;         /* FRUSTA_FORMAT_FLOAT32 or FRUSTA_FORMAT_UINT16. */
+    const void* first;       /* The top left pixel. */
+    size_t width, height;    /* In pixels. */
     size_t row_stride_bytes; /* 0 means no gaps. */
     double scale; /* From a value to a depth: 0.001 for millimetres and a pose in metres. */
 } frusta_sensor_depth;
 
+/* Room for the points of a depth image. */
 typedef struct frusta_depth_points {
     uint32_t struct_size;
     size_t count;
@@ -22,6 +23,7 @@ typedef struct frusta_depth_points {
     frusta_uint32s index; /* The point's pixel: `row * width + column`. */
 } frusta_depth_points;
 
+/* The same in double, for map coordinates. */
 typedef struct frusta_double_depth_points {
     uint32_t struct_size;
     size_t count;
@@ -33,10 +35,11 @@ typedef struct frusta_double_depth_points {
  * same. */
 typedef struct frusta_depth_unprojector frusta_depth_unprojector;
 
-/* `allocator` may be null. */
+/* Takes up to 12 bytes a pixel from `allocator`, which may be null. */
 FRUSTA_C_API frusta_error frusta_depth_unprojector_create(const frusta_calibrated_camera* camera,
                                                           const frusta_allocator* allocator,
                                                           frusta_depth_unprojector** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_depth_unprojector_destroy(frusta_depth_unprojector* unprojector);
 
 /* Moves the camera, and keeps the rays. */
@@ -53,7 +56,7 @@ FRUSTA_C_API frusta_error frusta_depth_unproject(const frusta_depth_unprojector*
 FRUSTA_C_API frusta_error frusta_depth_unproject_to_doubles(
     const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
     const frusta_double_points* out);
-/* Only the other points, in order. */
+/* Only the points that are not NaNs, in order. */
 FRUSTA_C_API frusta_error frusta_depth_unproject_valid(const frusta_depth_unprojector* unprojector,
                                                        const frusta_sensor_depth* image,
                                                        const frusta_depth_points* out,
@@ -61,12 +64,14 @@ FRUSTA_C_API frusta_error frusta_depth_unproject_valid(const frusta_depth_unproj
 FRUSTA_C_API frusta_error frusta_depth_unproject_valid_to_doubles(
     const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
     const frusta_double_depth_points* out, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_depth_unproject_valid_in_pieces(
     const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
     const frusta_depth_points* out, frusta_piece_receiver receiver, size_t* count);
 FRUSTA_C_API frusta_error frusta_depth_unproject_valid_to_doubles_in_pieces(
     const frusta_depth_unprojector* unprojector, const frusta_sensor_depth* image,
     const frusta_double_depth_points* out, frusta_piece_receiver receiver, size_t* count);
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_depth_count_valid(const frusta_depth_unprojector* unprojector,
                                                    const frusta_sensor_depth* image, size_t* count);
 

@@ -30,12 +30,12 @@ FRUSTA_C_API frusta_error frusta_draw_triangles_of_draws(
  * two are FRUSTA_NO_POINT. */
 typedef struct frusta_weight_rows {
     uint32_t struct_size;
-    size_t count; /* At least `(height - 1) * row_stride_pixels + width`. */
-    frusta_floats weights[3];
-    frusta_uint32s vertices[3];
-    frusta_uint32s triangle;  /* Its number within its own mesh. */
-    frusta_uint32s draw;      /* Its place in the list; 0 for a mesh. */
-    size_t row_stride_pixels; /* 0 means the width. */
+    size_t count;               /* At least `(height - 1) * row_stride_pixels + width`. */
+    frusta_floats weights[3];   /* Correct in perspective. They sum to 1. */
+    frusta_uint32s vertices[3]; /* As frusta_mesh_triangle_vertices gives them. */
+    frusta_uint32s triangle;    /* Its number within its own mesh. */
+    frusta_uint32s draw;        /* Its place in the list; 0 for a mesh. */
+    size_t row_stride_pixels;   /* 0 means the width. */
 } frusta_weight_rows;
 
 /* Where in its triangle each pixel lies. The camera, the mesh and `first_index` are those that drew

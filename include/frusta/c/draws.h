@@ -12,11 +12,12 @@ typedef struct frusta_draws {
     const frusta_positions* positions;
     const frusta_mesh* meshes;
     size_t mesh_count;
-    const uint32_t* mesh_of;     /* One for each of the models. */
-    size_t mesh_of_stride_bytes; /* 0 means no gaps. */
-    const frusta_model_matrices* models;
-    /* With indices, the list is the draws that they name, in that order. */
-    uint32_t index_type; /* FRUSTA_INDICES_... */
+    const uint32_t* mesh_of;             /* One for each of the models. */
+    size_t mesh_of_stride_bytes;         /* 0 means no gaps. */
+    const frusta_model_matrices* models; /* One for each draw. */
+    /* A subset, of a FRUSTA_INDICES_... type: the list is then the draws that they name, in
+     * order. */
+    uint32_t index_type;
     const void* indices;
     size_t index_count;
 } frusta_draws;
@@ -24,9 +25,9 @@ typedef struct frusta_draws {
 /* For each draw: where its results start, and the summary of its flags. */
 typedef struct frusta_draw_records {
     uint32_t struct_size;
-    size_t count; /* The room in each array. */
-    frusta_uint32s starts;
-    frusta_summaries summaries;
+    size_t count;               /* The room in each array. */
+    frusta_uint32s starts;      /* The element of the output with the draw's first vertex. */
+    frusta_summaries summaries; /* Whether or not the flags themselves are wanted. */
 } frusta_draw_records;
 
 /* Writes the vertices of draw after draw, and gives their count. `out->count` is the room, which

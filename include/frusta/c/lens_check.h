@@ -15,6 +15,7 @@ enum {
     FRUSTA_LENS_WRONG_PLANES = 0x40
 };
 
+/* What frusta_check_lens finds. Set `struct_size` before the call. */
 typedef struct frusta_lens_check {
     uint32_t struct_size;
     uint32_t faults;          /* The OR of the FRUSTA_LENS_... that disagree, or 0. */

@@ -31,6 +31,7 @@ FRUSTA_C_API frusta_error frusta_cull_objects_by_size(const frusta_projector* pr
                                                       double least_pixels, uint32_t* kept,
                                                       size_t room, size_t* count);
 
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_cull_boxes_by_size_in_pieces(
     const frusta_projector* projector, const frusta_boxes* boxes, double least_pixels,
     uint32_t* kept, size_t room, frusta_piece_receiver receiver, size_t* count);
@@ -41,6 +42,7 @@ FRUSTA_C_API frusta_error frusta_cull_objects_by_size_in_pieces(
     const frusta_projector* projector, const frusta_objects* objects, double least_pixels,
     uint32_t* kept, size_t room, frusta_piece_receiver receiver, size_t* count);
 
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_count_kept_boxes_by_size(const frusta_projector* projector,
                                                           const frusta_boxes* boxes,
                                                           double least_pixels, size_t* count);

@@ -6,7 +6,7 @@
 #include <frusta/c/geometry.h>
 #include <frusta/c/options.h>
 
-/* May be shared between threads. */
+/* A lens and a viewport: see `frusta::LinearDepth`. May be shared between threads. */
 typedef struct frusta_linear_depth frusta_linear_depth;
 
 /* `lens` is the projection matrix alone, without the view. `options` and `allocator` may be null.
@@ -14,6 +14,7 @@ typedef struct frusta_linear_depth frusta_linear_depth;
 FRUSTA_C_API frusta_error frusta_linear_depth_create(
     const frusta_mat4* lens, const frusta_viewport* viewport, const frusta_conventions* conventions,
     const frusta_options* options, const frusta_allocator* allocator, frusta_linear_depth** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_linear_depth_destroy(frusta_linear_depth* linear_depth);
 
 /* One value, in double. */

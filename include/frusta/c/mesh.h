@@ -12,12 +12,14 @@ enum {
     FRUSTA_TOPOLOGY_LOOP = 3
 };
 
+/* Borrowed triangles or lines: see `frusta::Mesh`. */
 typedef struct frusta_mesh {
     uint32_t struct_size;
-    uint32_t topology; /* FRUSTA_TOPOLOGY_... */
-    const frusta_positions* positions;
-    uint32_t unindexed;  /* 1 takes the vertices in order, and the members below are not used. */
-    uint32_t index_type; /* FRUSTA_INDICES_... */
+    uint32_t topology;                 /* FRUSTA_TOPOLOGY_... */
+    const frusta_positions* positions; /* At most 2^32 - 1. */
+    uint32_t unindexed; /* 1 takes the vertices in order, and the members below are not used. */
+    /* The index buffer, of a FRUSTA_INDICES_... type. */
+    uint32_t index_type;
     const void* indices;
     size_t index_count;
     int64_t base_vertex;        /* Added to every index but those that restart. */

@@ -17,11 +17,13 @@ typedef struct frusta_meshlets {
 FRUSTA_C_API frusta_error frusta_cull_meshlets(const frusta_projector* projector,
                                                const frusta_meshlets* meshlets, uint32_t* kept,
                                                size_t room, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_cull_meshlets_in_pieces(const frusta_projector* projector,
                                                          const frusta_meshlets* meshlets,
                                                          uint32_t* kept, size_t room,
                                                          frusta_piece_receiver receiver,
                                                          size_t* count);
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_count_kept_meshlets(const frusta_projector* projector,
                                                      const frusta_meshlets* meshlets,
                                                      size_t* count);

@@ -17,7 +17,8 @@ typedef struct frusta_objects {
  * struct, and pass `&subset.all` wherever objects are taken. */
 typedef struct frusta_objects_subset {
     frusta_objects all;
-    uint32_t index_type; /* FRUSTA_INDICES_... */
+    /* The indices, of a FRUSTA_INDICES_... type. */
+    uint32_t index_type;
     const void* indices;
     size_t index_count;
 } frusta_objects_subset;
@@ -27,27 +28,32 @@ typedef struct frusta_objects_subset {
 FRUSTA_C_API frusta_error frusta_cull_objects(const frusta_convex_volume* volume,
                                               const frusta_objects* objects, uint32_t* kept,
                                               size_t room, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_cull_objects_in_pieces(const frusta_convex_volume* volume,
                                                         const frusta_objects* objects,
                                                         uint32_t* kept, size_t room,
                                                         frusta_piece_receiver receiver,
                                                         size_t* count);
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_count_kept_objects(const frusta_convex_volume* volume,
                                                     const frusta_objects* objects, size_t* count);
 
-/* The same three, against a frustum. */
+/* As frusta_cull_objects, against a frustum. */
 FRUSTA_C_API frusta_error frusta_frustum_cull_objects(const frusta_frustum* frustum,
                                                       const frusta_objects* objects, uint32_t* kept,
                                                       size_t room, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_frustum_cull_objects_in_pieces(const frusta_frustum* frustum,
                                                                 const frusta_objects* objects,
                                                                 uint32_t* kept, size_t room,
                                                                 frusta_piece_receiver receiver,
                                                                 size_t* count);
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_frustum_count_kept_objects(const frusta_frustum* frustum,
                                                             const frusta_objects* objects,
                                                             size_t* count);
 
+/* One for each bit of a mask. */
 enum { FRUSTA_MAX_VIEWS = 32 };
 
 /* Tests every view in one pass: bit v of a mask is set if `views[v]` keeps that element. `count` is
@@ -65,12 +71,14 @@ FRUSTA_C_API frusta_error frusta_view_masks_of_objects(frusta_convex_volume* con
                                                        const frusta_objects* objects,
                                                        frusta_uint32s masks, size_t count);
 
+/* Room for a box for each object. */
 typedef struct frusta_box_arrays {
     uint32_t struct_size;
     size_t count;
     frusta_floats min_x, min_y, min_z, max_x, max_y, max_z;
 } frusta_box_arrays;
 
+/* Room for a sphere for each object. */
 typedef struct frusta_sphere_arrays {
     uint32_t struct_size;
     size_t count;

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A set of kernels: see `frusta::Backend`. */
 enum {
     FRUSTA_BACKEND_AUTOMATIC = 0,
     FRUSTA_BACKEND_SCALAR = 1,
@@ -16,7 +17,9 @@ enum {
     FRUSTA_BACKEND_NEON = 5,
     FRUSTA_BACKEND_WASM = 6
 };
+/* Whether a multiplication and an addition round once or twice: see `frusta::Arithmetic`. */
 enum { FRUSTA_ARITHMETIC_FASTEST = 0, FRUSTA_ARITHMETIC_FUSED = 1, FRUSTA_ARITHMETIC_UNFUSED = 2 };
+/* Whether stores bypass the cache: see `frusta::Streaming`. */
 enum { FRUSTA_STREAMING_AUTOMATIC = 0, FRUSTA_STREAMING_NEVER = 1, FRUSTA_STREAMING_ALWAYS = 2 };
 
 /* The backends that this CPU can run, from the scalar one at index 0 to the best. Past the last,
@@ -27,6 +30,7 @@ FRUSTA_C_API uint32_t frusta_available_backend(size_t index);
 FRUSTA_C_API const char* frusta_backend_name(uint32_t backend);
 FRUSTA_C_API const char* frusta_arithmetic_name(uint32_t arithmetic);
 
+/* One part of a call, which `parallel_for` is given to run. */
 typedef void (*frusta_task)(void* job, size_t index);
 
 /* Zero is every member's default, and a null pointer to options means all the defaults. */
@@ -46,6 +50,7 @@ typedef struct frusta_options {
 typedef struct frusta_allocator {
     uint32_t struct_size;
     void* (*allocate)(void* context, size_t bytes, size_t alignment); /* Null on failure. */
+    /* Gets the size and alignment that the block was allocated with. */
     void (*deallocate)(void* context, void* block, size_t bytes, size_t alignment);
     void* context; /* Must outlive the handle. */
 } frusta_allocator;

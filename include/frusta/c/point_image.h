@@ -12,24 +12,29 @@ typedef struct frusta_point_image frusta_point_image;
 FRUSTA_C_API frusta_error frusta_point_image_create(size_t width, size_t height,
                                                     const frusta_allocator* allocator,
                                                     frusta_point_image** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_point_image_destroy(frusta_point_image* image);
 
+/* In pixels. */
 FRUSTA_C_API frusta_error frusta_point_image_width(const frusta_point_image* image, size_t* out);
 FRUSTA_C_API frusta_error frusta_point_image_height(const frusta_point_image* image, size_t* out);
+/* Empties every pixel, and forgets which way the depths ran. */
 FRUSTA_C_API frusta_error frusta_point_image_clear(frusta_point_image* image);
 
+/* The index of a pixel where nothing was drawn. */
 #define FRUSTA_NO_POINT 0xFFFFFFFFu
 
+/* Room for an image, row by row. What lies between the rows is not written. */
 typedef struct frusta_image_rows {
     uint32_t struct_size;
-    size_t count; /* At least `(height - 1) * row_stride_pixels + width`. */
-    frusta_floats depth;
+    size_t count;             /* At least `(height - 1) * row_stride_pixels + width`. */
+    frusta_floats depth;      /* `empty_depth` where no point was drawn. */
     frusta_uint32s index;     /* FRUSTA_NO_POINT where no point was drawn. */
     size_t row_stride_pixels; /* 0 means the width. */
     float empty_depth;        /* The depth where no point was drawn, such as 0 or INFINITY. */
 } frusta_image_rows;
 
-/* `options` may be null. */
+/* Copies out each pixel's depth and index. `options` may be null. */
 FRUSTA_C_API frusta_error frusta_point_image_read(const frusta_point_image* image,
                                                   const frusta_image_rows* out,
                                                   const frusta_options* options);
@@ -50,6 +55,7 @@ FRUSTA_C_API frusta_error frusta_draw_points(frusta_camera_ref camera, frusta_cl
                                              frusta_point_image* image,
                                              const frusta_draw_options* options);
 
+/* What frusta_find_hidden says of a point. */
 enum { FRUSTA_SIGHT_OUT_OF_VIEW = 0, FRUSTA_SIGHT_HIDDEN = 1, FRUSTA_SIGHT_SEEN = 2 };
 
 /* A point is hidden if a pixel within `radius` of its own holds something nearer by more than

@@ -23,17 +23,20 @@ typedef struct frusta_summary {
     uint8_t any, all;
 } frusta_summary;
 
+/* The summary of both sets of vertices. */
 FRUSTA_C_API frusta_summary frusta_summary_merge(frusta_summary a, frusta_summary b);
 
+/* A matrix and a viewport, checked and bound to a backend. May be shared between threads. */
 typedef struct frusta_projector frusta_projector;
 
-/* Here and below, `options` and `allocator` may be null, and destroying null does nothing. */
+/* `matrix` takes positions to clip space. `options` and `allocator` may be null. */
 FRUSTA_C_API frusta_error frusta_projector_create(const frusta_mat4* matrix,
                                                   const frusta_viewport* viewport,
                                                   const frusta_conventions* conventions,
                                                   const frusta_options* options,
                                                   const frusta_allocator* allocator,
                                                   frusta_projector** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_projector_destroy(frusta_projector* projector);
 
 /* Overwrites the existing handle `out` with `projector` times `model`, and allocates nothing. No
@@ -42,8 +45,10 @@ FRUSTA_C_API frusta_error frusta_projector_with_model(const frusta_projector* pr
                                                       const frusta_mat4* model,
                                                       frusta_projector* out);
 
+/* As it was given, times any model. */
 FRUSTA_C_API frusta_error frusta_projector_matrix(const frusta_projector* projector,
                                                   frusta_mat4* out);
+/* As they were given. */
 FRUSTA_C_API frusta_error frusta_projector_viewport(const frusta_projector* projector,
                                                     frusta_viewport* out);
 FRUSTA_C_API frusta_error frusta_projector_conventions(const frusta_projector* projector,
@@ -65,6 +70,7 @@ FRUSTA_C_API frusta_error frusta_project(const frusta_projector* projector,
 FRUSTA_C_API frusta_error frusta_project_visible(const frusta_projector* projector,
                                                  const frusta_positions* positions, double margin,
                                                  const frusta_visible_points* out, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_project_visible_in_pieces(
     const frusta_projector* projector, const frusta_positions* positions, double margin,
     const frusta_visible_points* out, frusta_piece_receiver receiver, size_t* count);
@@ -73,11 +79,12 @@ FRUSTA_C_API frusta_error frusta_count_visible(const frusta_projector* projector
                                                const frusta_positions* positions, double margin,
                                                size_t* count);
 
-/* `matrix * (x, y, z, 1)`. All but the first of these five need an affine matrix. */
+/* `matrix * (x, y, z, 1)`. In each of the transforms, `options` may be null. */
 FRUSTA_C_API frusta_error frusta_transform_to_clip(const frusta_mat4* matrix,
                                                    const frusta_positions* positions,
                                                    const frusta_clip_points* out,
                                                    const frusta_options* options);
+/* The same for an affine matrix, whose last row is (0, 0, 0, 1). */
 FRUSTA_C_API frusta_error frusta_transform(const frusta_mat4* matrix,
                                            const frusta_positions* positions,
                                            const frusta_points* out, const frusta_options* options);
@@ -86,14 +93,15 @@ FRUSTA_C_API frusta_error frusta_transform_to_doubles(const frusta_mat4* matrix,
                                                       const frusta_double_points* out,
                                                       const frusta_options* options);
 
+/* With yes, results have length 1, and a zero vector stays zero. */
 enum { FRUSTA_NORMALIZE_NO = 0, FRUSTA_NORMALIZE_YES = 1 };
 
-/* Without the translation. */
+/* By an affine matrix without its translation. */
 FRUSTA_C_API frusta_error frusta_transform_directions(const frusta_mat4* matrix,
                                                       const frusta_positions* directions,
                                                       const frusta_points* out, uint32_t normalize,
                                                       const frusta_options* options);
-/* By the inverse transpose. Pass the matrix that moves the positions. */
+/* By the inverse transpose of an affine matrix. Pass the one that moves the positions. */
 FRUSTA_C_API frusta_error frusta_transform_normals(const frusta_mat4* matrix,
                                                    const frusta_positions* normals,
                                                    const frusta_points* out, uint32_t normalize,
@@ -105,9 +113,11 @@ typedef struct frusta_ray {
     double length;
 } frusta_ray;
 
+/* From window coordinates to positions and rays. May be shared between threads. */
 typedef struct frusta_unprojector frusta_unprojector;
 
-/* The inverse of the projector made from the same arguments. */
+/* The inverse of the projector made from the same arguments, or of `projector`. `options` and
+ * `allocator` may be null. */
 FRUSTA_C_API frusta_error frusta_unprojector_create(const frusta_mat4* matrix,
                                                     const frusta_viewport* viewport,
                                                     const frusta_conventions* conventions,
@@ -117,6 +127,7 @@ FRUSTA_C_API frusta_error frusta_unprojector_create(const frusta_mat4* matrix,
 FRUSTA_C_API frusta_error frusta_unprojector_of(const frusta_projector* projector,
                                                 const frusta_allocator* allocator,
                                                 frusta_unprojector** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_unprojector_destroy(frusta_unprojector* unprojector);
 
 /* `window` holds x, y and depth. */

@@ -4,6 +4,7 @@
 
 #include <frusta/c/objects.h>
 
+/* Room for a rectangle for each box or object: see `frusta::ScreenRects`. */
 typedef struct frusta_screen_rects {
     uint32_t struct_size;
     size_t count;

@@ -9,11 +9,13 @@
 FRUSTA_C_API frusta_error frusta_select_in_volume(const frusta_convex_volume* volume,
                                                   frusta_cloud_ref cloud, uint32_t* selected,
                                                   size_t room, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_select_in_volume_in_pieces(const frusta_convex_volume* volume,
                                                             frusta_cloud_ref cloud,
                                                             uint32_t* selected, size_t room,
                                                             frusta_piece_receiver receiver,
                                                             size_t* count);
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_count_selected_in_volume(const frusta_convex_volume* volume,
                                                           frusta_cloud_ref cloud, size_t* count);
 
@@ -26,9 +28,11 @@ typedef struct frusta_screen_area {
 FRUSTA_C_API frusta_error frusta_select_on_screen(frusta_camera_ref camera, frusta_screen_area area,
                                                   frusta_cloud_ref cloud, uint32_t* selected,
                                                   size_t room, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_select_on_screen_in_pieces(
     frusta_camera_ref camera, frusta_screen_area area, frusta_cloud_ref cloud, uint32_t* selected,
     size_t room, frusta_piece_receiver receiver, size_t* count);
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_count_selected_on_screen(frusta_camera_ref camera,
                                                           frusta_screen_area area,
                                                           frusta_cloud_ref cloud, size_t* count);
@@ -49,26 +53,31 @@ typedef struct frusta_lasso {
 FRUSTA_C_API frusta_error frusta_select_in_lasso(frusta_camera_ref camera,
                                                  const frusta_lasso* lasso, frusta_cloud_ref cloud,
                                                  uint32_t* selected, size_t room, size_t* count);
+/* The same, handed to `receiver` in pieces. */
 FRUSTA_C_API frusta_error frusta_select_in_lasso_in_pieces(
     frusta_camera_ref camera, const frusta_lasso* lasso, frusta_cloud_ref cloud, uint32_t* selected,
     size_t room, frusta_piece_receiver receiver, size_t* count);
+/* The exact room that this result needs. */
 FRUSTA_C_API frusta_error frusta_count_selected_in_lasso(frusta_camera_ref camera,
                                                          const frusta_lasso* lasso,
                                                          frusta_cloud_ref cloud, size_t* count);
 
+/* Which of the points around a cursor is picked: see `frusta::Prefer`. */
 enum { FRUSTA_PREFER_NEAREST_CURSOR = 0, FRUSTA_PREFER_NEAREST_CAMERA = 1 };
 
+/* A place on the screen, and how far around it to look. */
 typedef struct frusta_cursor {
     uint32_t struct_size;
     uint32_t prefer; /* FRUSTA_PREFER_... */
-    double x, y;
-    double radius; /* In pixels. It may be infinite. */
+    double x, y;     /* In the coordinates that the camera projects to. */
+    double radius;   /* In pixels. It may be infinite. */
 } frusta_cursor;
 
+/* What frusta_pick_point finds. */
 typedef struct frusta_picked_point {
-    uint32_t found; /* 1, or 0 if no point is near enough. The other members are then 0. */
-    uint32_t index;
-    float x, y, depth;
+    uint32_t found;    /* 1, or 0 if no point is near enough. The other members are then 0. */
+    uint32_t index;    /* The point's place in the input. */
+    float x, y, depth; /* As frusta_project gives them. */
 } frusta_picked_point;
 
 /* One of the visible points within the cursor's radius. */

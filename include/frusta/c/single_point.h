@@ -4,6 +4,7 @@
 
 #include <frusta/c/projection.h>
 
+/* One element of frusta_screen_points. */
 typedef struct frusta_screen_point {
     float x, y, depth, inv_w;
     uint32_t flags; /* FRUSTA_FLAG_...; 0 means visible. */
@@ -15,6 +16,7 @@ FRUSTA_C_API frusta_error frusta_project_point(const frusta_projector* projector
 FRUSTA_C_API frusta_error frusta_project_point_floats(const frusta_projector* projector,
                                                       const float xyz[3], frusta_screen_point* out);
 
+/* In window coordinates. */
 typedef struct frusta_screen_marker {
     float x, y;
     float direction_x, direction_y; /* From the viewport's centre, with length 1. */

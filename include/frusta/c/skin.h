@@ -17,8 +17,10 @@ FRUSTA_C_API frusta_error frusta_morph_targets_create(const frusta_positions* co
                                                       size_t count,
                                                       const frusta_allocator* allocator,
                                                       frusta_morph_targets** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_morph_targets_destroy(frusta_morph_targets* targets);
 
+/* Targets, and a finite weight for each. */
 typedef struct frusta_morph {
     uint32_t struct_size;
     const frusta_morph_targets* targets;
@@ -38,8 +40,10 @@ typedef struct frusta_influence_attribute {
     uint32_t format;     /* FRUSTA_FORMAT_... */
 } frusta_influence_attribute;
 
+/* Over both sets of a skin. */
 enum { FRUSTA_MAX_INFLUENCES_PER_VERTEX = 8 };
 
+/* From 1 to 8 pairs of a joint and a weight for each vertex. */
 typedef struct frusta_influences {
     uint32_t struct_size;
     size_t count;                       /* Of vertices. */
@@ -52,15 +56,17 @@ typedef struct frusta_influences {
  * follows its first joint. An influence whose weight is 0 has no effect. */
 typedef struct frusta_skin {
     uint32_t struct_size;
-    const frusta_model_matrices* joints; /* Each joint's pose times its inverse bind matrix. */
-    const frusta_influences* influences;
+    const frusta_model_matrices* joints;      /* Each joint's pose times its inverse bind matrix. */
+    const frusta_influences* influences;      /* One element for each vertex. */
     const frusta_influences* more_influences; /* glTF's JOINTS_1 and WEIGHTS_1. May be null. */
 } frusta_skin;
 
+/* Moves each position by its vertex's matrix. Doubles are narrowed to floats first. */
 FRUSTA_C_API frusta_error frusta_skin_positions(const frusta_skin* skin,
                                                 const frusta_positions* positions,
                                                 const frusta_points* out,
                                                 const frusta_options* options);
+/* By the inverse transpose of each vertex's matrix, and then to length 1. */
 FRUSTA_C_API frusta_error frusta_skin_normals(const frusta_skin* skin,
                                               const frusta_positions* normals,
                                               const frusta_points* out,
@@ -73,6 +79,7 @@ typedef struct frusta_skinned_attribute {
     const frusta_morph* morph;
 } frusta_skinned_attribute;
 
+/* The attributes of one mesh. Tangents move without the translation, and get length 1. */
 typedef struct frusta_skinned_vertices {
     uint32_t struct_size;
     frusta_skinned_attribute positions, normals, tangents;
@@ -94,6 +101,7 @@ typedef struct frusta_skin_extras {
     uint32_t last_weight_implied;
 } frusta_skin_extras;
 
+/* As frusta_skin_vertices, with `extras`. */
 FRUSTA_C_API frusta_error frusta_skin_vertices_with(const frusta_skin* skin,
                                                     const frusta_skinned_vertices* vertices,
                                                     const frusta_skin_extras* extras,

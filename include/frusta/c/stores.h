@@ -9,6 +9,7 @@
 #include <frusta/c/geometry.h>
 #include <frusta/c/options.h>
 
+/* One aligned float array for each of x, y and z. */
 typedef struct frusta_vertex_store frusta_vertex_store;
 
 /* `count` vertices at the origin. */
@@ -24,6 +25,7 @@ FRUSTA_C_API frusta_error frusta_vertex_store_create_relative(const frusta_posit
                                                               frusta_vec3 origin,
                                                               const frusta_allocator* allocator,
                                                               frusta_vertex_store** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_vertex_store_destroy(frusta_vertex_store* store);
 
 /* These overwrite every vertex, or those from `first` on. */
@@ -31,6 +33,7 @@ FRUSTA_C_API frusta_error frusta_vertex_store_update(frusta_vertex_store* store,
                                                      const frusta_positions* positions);
 FRUSTA_C_API frusta_error frusta_vertex_store_update_range(frusta_vertex_store* store, size_t first,
                                                            const frusta_positions* positions);
+/* The same from doubles, less `origin`. */
 FRUSTA_C_API frusta_error frusta_vertex_store_update_relative(frusta_vertex_store* store,
                                                               size_t first,
                                                               const frusta_positions* doubles,
@@ -38,7 +41,9 @@ FRUSTA_C_API frusta_error frusta_vertex_store_update_relative(frusta_vertex_stor
 
 /* Resizing keeps the vertices that remain, and new ones are zero. */
 FRUSTA_C_API frusta_error frusta_vertex_store_resize(frusta_vertex_store* store, size_t count);
+/* Makes room, so that resizing up to `count` neither allocates nor moves the vertices. */
 FRUSTA_C_API frusta_error frusta_vertex_store_reserve(frusta_vertex_store* store, size_t count);
+/* In vertices. */
 FRUSTA_C_API frusta_error frusta_vertex_store_size(const frusta_vertex_store* store, size_t* count);
 FRUSTA_C_API frusta_error frusta_vertex_store_capacity(const frusta_vertex_store* store,
                                                        size_t* count);
@@ -52,13 +57,18 @@ FRUSTA_C_API frusta_error frusta_vertex_store_points(frusta_vertex_store* store,
 /* Room for everything that a projection yields. */
 typedef struct frusta_screen_store frusta_screen_store;
 
+/* `count` points, all zero. */
 FRUSTA_C_API frusta_error frusta_screen_store_create(size_t count,
                                                      const frusta_allocator* allocator,
                                                      frusta_screen_store** out);
+/* Null does nothing. */
 FRUSTA_C_API void frusta_screen_store_destroy(frusta_screen_store* store);
 
+/* Keeps the points that remain, and new ones are zero. */
 FRUSTA_C_API frusta_error frusta_screen_store_resize(frusta_screen_store* store, size_t count);
+/* Makes room, so that resizing up to `count` neither allocates nor moves the points. */
 FRUSTA_C_API frusta_error frusta_screen_store_reserve(frusta_screen_store* store, size_t count);
+/* In points. */
 FRUSTA_C_API frusta_error frusta_screen_store_size(const frusta_screen_store* store, size_t* count);
 FRUSTA_C_API frusta_error frusta_screen_store_capacity(const frusta_screen_store* store,
                                                        size_t* count);
