@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(frusta VERSION 1.1.0 LANGUAGES CXX
+project(frusta VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Batches of 3D vertices to screen positions, on the CPU")
 
 option(FRUSTA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -6,9 +6,11 @@
 
 #include <stdint.h>
 
+/* The parts of the version of these headers. */
 #define FRUSTA_VERSION_MAJOR 1
-#define FRUSTA_VERSION_MINOR 1
+#define FRUSTA_VERSION_MINOR 2
 #define FRUSTA_VERSION_PATCH 0
+/* All three in one number, for comparisons: 1.2.3 would be 10203. */
 #define FRUSTA_VERSION                                                                             \
     (FRUSTA_VERSION_MAJOR * 10000 + FRUSTA_VERSION_MINOR * 100 + FRUSTA_VERSION_PATCH)
 

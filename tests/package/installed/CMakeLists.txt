@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(installed_consumer LANGUAGES ${LANGUAGE})
 
-find_package(frusta 1.0 REQUIRED)
+find_package(frusta 1.2 REQUIRED)
 
 if(LANGUAGE STREQUAL C)
   add_executable(consumer ../main.c)
