@@ -124,20 +124,6 @@ need_library() {
     build "$stage" frusta
 }
 
-# conda_packages NAME ARGUMENT...: installs from conda-forge into $build_root/NAME, once.
-conda_packages() {
-    local prefix=$build_root/$1
-    mkdir -p "$build_root"
-    {
-        flock 9 # Two stages may ask at once, and micromamba's downloads are shared.
-        if [[ ! -e $prefix/installed || $(<"$prefix/installed") != "${*:2}" ]]; then
-            rm -rf "$prefix"
-            micromamba create --quiet -y -p "$prefix" -c conda-forge "${@:2}"
-            echo "${*:2}" >"$prefix/installed"
-        fi
-    } 9<"$ci/lib.sh"
-}
-
 # Debian's clang-tidy checks the system's headers again for every file, and takes four times as long.
 # Its Node is too old for ESLint.
 linters=$build_root/linters/bin

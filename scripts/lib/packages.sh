@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced: the Debian packages that each job needs, and need_packages, which installs them.
+# Sourced: the Debian packages that each job needs, and the functions that install packages.
 # shellcheck disable=SC2034 # The lists are used by the scripts that source this file.
 
 library_packages=(g++ cmake ninja-build libxsimd-dev)
@@ -47,4 +47,22 @@ need_packages() {
         echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
         return 1
     fi
+}
+
+# conda_packages NAME ARGUMENT...: installs from conda-forge into $build_root/NAME, once.
+conda_packages() {
+    local prefix=${build_root:?source build.sh first}/$1
+    mkdir -p "$build_root"
+    {
+        flock 9 # Two stages may ask at once, and micromamba's downloads are shared.
+        if [[ ! -e $prefix/installed || $(<"$prefix/installed") != "${*:2}" ]]; then
+            if ! command -v micromamba >/dev/null; then
+                echo "Put micromamba on the PATH, to install these from conda-forge: ${*:2}" >&2
+                return 1
+            fi
+            rm -rf "$prefix"
+            micromamba create --quiet -y -p "$prefix" -c conda-forge "${@:2}" >&2
+            echo "${*:2}" >"$prefix/installed"
+        fi
+    } 9<"${BASH_SOURCE[0]}"
 }
