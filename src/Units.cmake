@@ -24,6 +24,7 @@ frusta_join(exec tasks input_checks load_blocks load_stage output_layout streami
 frusta_join(exec delivery compaction outlet spill)
 frusta_join(store columns screen_store vertex_store)
 frusta_join(store/baking bake blocks)
+frusta_join(ops/calibrated camera motion)
 frusta_join(ops/clouds cloud_view box_outline box_sight cloud_camera lens_footprints nearness)
 frusta_join(ops/clouds draw plotter unhidden_blocks)
 frusta_join(ops/clouds hidden occlusion)
@@ -35,7 +36,7 @@ frusta_join(ops/draws project_draws draw_job draw_list draw_shares instances)
 frusta_join(ops/mesh triangles clipper exact_vertices lines mesh_triangles projected_mesh
   triangle_setup)
 frusta_join(ops/order ruler distance_sort)
-frusta_join(ops/raster draw_triangles canvas mesh_list sorted_rays weights)
+frusta_join(ops/raster draw_triangles canvas mesh_list moving_rays sorted_rays weights)
 frusta_join(ops/raster painter cutting)
 frusta_join(ops/register register_depth patch_plotter surface_tile)
 frusta_join(ops/skin skin checked_skin influence_rows morph skin_stage)
@@ -53,7 +54,7 @@ frusta_join(c_api point_image baked_store depth_order draw_triangles selection)
 # configuration, so only a tree with one configuration has this.
 set(plain_sources ${sources})
 set(plain_names reference c_api/[a-z_]+ baked?_boxes draw_setup
-  "raster/(canvas|draw_triangles|mesh_list|sorted_rays|weights)")
+  "raster/(canvas|draw_triangles|mesh_list|moving_rays|sorted_rays|weights)")
 list(JOIN plain_names | plain_pattern)
 list(FILTER plain_sources INCLUDE REGEX "/(${plain_pattern})(_unit)?\\.cpp$")
 list(FILTER plain_sources EXCLUDE REGEX "/c_api/projection\\.cpp$") # It has the small call's way.

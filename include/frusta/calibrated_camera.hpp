@@ -4,6 +4,7 @@
 #include <frusta/detail/prepared_lens.hpp>
 #include <frusta/distortion.hpp>
 #include <frusta/pinhole.hpp>
+#include <frusta/rolling_shutter.hpp>
 #include <frusta/visible.hpp>
 
 #include <optional>
@@ -37,6 +38,25 @@ public:
     FRUSTA_API Result<CalibratedCamera> with_depth_measure(DepthMeasure measure) const noexcept;
     /// Fixes what the camera's depth images hold, whatever it measures.
     FRUSTA_API Result<CalibratedCamera> with_image_measure(DepthMeasure measure) const noexcept;
+    /// A camera that moves while this image is exposed. It turns by at most a radian between its
+    /// pose and any pixel. A depth is measured from where the camera is at its pixel's time.
+    FRUSTA_API Result<CalibratedCamera>
+    with_rolling_shutter(const RollingShutter& shutter) const noexcept;
+    /// Replaces the turn, and changes nothing else. To flip or rotate an image, use `warped`.
+    FRUSTA_API Result<CalibratedCamera> with_image_turn(const ImageTurn& turn) const noexcept;
+
+    // These three follow a change of the image. The pose stays, and each pixel keeps its time.
+
+    /// The camera of the image after `cv::warpAffine` with this 2x3 or 3x3 matrix, row by row, and
+    /// this size. As there, the matrix takes old pixels to new ones, and has their centres at
+    /// integers, whatever the lens's `pixel_center`. A mirror leaves the same faces in front.
+    FRUSTA_API Result<CalibratedCamera> warped(std::span<const double> matrix, double width,
+                                               double height) const noexcept;
+    /// The same, with the matrix in braces.
+    Result<CalibratedCamera> warped(std::initializer_list<double> matrix, double width,
+                                    double height) const noexcept {
+        return warped(std::span(matrix.begin(), matrix.size()), width, height);
+    }
     /// The camera of the image after `cv::resize` to this size, with any interpolation but
     /// `INTER_NEAREST`, which shifts the picture.
     FRUSTA_API Result<CalibratedCamera> resized(double width, double height) const noexcept;
@@ -54,7 +74,14 @@ public:
     FRUSTA_API Result<Summary> project(const Positions& positions,
                                        const ScreenPoints& out) const noexcept;
 
-    // `create`, `with_depth_measure` and `with_image_measure` rebuild this camera from these six.
+    /// The projector that shows the same picture, or `Error::camera_not_linear` for a camera that
+    /// distorts or moves. Its window coordinates have the first pixel's centre at (0.5, 0.5). A
+    /// limit of 0 is the lens's own, and one of them must give a near limit above 0. As any
+    /// projector, it tells front faces by their winding in the picture, which a mirror reverses.
+    FRUSTA_API Result<Projector> projector(const Conventions& conventions = {}, double z_near = 0,
+                                           double z_far = 0) const noexcept;
+
+    // `create` and the `with_` calls rebuild this camera from these eight.
 
     const PinholeLens& lens() const noexcept { return lens_; }
     const Distortion& distortion() const noexcept { return distortion_; }
@@ -63,11 +90,19 @@ public:
     /// What the depth images that it draws and unprojects hold. That is `depth_measure()`, but
     /// distances if it was created with a picture that reaches 90 degrees off the axis.
     DepthMeasure image_measure() const noexcept { return image_measure_.value_or(measure_); }
+    /// How `warped` has rotated or mirrored the image. The rest of a warp is in `lens()`.
+    const ImageTurn& image_turn() const noexcept { return turn_; }
+    /// Its times are those of this image, after any warp. All is 0 in a new camera.
+    const RollingShutter& rolling_shutter() const noexcept { return shutter_; }
     /// What was chosen: never `automatic` or `fastest`.
     const Options& options() const noexcept { return options_; }
 
     /// Where the camera is in the world.
     const Vec3& position() const noexcept { return position_; }
+    /// Whether some pixel is exposed from another pose than `pose()`.
+    bool moves() const noexcept { return moves_; }
+    /// The pose at the time of this pixel, whose position is where the pixel's ray starts.
+    FRUSTA_API Result<OpenCvPose> pose_at(double x, double y) const noexcept;
 
     /// Not part of the API.
     const detail::PreparedLens& internal_lens() const noexcept { return prepared_; }
@@ -79,6 +114,8 @@ private:
     Error set_pose(const OpenCvPose& pose) noexcept;
     Result<CalibratedCamera> with_lens(const PinholeLens& lens,
                                        DepthMeasure measure) const noexcept;
+    Result<CalibratedCamera> followed(const double* matrix, double pivot, double width,
+                                      double height) const noexcept;
 
     detail::PreparedLens prepared_ = {};
     detail::CameraFrame frame_ = {};
@@ -87,6 +124,9 @@ private:
     Distortion distortion_;
     OpenCvPose pose_;
     Vec3 position_;
+    ImageTurn turn_;
+    RollingShutter shutter_;
+    bool moves_ = false;
     DepthMeasure measure_ = DepthMeasure::z;
     std::optional<DepthMeasure> image_measure_;
 };

@@ -34,6 +34,7 @@ struct MappedPixels {
 };
 
 /// For each pixel, the direction in the world from `camera.position()`, of length 1, or NaNs.
+/// If the camera moves, the ray starts where `pose_at` puts it.
 FRUSTA_API Result<void> pixel_rays(const CalibratedCamera& camera, const PixelList& pixels,
                                    const Points& directions) noexcept;
 

@@ -71,6 +71,8 @@ public:
 
     /// Moves the camera, and keeps the rays. On failure nothing changes.
     FRUSTA_API Result<void> set_pose(const OpenCvPose& pose) noexcept;
+    /// The same for its motion.
+    FRUSTA_API Result<void> set_rolling_shutter(const RollingShutter& shutter) noexcept;
 
     /// One point for each pixel, row by row. It is NaNs at a hole, or where the pixel has no ray.
     FRUSTA_API Result<void> unproject(const SensorDepth& image, const Points& out) const noexcept;

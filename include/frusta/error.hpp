@@ -66,6 +66,8 @@ enum class Error : std::uint8_t {
     empty_box = 85,             ///< Its min is above its max.
     mirrored_basis = 86,        ///< The axes have the other handedness.
     ambiguous_front = 87,       ///< See `CameraFront`.
+    camera_not_linear = 88,     ///< It distorts or moves, so no matrix describes it.
+    motion_too_fast = 89,       ///< A `RollingShutter` turns it by more than a radian.
 
     // Scenes and images
     too_many_planes = 100,           ///< More than `ConvexVolume::max_planes`.

@@ -31,6 +31,7 @@
 #include <frusta/point_image.hpp>
 #include <frusta/projector.hpp>
 #include <frusta/register_depth.hpp>
+#include <frusta/rolling_shutter.hpp>
 #include <frusta/screen_rects.hpp>
 #include <frusta/screen_store.hpp>
 #include <frusta/selection.hpp>

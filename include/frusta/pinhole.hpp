@@ -35,6 +35,15 @@ struct PinholeLens {
 /// The projection matrix of a calibration. Its view is `opencv_view`.
 FRUSTA_API Result<Mat4> pinhole(const PinholeLens& lens, const Conventions& conventions) noexcept;
 
+/// How a picture has been rotated or mirrored: an orthogonal matrix, row by row. It takes the
+/// distorted x / z and y / z to those that a `PinholeLens` then scales and offsets.
+struct ImageTurn {
+    double xx = 1, xy = 0;
+    double yx = 0, yy = 1;
+
+    constexpr bool operator==(const ImageTurn&) const noexcept = default;
+};
+
 /// What a depth means, in the units of the pose.
 enum class DepthMeasure : std::uint8_t {
     z = 0,        ///< Along the optical axis. Negative where a fisheye sees behind itself.

@@ -44,6 +44,7 @@ struct ImageState {
     float greatest_depth = 0;
     bool has_points = false; ///< Otherwise each pixel holds what lies exactly at its centre.
     DrawnSquares squares;
+    DepthMeasure measure = DepthMeasure::z; ///< Of the pixels, if a calibrated camera drew them.
     /// Set if the pixels hold distances from this camera, which are to be read out as its z.
     std::optional<CalibratedCamera> z_camera;
     std::size_t width = 0;

@@ -105,6 +105,11 @@ const char* message(Error error) noexcept {
         return "the camera's axes are mirrored: they have the other handedness";
     case Error::ambiguous_front:
         return "the 3x4 matrix is mirrored or negated: set its front to positive_w or right_handed";
+    case Error::camera_not_linear:
+        return "no matrix describes a camera that distorts, or that moves during its exposure";
+    case Error::motion_too_fast:
+        return "the camera turns by more than a radian between its pose and a pixel: check the "
+               "units of its rolling shutter";
     case Error::too_many_planes:
         return "a convex volume has at most 32 planes";
     case Error::too_many_views:

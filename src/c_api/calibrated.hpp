@@ -7,3 +7,9 @@
 
 // NOLINTNEXTLINE(readability-identifier-naming): a C name
 struct frusta_calibrated_camera : frusta::c_api::Handle<frusta::CalibratedCamera> {};
+
+namespace frusta::c_api {
+
+Result<RollingShutter> read_shutter(const frusta_rolling_shutter* shutter) noexcept;
+
+} // namespace frusta::c_api

@@ -48,7 +48,31 @@ Result<ProjectionMatrix> read_projection(const frusta_projection_matrix* matrix,
     return read;
 }
 
+Result<ImageTurn> read_turn(const frusta_image_turn* turn) noexcept {
+    FRUSTA_CHECK(unless(turn != nullptr, Error::null_pointer));
+    return ImageTurn{turn->xx, turn->xy, turn->yx, turn->yy};
+}
+
+frusta_image_turn turn_of(const CalibratedCamera& camera) noexcept {
+    const ImageTurn& turn = camera.image_turn();
+    return {turn.xx, turn.xy, turn.yx, turn.yy};
+}
+
+frusta_rolling_shutter shutter_of(const CalibratedCamera& camera) noexcept {
+    const RollingShutter& shutter = camera.rolling_shutter();
+    return {sizeof(frusta_rolling_shutter), to_c(shutter.velocity),
+            to_c(shutter.angular_velocity), shutter.readout_time,
+            shutter.readout_time_across,    shutter.center_time};
+}
+
 } // namespace
+
+Result<RollingShutter> c_api::read_shutter(const frusta_rolling_shutter* shutter) noexcept {
+    FRUSTA_CHECK(check_sized(shutter));
+    return RollingShutter{from_c(shutter->velocity), from_c(shutter->angular_velocity),
+                          shutter->readout_time, shutter->readout_time_across,
+                          shutter->center_time};
+}
 
 frusta_error frusta_pose_from_matrix(const frusta_mat4* world_to_camera, frusta_opencv_pose* out) {
     return call_into(out, pose_from_matrix, from_c(world_to_camera));
@@ -133,6 +157,55 @@ frusta_error frusta_calibrated_camera_cropped(const frusta_calibrated_camera* ca
                                               frusta_calibrated_camera* out) {
     return overwrite_handle(out, &CalibratedCamera::cropped, object_of(camera), left, top, width,
                             height);
+}
+
+frusta_error frusta_calibrated_camera_warped(const frusta_calibrated_camera* camera,
+                                             const double* matrix, size_t count, double width,
+                                             double height, frusta_calibrated_camera* out) {
+    const auto warp = [&](const CalibratedCamera& original) -> Result<CalibratedCamera> {
+        FRUSTA_CHECK(unless(matrix != nullptr, Error::null_pointer),
+                     unless(count <= 9, Error::count_mismatch));
+        return original.warped(std::span(matrix, count), width, height);
+    };
+    return overwrite_handle(out, warp, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_with_image_turn(const frusta_calibrated_camera* camera,
+                                                      const frusta_image_turn* turn,
+                                                      frusta_calibrated_camera* out) {
+    return overwrite_handle(out, &CalibratedCamera::with_image_turn, object_of(camera),
+                            read_turn(turn));
+}
+
+frusta_error frusta_calibrated_camera_with_rolling_shutter(const frusta_calibrated_camera* camera,
+                                                           const frusta_rolling_shutter* shutter,
+                                                           frusta_calibrated_camera* out) {
+    return overwrite_handle(out, &CalibratedCamera::with_rolling_shutter, object_of(camera),
+                            read_shutter(shutter));
+}
+
+frusta_error frusta_calibrated_camera_projector(const frusta_calibrated_camera* camera,
+                                                const frusta_conventions* conventions,
+                                                double z_near, double z_far,
+                                                const frusta_allocator* allocator,
+                                                frusta_projector** out) {
+    return create_handle(out, allocator, &CalibratedCamera::projector, object_of(camera),
+                         from_c(conventions), z_near, z_far);
+}
+
+frusta_error frusta_calibrated_camera_image_turn(const frusta_calibrated_camera* camera,
+                                                 frusta_image_turn* out) {
+    return call_into(out, turn_of, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_rolling_shutter(const frusta_calibrated_camera* camera,
+                                                      frusta_rolling_shutter* out) {
+    return call_into(out, shutter_of, object_of(camera));
+}
+
+frusta_error frusta_calibrated_camera_pose_at(const frusta_calibrated_camera* camera, double x,
+                                              double y, frusta_opencv_pose* out) {
+    return call_into(out, &CalibratedCamera::pose_at, object_of(camera), x, y);
 }
 
 frusta_error frusta_calibrated_camera_distortion(const frusta_calibrated_camera* camera,

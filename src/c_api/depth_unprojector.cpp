@@ -57,6 +57,12 @@ frusta_error frusta_depth_unprojector_set_pose(frusta_depth_unprojector* unproje
     return call(&DepthUnprojector::set_pose, object_of(unprojector), from_c(pose));
 }
 
+frusta_error frusta_depth_unprojector_set_rolling_shutter(frusta_depth_unprojector* unprojector,
+                                                          const frusta_rolling_shutter* shutter) {
+    return call(&DepthUnprojector::set_rolling_shutter, object_of(unprojector),
+                read_shutter(shutter));
+}
+
 frusta_error frusta_depth_unprojector_camera(const frusta_depth_unprojector* unprojector,
                                              frusta_calibrated_camera* out) {
     return overwrite_handle(out, &DepthUnprojector::camera, object_of(unprojector));

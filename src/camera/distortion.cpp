@@ -58,8 +58,10 @@ Error prepare_tilt(double tau_x, double tau_y, PreparedLens& prepared) {
 
 /// How far from the centre the warp must put a point for it to land on this pixel.
 double warped_radius_at(const PreparedLens& lens, double u, double v) {
-    const double seen_y = (v - lens.cy) / lens.fy;
-    const double seen_x = (u - lens.cx - lens.skew * seen_y) / lens.fx;
+    const double down = (v - lens.cy) / lens.fy;
+    const double right = (u - lens.cx - lens.skew * down) / lens.fx;
+    const double seen_x = lens.turn[0][0] * right + lens.turn[1][0] * down;
+    const double seen_y = lens.turn[0][1] * right + lens.turn[1][1] * down;
     const double x = seen_x / lens.tilt.xx;
     const double y = (seen_y - lens.tilt.yx * x) / lens.tilt.yy;
     const double w = 1 - lens.tilt.wx * x - lens.tilt.wy * y;
@@ -149,8 +151,12 @@ Error prepare_distortion(const Distortion& distortion, PreparedLens& prepared) {
     return prepare_tilt(tau_x, tau_y, prepared);
 }
 
-Error prepare_intrinsics(const PinholeLens& lens, DepthMeasure measure, PreparedLens& prepared) {
+Error prepare_intrinsics(const PinholeLens& lens, const ImageTurn& turn, DepthMeasure measure,
+                         PreparedLens& prepared) {
     FRUSTA_CHECK(check_intrinsics(lens), check_enums(measure));
+    narrow_into(prepared.turn[0], turn.xx, turn.xy);
+    narrow_into(prepared.turn[1], turn.yx, turn.yy);
+    prepared.turned = turn != ImageTurn{};
     prepared.fx = static_cast<float>(lens.fx);
     prepared.fy = static_cast<float>(lens.fy);
     prepared.skew = static_cast<float>(lens.skew);

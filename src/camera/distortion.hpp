@@ -11,7 +11,8 @@ namespace frusta::detail {
 Error prepare_distortion(const Distortion& distortion, PreparedLens& prepared);
 
 /// Sets all the rest, after `prepare_distortion`.
-Error prepare_intrinsics(const PinholeLens& lens, DepthMeasure measure, PreparedLens& prepared);
+Error prepare_intrinsics(const PinholeLens& lens, const ImageTurn& turn, DepthMeasure measure,
+                         PreparedLens& prepared);
 
 /// The image, and `margin` pixels around it. With no margin, what is in it can index the image.
 LensWindow lens_window(const PinholeLens& lens, const PreparedLens& prepared, double margin);

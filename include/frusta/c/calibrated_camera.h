@@ -26,6 +26,22 @@ typedef struct frusta_projection_matrix {
     double width, height, z_near, z_far;
 } frusta_projection_matrix;
 
+/* How an image has been rotated or mirrored: an orthogonal matrix, row by row. */
+typedef struct frusta_image_turn {
+    double xx, xy, yx, yy;
+} frusta_image_turn;
+
+/* How a camera moves while its image is exposed. Times count from the instant of its pose, and
+ * both velocities are in its own frame at that instant. */
+typedef struct frusta_rolling_shutter {
+    uint32_t struct_size;
+    frusta_vec3 velocity;
+    frusta_vec3 angular_velocity; /* The axis times radians for each unit of time. */
+    double readout_time;          /* From the top edge to the bottom one. It may be negative. */
+    double readout_time_across;   /* From the left edge to the right one. */
+    double center_time;           /* When the middle of the image is exposed. */
+} frusta_rolling_shutter;
+
 FRUSTA_C_API frusta_error frusta_pose_from_matrix(const frusta_mat4* world_to_camera,
                                                   frusta_opencv_pose* out);
 /* From what `solvePnP` returns. */
@@ -67,7 +83,7 @@ FRUSTA_C_API void frusta_calibrated_camera_destroy(frusta_calibrated_camera* cam
 /* Along the optical axis, as a new camera measures, or along the ray. */
 enum { FRUSTA_DEPTH_MEASURE_Z = 0, FRUSTA_DEPTH_MEASURE_DISTANCE = 1 };
 
-/* These six overwrite the existing handle `out`, which may be `camera`, and allocate nothing. No
+/* These nine overwrite the existing handle `out`, which may be `camera`, and allocate nothing. No
  * other thread may be using `out`. */
 FRUSTA_C_API frusta_error frusta_calibrated_camera_with_pose(const frusta_calibrated_camera* camera,
                                                              const frusta_opencv_pose* pose,
@@ -86,7 +102,38 @@ FRUSTA_C_API frusta_error frusta_calibrated_camera_cropped(const frusta_calibrat
                                                            double left, double top, double width,
                                                            double height,
                                                            frusta_calibrated_camera* out);
+/* After `cv::warpAffine` with this matrix, row by row. `count` is 6 or 9. */
+FRUSTA_C_API frusta_error frusta_calibrated_camera_warped(const frusta_calibrated_camera* camera,
+                                                          const double* matrix, size_t count,
+                                                          double width, double height,
+                                                          frusta_calibrated_camera* out);
+/* Replaces the turn, and changes nothing else. */
+FRUSTA_C_API frusta_error frusta_calibrated_camera_with_image_turn(
+    const frusta_calibrated_camera* camera, const frusta_image_turn* turn,
+    frusta_calibrated_camera* out);
+/* The camera turns by at most a radian between its pose and any pixel. */
+FRUSTA_C_API frusta_error frusta_calibrated_camera_with_rolling_shutter(
+    const frusta_calibrated_camera* camera, const frusta_rolling_shutter* shutter,
+    frusta_calibrated_camera* out);
 
+/* A new projector that shows the same picture, if the camera neither distorts nor moves. A limit of
+ * 0 is the lens's own. `allocator` may be null. */
+FRUSTA_C_API frusta_error frusta_calibrated_camera_projector(const frusta_calibrated_camera* camera,
+                                                             const frusta_conventions* conventions,
+                                                             double z_near, double z_far,
+                                                             const frusta_allocator* allocator,
+                                                             frusta_projector** out);
+
+/* The part of its warps that its lens does not hold. */
+FRUSTA_C_API frusta_error
+frusta_calibrated_camera_image_turn(const frusta_calibrated_camera* camera, frusta_image_turn* out);
+/* With the times of its own image, after any warp. */
+FRUSTA_C_API frusta_error frusta_calibrated_camera_rolling_shutter(
+    const frusta_calibrated_camera* camera, frusta_rolling_shutter* out);
+/* The pose at the time of this pixel. */
+FRUSTA_C_API frusta_error frusta_calibrated_camera_pose_at(const frusta_calibrated_camera* camera,
+                                                           double x, double y,
+                                                           frusta_opencv_pose* out);
 FRUSTA_C_API frusta_error frusta_calibrated_camera_lens(const frusta_calibrated_camera* camera,
                                                         frusta_pinhole_lens* out);
 FRUSTA_C_API frusta_error

@@ -75,11 +75,13 @@ struct PreparedLens {
     LensWarp warp;
     SensorTilt tilt;
     LensWindow window;
+    float turn[2][2]; ///< An `ImageTurn`, which comes between the tilt and these five.
     float fx, fy, skew, cx, cy;
     float nearest, farthest;
     float no_pixel; ///< The x and y of a point that has none.
     bool fisheye;
     bool tilted;
+    bool turned;
     bool depth_is_distance;
     bool needs_distance; ///< For the depth, or for a fisheye's limits.
 };

@@ -85,6 +85,10 @@ std::optional<Planar> pixel_of_ideal(const PreparedLens& lens, Planar p) {
         const float inv_w = 1 / w;
         p = {tilt.xx * p.x * inv_w, Math::mul_add(tilt.yx, p.x, tilt.yy * p.y) * inv_w};
     }
+    if (lens.turned) {
+        const auto& [right, down] = lens.turn;
+        p = {right[0] * p.x + right[1] * p.y, down[0] * p.x + down[1] * p.y};
+    }
     return Planar{Math::mul_add(lens.fx, p.x, Math::mul_add(lens.skew, p.y, lens.cx)),
                   Math::mul_add(lens.fy, p.y, lens.cy)};
 }

@@ -105,6 +105,11 @@ FRUSTA_INLINE MaybePlanar pixel_of_ideal(const PreparedLens& lens, Planar p, flo
         p = {Floats(tilt.xx) * p.x * inv_w,
              Math::mul_add(Floats(tilt.yx), p.x, Floats(tilt.yy) * p.y) * inv_w};
     }
+    if (lens.turned) [[unlikely]] {
+        const auto& [right, down] = lens.turn;
+        p = {Floats(right[0]) * p.x + Floats(right[1]) * p.y,
+             Floats(down[0]) * p.x + Floats(down[1]) * p.y};
+    }
     return {{Math::mul_add(Floats(lens.fx), p.x,
                            Math::mul_add(Floats(lens.skew), p.y, Floats(lens.cx))),
              Math::mul_add(Floats(lens.fy), p.y, Floats(lens.cy))},

@@ -114,6 +114,12 @@ FRUSTA_INLINE MaybePlanar unwarped(const LensWarp& warp, const MaybePlanar& targ
 template <class Math>
 FRUSTA_INLINE MaybePlanar ideal_of_sensed(const PreparedLens& lens, const Planar& sensed) {
     MaybePlanar p = only(is_moderate(sensed), sensed);
+    if (lens.turned) [[unlikely]] {
+        const auto& [right, down] = lens.turn;
+        Planar back = {Floats(right[0]) * p.point.x + Floats(down[0]) * p.point.y,
+                       Floats(right[1]) * p.point.x + Floats(down[1]) * p.point.y};
+        p = only(p.exist & is_moderate(back), back);
+    }
     if (lens.tilted) {
         p = untilted<Math>(lens.tilt, p);
     }

@@ -95,6 +95,10 @@ std::optional<Planar> unwarped(const LensWarp& warp, const Planar& target) {
 template <class Math>
 std::optional<Planar> ideal_of_pixel(const PreparedLens& lens, float x, float y) {
     std::optional<Planar> p = on_sensor<Math>(lens, x, y);
+    if (lens.turned && is_moderate(*p)) {
+        const auto& [right, down] = lens.turn;
+        p = Planar{right[0] * p->x + down[0] * p->y, right[1] * p->x + down[1] * p->y};
+    }
     if (lens.tilted && is_moderate(*p)) {
         p = untilted<Math>(lens.tilt, *p);
     }

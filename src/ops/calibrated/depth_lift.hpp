@@ -1,6 +1,7 @@
 // The points of a depth image, a run of pixels at a time.
 #pragma once
 
+#include "ops/calibrated/motion.hpp"
 #include "ops/calibrated/way_back.hpp"
 
 #include <frusta/depth_unprojector.hpp>
@@ -44,6 +45,15 @@ public:
                        rows,
                        row_stride_},
                       std::min(run.count, image_.width), out, layout);
+    }
+
+    /// For a camera that moves, takes at most one block of lifted points to the frame of its pose.
+    void follow_motion(Range run, std::size_t column, std::size_t row,
+                       const OutputArrays& lifted) const {
+        if (camera_.moves()) {
+            const PixelRun first = pixel_run_of(camera_, column, row);
+            move_from_exposure(camera_, Moved::points, first.x, first.y, run.count, lifted);
+        }
     }
 
 private:

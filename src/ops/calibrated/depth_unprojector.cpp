@@ -23,7 +23,9 @@ std::size_t stored_ray_columns(const CalibratedCamera& camera) {
         return 3;
     }
     const bool whole_image_in_field = lens.window.reach < lens.warp.field.outer;
-    return lens.fisheye || lens.warp.bends || lens.tilted || !whole_image_in_field ? 2 : 0;
+    return lens.fisheye || lens.warp.bends || lens.tilted || lens.turned || !whole_image_in_field
+               ? 2
+               : 0;
 }
 
 /// A camera limits a fisheye's distance and any other's z, whatever its images hold.
@@ -45,7 +47,7 @@ Result<void> unproject_all(const DepthUnprojector& unprojector, const SensorDept
                            const AnyPoints& out) {
     FRUSTA_CHECK(check_sensor_depth(unprojector, image), out.check(image.width * image.height));
     const DepthLift lift(unprojector, image, unprojector.camera(), out);
-    const ClipPoints floats = {out.floats.x, out.floats.y, out.floats.z};
+    const ClipPoints floats = lifted_floats(lift.camera(), out);
     Tasks(lift.options().parallel, lift.pixels().size()).for_each([&](Range range) {
         WriteStage writer(lift.options(), floats);
         const bool packed = OutputLayout(lift.options(), floats).is_packed();
@@ -62,7 +64,8 @@ Result<void> unproject_all(const DepthUnprojector& unprojector, const SensorDept
                 } else {
                     lift.lift(run, column, row, writer.at(run.first));
                     writer.flush(run);
-                    if (out.in_double) {
+                    if (ends_in_double(lift.camera(), out)) {
+                        lift.follow_motion(run, column, row, writer.at(run.first));
                         write_doubles(lift.camera(), writer.at(run.first), out, run);
                     }
                 }
@@ -74,22 +77,24 @@ Result<void> unproject_all(const DepthUnprojector& unprojector, const SensorDept
 /// Writes the valid points of `inputs` to `place`, as far as they fit, and returns how many did.
 std::size_t keep_valid(const DepthLift& lift, const AnyPoints& out,
                        const Strided<std::uint32_t>& index, Range inputs, Range place) {
-    VisibleWriteStage writer(lift.options(), {out.floats.x, out.floats.y, out.floats.z, {}, index},
-                             place);
+    const ClipPoints floats = lifted_floats(lift.camera(), out);
+    const bool in_double = ends_in_double(lift.camera(), out);
+    VisibleWriteStage writer(lift.options(), {floats.x, floats.y, floats.z, {}, index}, place);
     Block block;
     const OutputArrays all = block.arrays();
     lift.pixels().for_each_run(
         inputs, block_size, [&](Range run, std::size_t column, std::size_t row) {
             lift.lift(run, column, row, all);
+            lift.follow_motion(run, column, row, all);
             auto to = writer.next<SeenArrays>();
-            if (out.in_double) { // They are closed up where they lie, and widened from there.
+            if (in_double) { // They are closed up where they lie, and widened from there.
                 to = {all.x, all.y, all.z, nullptr, to.index, std::min(to.room, block_size)};
             }
             const std::size_t before = writer.kept();
             writer.add(lift.kernels().drop_holes({all.x, all.y, all.z, nullptr},
                                                  static_cast<std::uint32_t>(run.first), run.count,
                                                  to));
-            if (out.in_double) {
+            if (in_double) {
                 write_doubles(lift.camera(), all, out,
                               {place.first + before, writer.kept() - before});
             }
@@ -194,6 +199,13 @@ Result<void> DepthUnprojector::set_pose(const OpenCvPose& pose) noexcept {
     const Result<CalibratedCamera> moved = camera_.with_pose(pose);
     FRUSTA_CHECK(moved);
     camera_ = *moved;
+    return {};
+}
+
+Result<void> DepthUnprojector::set_rolling_shutter(const RollingShutter& shutter) noexcept {
+    const Result<CalibratedCamera> moving = camera_.with_rolling_shutter(shutter);
+    FRUSTA_CHECK(moving);
+    camera_ = *moving;
     return {};
 }
 

@@ -49,7 +49,7 @@ Result<Summary> CalibratedCamera::project(const Positions& positions,
     const Summary summary = Tasks(options_.parallel, positions.size()).summarize([&](Range range) {
         ScreenWriteStage writer(options_, out);
         Summary part;
-        for_each_block(range, writer.is_direct() && input.loader().is_direct(), [&](Range block) {
+        for_each_block(range, writer.is_direct() && input.is_direct(), [&](Range block) {
             part = merge(part, input.project(block, writer.at(block.first)));
             writer.flush(block);
         });

@@ -6,6 +6,7 @@
 #include "exec/tasks.hpp"
 #include "exec/write_stage.hpp"
 #include "kernels/cpu.hpp"
+#include "ops/calibrated/motion.hpp"
 
 #include <frusta/calibrated_rays.hpp>
 #include <frusta/model.hpp>
@@ -59,7 +60,8 @@ public:
     /// `lens` is that of `to`, perhaps with its pixels counted another way.
     RayImager(const CalibratedCamera& from, const CalibratedCamera& to, const PinholeLens& lens,
               float no_pixel)
-        : kernels_(kernels_for<CalibratedKernels>(from.options())), lens_(to.internal_lens()) {
+        : to_(*to.with_options(from.options())),
+          kernels_(kernels_for<CalibratedKernels>(from.options())), lens_(to.internal_lens()) {
         narrow_rotation(matrix_of_pose(to.pose()) * inverse_rotation(from.pose()), frame_.rows);
         lens_.cx = static_cast<float>(lens.cx);
         lens_.cy = static_cast<float>(lens.cy);
@@ -71,11 +73,16 @@ public:
     const RayForm& form() const { return form_; }
 
     void image(const OutputArrays& rays, std::size_t count, const OutputArrays& out) const {
-        kernels_.project(frame_, lens_, {rays.x, rays.y, rays.z, nullptr}, count,
+        const Arrays in = {rays.x, rays.y, rays.z, nullptr};
+        if (to_.moves()) {
+            move_to_exposure(to_, Moved::directions, frame_, in, count, rays);
+        }
+        kernels_.project(to_.moves() ? own_frame : frame_, lens_, in, count,
                          {out.x, out.y, out.z, nullptr, nullptr, false});
     }
 
 private:
+    CalibratedCamera to_;
     const CalibratedKernels& kernels_;
     RayForm form_ = ray_form(RayLength::unit, Mat4::identity(), 0);
     CameraFrame frame_ = {};
@@ -100,7 +107,7 @@ Result<void> unproject_pixels(const CalibratedCamera& camera, const Positions& p
     const PixelRun unused_run = pixel_run_of(camera, 0, 0);
     const LoadStage loader(options, pixels);
     Tasks(options.parallel, pixels.size(), work_of_a_ray).for_each([&](Range range) {
-        WriteStage writer(options, {out.floats.x, out.floats.y, out.floats.z});
+        WriteStage writer(options, lifted_floats(camera, out));
         Block loaded;
         Block found;
         const OutputArrays rays = found.arrays();
@@ -116,7 +123,11 @@ Result<void> unproject_pixels(const CalibratedCamera& camera, const Positions& p
                           0},
                          block.count, writer.at(block.first), LiftedLayout::planar);
             writer.flush(block);
-            if (out.in_double) {
+            if (camera.moves()) {
+                move_from_exposure(camera, Moved::points, in.x, in.y, block.count,
+                                   writer.at(block.first));
+            }
+            if (ends_in_double(camera, out)) {
                 write_doubles(camera, writer.at(block.first), out, block);
             }
         });
@@ -148,11 +159,12 @@ LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, do
     frame.limits = depth_limits(0, largest_depth, LimitedRange::depth);
     frame.length = rays_for_depths(measure).length;
     frame.outputs_prefetched = gains_from_prefetching_outputs();
-    narrow_rotation(inverse_rotation(camera.pose()), frame.rotation);
+    narrow_rotation(camera.moves() ? Mat4::identity() : inverse_rotation(camera.pose()),
+                    frame.rotation);
     for (std::size_t i = 0; i < 9; ++i) {
         frame.turns |= frame.rotation[i / 3][i % 3] != (i / 3 == i % 3 ? 1.0f : 0.0f);
     }
-    const Vec3 position = out.in_double ? Vec3{} : camera.position();
+    const Vec3 position = ends_in_double(camera, out) ? Vec3{} : camera.position();
     frame.has_coarse_position = is_far_from_origin(position);
     frame.turns |= frame.has_coarse_position;
     const double place[] = {position.x, position.y, position.z};
@@ -166,7 +178,9 @@ LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, do
 
 void write_doubles(const CalibratedCamera& camera, const OutputArrays& lifted, const AnyPoints& out,
                    Range range) {
-    map_block(camera.options(), affine_map(translation(camera.position())),
+    const Mat4 shift = translation(camera.position());
+    map_block(camera.options(),
+              affine_map(camera.moves() ? shift * inverse_rotation(camera.pose()) : shift),
               {{lifted.x, lifted.y, lifted.z, nullptr}, {}}, out, range);
 }
 
@@ -208,11 +222,24 @@ Result<void> pixel_rays(const CalibratedCamera& camera, const PixelList& pixels,
     const auto& [x_out, y_out, z_out] = directions;
     FRUSTA_CHECK(check_pixel_list(pixels), check_outputs(pixels.x.size(), x_out, y_out, z_out));
     const RayKernels& kernels = kernels_for<RayKernels>(camera.options());
-    const RayForm form = ray_form(RayLength::unit, inverse_rotation(camera.pose()), missing_ray);
+    const Mat4 to_world = inverse_rotation(camera.pose());
+    const RayForm form =
+        ray_form(RayLength::unit, camera.moves() ? Mat4::identity() : to_world, missing_ray);
     for_each_pixel_block(
         camera, pixels, {x_out, y_out, z_out},
         [&](const OutputArrays& to, std::size_t count, const float* x, const float* y) {
-            kernels.find_rays(camera.internal_lens(), form, x, y, count, to);
+            if (!camera.moves()) {
+                kernels.find_rays(camera.internal_lens(), form, x, y, count, to);
+                return;
+            }
+            Block found;
+            const OutputArrays rays = found.arrays();
+            kernels.find_rays(camera.internal_lens(), form, x, y, count, rays);
+            move_from_exposure(camera, Moved::directions, x, y, count, rays);
+            map_block(
+                camera.options(), affine_map(to_world), {{rays.x, rays.y, rays.z, nullptr}, {}},
+                Points{std::span(to.x, count), std::span(to.y, count), std::span(to.z, count)},
+                {0, count});
         });
     return {};
 }
@@ -237,6 +264,9 @@ Result<void> map_pixels(const CalibratedCamera& from, const CalibratedCamera& to
         [&](const OutputArrays& mapped, std::size_t count, const float* x, const float* y) {
             Block rays;
             kernels.find_rays(from.internal_lens(), imager.form(), x, y, count, rays.arrays());
+            if (from.moves()) {
+                move_from_exposure(from, Moved::directions, x, y, count, rays.arrays());
+            }
             imager.image(rays.arrays(), count, mapped);
         });
     return {};
@@ -254,8 +284,12 @@ Result<void> remap_maps(const CalibratedCamera& source, const CalibratedCamera& 
         WriteStage writer(target.options(), {maps.x, maps.y});
         Block rays;
         image->for_each_run(range, block_size, [&](Range run, std::size_t column, std::size_t row) {
-            find_rays_of_run(target, imager.form(), pixel_run_of(target, column, row), run.count,
-                             rays.arrays());
+            const PixelRun first = pixel_run_of(target, column, row);
+            find_rays_of_run(target, imager.form(), first, run.count, rays.arrays());
+            if (target.moves()) {
+                move_from_exposure(target, Moved::directions, first.x, first.y, run.count,
+                                   rays.arrays());
+            }
             imager.image(rays.arrays(), run.count, writer.at(run.first));
             writer.flush(run);
         });

@@ -18,11 +18,22 @@ RayForm rays_for_depths(DepthMeasure measure);
 /// The limits of the depths from `nearest` to `farthest`, which may be 0 and infinity.
 DepthLimits depth_limits(float nearest, float farthest, LimitedRange range);
 
-/// With no limits. For an output of doubles, points are measured from the camera.
+/// Whether lifted points have a last step to take, which is `write_doubles`.
+inline bool ends_in_double(const CalibratedCamera& camera, const AnyPoints& out) {
+    return out.in_double || camera.moves();
+}
+
+/// The floats that points are lifted straight into, if any.
+inline ClipPoints lifted_floats(const CalibratedCamera& camera, const AnyPoints& out) {
+    return camera.moves() ? ClipPoints{} : ClipPoints{out.floats.x, out.floats.y, out.floats.z};
+}
+
+/// With no limits. For an output of doubles, points are measured from the camera. Those of a camera
+/// that moves stay in its frame, for `move_from_exposure`.
 LiftFrame lift_frame_of(const CalibratedCamera& camera, DepthMeasure measure, double scale,
                         const AnyPoints& out);
 
-/// Writes a block of such points to `range` of the doubles of `out`, from the world's origin.
+/// Takes a block of such points to the world, in double, and writes them to `range` of `out`.
 void write_doubles(const CalibratedCamera& camera, const OutputArrays& lifted, const AnyPoints& out,
                    Range range);
 

@@ -64,6 +64,9 @@ std::optional<Patch> distorted(const PreparedLens& lens, Patch p) {
         }
         p = {tilt.xx * p.x * reciprocal_of(w), (tilt.yx * p.x + tilt.yy * p.y) * reciprocal_of(w)};
     }
+    if (const auto& [right, down] = lens.turn; lens.turned) {
+        p = {right[0] * p.x + right[1] * p.y, down[0] * p.x + down[1] * p.y};
+    }
     return p;
 }
 

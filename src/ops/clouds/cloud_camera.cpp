@@ -113,9 +113,13 @@ Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& vi
 Error check_comparable(const ImageState& image, const CloudCamera& viewpoint) noexcept {
     // Only a calibrated camera's depths have no range.
     const bool holds_world_depths = image.greatest_depth == std::numeric_limits<float>::max();
-    const bool fits = camera_as<Projector>(viewpoint) != nullptr
+    const auto* const camera = camera_as<CalibratedCamera>(viewpoint);
+    const DepthMeasure read_as = image.z_camera ? DepthMeasure::z : image.measure;
+    const bool fits = camera == nullptr
                           ? !holds_world_depths
-                          : holds_world_depths && viewpoint.nearness.shares(image.scale);
+                          : holds_world_depths && viewpoint.nearness.shares(image.scale) &&
+                                nearness_measure_of(*camera) == image.measure &&
+                                camera->image_measure() == read_as;
     return unless(image.order == DepthOrder::none_drawn || fits, Error::depth_order_mismatch);
 }
 
@@ -130,8 +134,11 @@ void note_draw(const CloudCamera& viewpoint, ImageState& image) noexcept {
     }
     const bool is_first = image.order == DepthOrder::none_drawn;
     const auto* const camera = camera_as<CalibratedCamera>(viewpoint);
-    if (is_first && camera != nullptr && nearness_measure_of(*camera) != camera->image_measure()) {
-        image.z_camera = *camera;
+    if (is_first && camera != nullptr) {
+        image.measure = nearness_measure_of(*camera);
+        if (image.measure != camera->image_measure()) {
+            image.z_camera = *camera;
+        }
     }
     image.least_depth = is_first ? least : std::min(image.least_depth, least);
     image.greatest_depth = is_first ? greatest : std::max(image.greatest_depth, greatest);

@@ -29,10 +29,7 @@ using Source = Nearness::Source;
 
 CalibratedInput input_measuring(DepthMeasure measure, const CalibratedCamera& camera,
                                 const LoadStage& loader, double margin) {
-    if (measure == camera.depth_measure()) {
-        return {camera, loader, margin};
-    }
-    return {*camera.with_depth_measure(measure), loader, margin};
+    return CalibratedInput(camera, loader, margin).measuring(measure);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include "base/attributes.hpp"
 #include "exec/tasks.hpp"
+#include "ops/raster/moving_rays.hpp"
 #include "ops/raster/painter.hpp"
 #include "ops/transform/handedness.hpp"
 
@@ -149,12 +150,25 @@ private:
     float kept_sign_;
 };
 
+FRUSTA_NOINLINE Result<void> draw_in_motion(const CloudCamera& viewpoint, const MeshList& meshes,
+                                            ImageState& image, const DrawTriangleOptions& options) {
+    const Result<MovingRays> rays = MovingRays::of(*camera_as<CalibratedCamera>(viewpoint), image);
+    FRUSTA_CHECK(rays);
+    note_draw(viewpoint, image);
+    image.journal_is_whole = false;
+    rays->draw(meshes, options, image);
+    return {};
+}
+
 Result<void> draw_meshes(const CloudCamera& viewpoint, MeshList meshes, std::span<float> scratch,
                          ImageState& image, const DrawTriangleOptions& options) {
     FRUSTA_CHECK(mapping_onto(image, viewpoint), check_comparable(image, viewpoint),
                  check_enums(options.cull, options.front), check_span(scratch));
     FRUSTA_CHECK(meshes.check(viewpoint.options, scratch.size(), options.first_index));
     const auto* const camera = camera_as<CalibratedCamera>(viewpoint);
+    if (camera != nullptr && camera->moves()) {
+        return draw_in_motion(viewpoint, meshes, image, options);
+    }
     std::optional<SortedRays> rays;
     if (camera != nullptr && !keeps_planes(*camera)) {
         const Result<SortedRays> sorted = SortedRays::of(*camera, image);

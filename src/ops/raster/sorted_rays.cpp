@@ -17,15 +17,20 @@ constexpr std::uint32_t front_face = 4;
 constexpr std::uint32_t no_face = UINT32_MAX;
 
 /// All that a pixel's ray depends on.
-using LensKey = std::array<double, 9 + Distortion::max_coefficients>;
+using LensKey = std::array<double, 13 + Distortion::max_coefficients>;
 
 LensKey key_of(const CalibratedCamera& camera) {
     const PinholeLens& lens = camera.lens();
+    const ImageTurn& turn = camera.image_turn();
     LensKey key = {lens.fx,
                    lens.fy,
                    lens.cx,
                    lens.cy,
                    lens.skew,
+                   turn.xx,
+                   turn.xy,
+                   turn.yx,
+                   turn.yy,
                    lens.width,
                    lens.height,
                    static_cast<double>(lens.pixel_center),

@@ -5,6 +5,7 @@
 #include "exec/tasks.hpp"
 #include "kernels/points/pixel_words.hpp"
 #include "math/view_geometry.hpp"
+#include "ops/calibrated/motion.hpp"
 #include "ops/calibrated/way_back.hpp"
 #include "ops/clouds/plotter.hpp"
 #include "ops/mesh/assembly.hpp"
@@ -65,11 +66,16 @@ struct ShownTriangle {
     std::uint32_t triangle = PointImage::no_point;
     std::uint32_t draw = PointImage::no_point;
     Vec3 sides[3] = {}; ///< Across the plane through the origin and the edge opposite each corner.
+    Vec3 edges[3] = {}; ///< Those edges.
 
     /// Rounding can give a triangle a pixel that is just outside it, even if it has no area.
-    std::array<double, 3> weights_of(const Vec3& ray) const {
+    /// The ray of a camera that moves has a `start` of its own.
+    std::array<double, 3> weights_of(const Vec3& ray, const std::optional<Vec3>& start) const {
         std::array<double, 3> weights = {dot(sides[0], ray), dot(sides[1], ray),
                                          dot(sides[2], ray)};
+        for (std::size_t k = 0; start && k < 3; ++k) {
+            weights[k] -= dot(cross(*start, edges[k]), ray);
+        }
         const double sign = weights[0] + weights[1] + weights[2] < 0 ? -1 : 1;
         for (double& weight : weights) {
             weight = std::max(0.0, sign * weight);
@@ -113,9 +119,16 @@ public:
         };
         Block found;
         const OutputArrays rays = found.arrays();
+        const bool moves = job_.lens && job_.lens->moves();
+        PixelRun first = {};
         if (wants_weights_ && job_.lens && std::any_of(pixels, pixels + run.count, is_ours)) {
-            find_rays_of_run(*job_.lens, rays_for_depths(DepthMeasure::distance),
-                             pixel_run_of(*job_.lens, column, row), run.count, rays);
+            first = pixel_run_of(*job_.lens, column, row);
+            find_rays_of_run(*job_.lens, rays_for_depths(DepthMeasure::distance), first, run.count,
+                             rays);
+            if (moves) {
+                move_from_exposure(*job_.lens, Moved::directions, first.x, first.y, run.count,
+                                   rays);
+            }
         }
         const WeightRows out = job_.out;
         const ShownTriangle none;
@@ -123,9 +136,15 @@ public:
             const ShownTriangle& shown = is_ours(pixels[i]) ? look_up(number_at(pixels[i])) : none;
             std::array<double, 3> weights = {};
             if (wants_weights_ && shown.triangle != PointImage::no_point) {
+                std::optional<Vec3> start;
+                if (moves) {
+                    start = time_of_pixel(*job_.lens, first.x + static_cast<double>(i), first.y) *
+                            job_.lens->rolling_shutter().velocity;
+                }
                 weights = shown.weights_of(
                     job_.lens ? Vec3{rays.x[i], rays.y[i], rays.z[i]}
-                              : Vec3{static_cast<double>(column + i), static_cast<double>(row), 1});
+                              : Vec3{static_cast<double>(column + i), static_cast<double>(row), 1},
+                    start);
             }
             const auto put = [place = row * job_.pitch + column + i](const auto& to, auto value) {
                 if (to.wanted()) {
@@ -197,7 +216,8 @@ private:
         }
         for (std::size_t k = 0; k < 3; ++k) {
             const Vec3& next = corners[(k + 1) % 3];
-            shown_.sides[k] = cross(next, corners[(k + 2) % 3] - next);
+            shown_.edges[k] = corners[(k + 2) % 3] - next;
+            shown_.sides[k] = cross(next, shown_.edges[k]);
         }
         return shown_;
     }
@@ -245,7 +265,7 @@ Result<void> weigh_pixels(const CloudCamera& viewpoint, MeshList meshes, const I
         const Nearness& nearness = viewpoint.nearness;
         job.to_rays = to_canvas(Canvas::of(*projector, nearness, nearness.scale()));
     } else if (const auto* const camera = camera_as<CalibratedCamera>(viewpoint)) {
-        if (keeps_planes(*camera)) {
+        if (keeps_planes(*camera) && !camera->moves()) {
             job.to_rays = to_canvas(Canvas::of(*camera));
         } else {
             job.lens = with_portable_rays(*camera);

@@ -46,6 +46,8 @@ struct CornerPoints {
         z[count++] = static_cast<float>(p.z);
     }
 
+    Vec3 operator[](std::size_t i) const { return {x[i], y[i], z[i]}; }
+
     float x[room];
     float y[room];
     float z[room];
@@ -57,7 +59,8 @@ class Registration {
 public:
     Registration(const DepthUnprojector& sensor, const SensorDepth& depth,
                  const CalibratedCamera& camera, const RegisterOptions& options)
-        : sensor_(sensor.camera()), lift_(sensor, depth, *sensor_.with_pose({}), Points{}),
+        : sensor_(sensor.camera()), camera_(*camera.with_options(sensor_.options())),
+          lift_(sensor, depth, *sensor_.with_pose({}), Points{}),
           measure_(sensor_.internal_lens().fisheye ? DepthMeasure::distance : DepthMeasure::z),
           form_(rays_for_depths(measure_)),
           lens_(camera.with_depth_measure(nearness_measure_of(camera))->internal_lens()),
@@ -76,7 +79,8 @@ public:
         };
         rule_ = {{narrow(1 / sensor_.lens().fx), narrow(1 / sensor_.lens().fy)},
                  narrow(options.roughness),
-                 narrow(std::sqrt(dot(offset_, offset_)))};
+                 narrow(std::sqrt(dot(offset_, offset_)) + motion_bound(sensor_).distance +
+                        motion_bound(camera).distance)};
     }
 
     void draw_tile(Range columns, Range rows, const PatchPlotter& plotter) const {
@@ -127,22 +131,74 @@ private:
         return p.z > -0.985 * range ? std::optional(range) : std::nullopt;
     }
 
+    bool is_within_limits(const std::optional<double>& range, double closeness) const {
+        return range && *range >= lens_.nearest * closeness && *range <= lens_.farthest * closeness;
+    }
+
+    /// A corner's ray in the camera's frame.
+    struct CornerRay {
+        Vec3 start;
+        Vec3 direction;
+    };
+
+    CornerRay in_camera_frame(const Vec3& ray, const PixelRun& corner) const {
+        if (!sensor_.moves()) {
+            return {offset_, rotated_by(turn_, ray)};
+        }
+        const RollingShutter& shutter = sensor_.rolling_shutter();
+        const double time = time_of_pixel(sensor_, corner.x, corner.y);
+        return {offset_ + rotated_by(turn_, time * shutter.velocity),
+                rotated_by(turn_, turned_by(time * shutter.angular_velocity, ray))};
+    }
+
+    /// A camera that moves needs each point at its true distance, and judges it in `expose`.
+    static void list_corner(const PixelCorner& corner, const CornerRay& ray, CornerPoints& points,
+                            std::uint8_t (&point_of)[4]) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            if (corner.shared[i] == 0) {
+                continue;
+            }
+            if (i == 0 || corner.shared[i] != corner.shared[i - 1]) {
+                points.add(ray.start + ray.direction / corner.shared[i]);
+            }
+            point_of[i] = static_cast<std::uint8_t>(points.count - 1);
+        }
+    }
+
+    /// Moves listed points by their times, and leaves them as `place_corner` would.
+    void expose(std::span<const PixelCorner> corners, CornerPoints& points,
+                std::uint8_t (*point_of)[4]) const {
+        const OutputArrays listed = {points.x + 1, points.y + 1, points.z + 1, nullptr};
+        move_to_exposure(camera_, Moved::points, own_frame, {listed.x, listed.y, listed.z, nullptr},
+                         points.count - 1, listed);
+        points.count = 1;
+        for (std::size_t k = 0; k < corners.size(); ++k) {
+            for (std::size_t i = 0; i < 4; ++i) {
+                const std::size_t at = point_of[k][i];
+                if (at == points.count) {
+                    points.add(corners[k].shared[i] * points[at]);
+                }
+                if (!is_within_limits(range_if_ahead(points[at]), corners[k].own[i])) {
+                    point_of[k][i] = 0;
+                }
+            }
+        }
+    }
+
     /// A point is taken times its closeness, which moves no pixel and spares a division.
-    void place_corner(const PixelCorner& corner, const Vec3& ray, CornerPoints& points,
+    void place_corner(const PixelCorner& corner, const CornerRay& ray, CornerPoints& points,
                       std::uint8_t (&point_of)[4]) const {
-        const Vec3 direction = rotated_by(turn_, ray);
         std::optional<double> range;
         for (std::size_t i = 0; i < 4; ++i) {
             if (i == 0 || corner.shared[i] != corner.shared[i - 1]) {
-                const Vec3 p =
-                    out_of_rings(lens_.warp.field.rings, direction + corner.shared[i] * offset_);
+                const Vec3 p = out_of_rings(lens_.warp.field.rings,
+                                            ray.direction + corner.shared[i] * ray.start);
                 range = corner.shared[i] != 0 ? range_if_ahead(p) : std::nullopt;
                 if (range) {
                     points.add(p);
                 }
             }
-            const double own = corner.own[i];
-            if (range && *range >= lens_.nearest * own && *range <= lens_.farthest * own) {
+            if (is_within_limits(range, corner.own[i])) {
                 point_of[i] = static_cast<std::uint8_t>(points.count - 1);
             }
         }
@@ -164,18 +220,26 @@ private:
             if (std::isnan(ray.x) && corners[k].shared != std::array<float, 4>{}) {
                 ray = ray_near(run);
             }
-            if (!std::isnan(ray.x)) {
-                place_corner(corners[k], ray, points, point_of[k]);
+            if (std::isnan(ray.x)) {
+                continue;
+            }
+            const CornerRay placed = in_camera_frame(ray, run);
+            if (camera_.moves()) {
+                list_corner(corners[k], placed, points, point_of[k]);
+            } else {
+                place_corner(corners[k], placed, points, point_of[k]);
             }
         }
+        if (camera_.moves()) {
+            expose({corners, columns.count}, points, point_of);
+        }
 
-        constexpr CameraFrame unmoved = {{}, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
         float x[CornerPoints::room];
         float y[CornerPoints::room];
         float depth[CornerPoints::room];
         float inv_depth[CornerPoints::room];
         kernels_for<CalibratedKernels>(sensor_.options())
-            .project(unmoved, lens_, {points.x, points.y, points.z, nullptr}, points.count,
+            .project(own_frame, lens_, {points.x, points.y, points.z, nullptr}, points.count,
                      {x, y, depth, inv_depth, nullptr, false});
         for (std::size_t k = 0; k < columns.count; ++k) {
             for (std::size_t i = 0; i < 4; ++i) {
@@ -189,6 +253,7 @@ private:
     }
 
     const CalibratedCamera& sensor_;
+    CalibratedCamera camera_; // With the sensor's options.
     DepthLift lift_;
     DepthMeasure measure_;
     RayForm form_;
