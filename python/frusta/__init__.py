@@ -3,9 +3,9 @@
     camera = frusta.CalibratedCamera(K, (width, height), pose=world_to_camera)
     seen = camera.project_visible(points)  # seen.x, seen.y, seen.depth, seen.index
 
-Points are (N, 3) arrays, and pixels are float32. A masked element is a hole. Matrices are indexed
-by row and then column, and multiply column vectors. Batch calls release the GIL, and take
-`threads=` to use several cores.
+Points are (..., 3) arrays or CPU tensors, and pixels are float32. A masked element is a hole.
+Matrices are indexed by row and then column, and multiply column vectors. Batch calls release the
+GIL, and take `threads=` to use several cores.
 """
 
 from . import _core
@@ -43,8 +43,9 @@ from ._matrices import (
     translation,
 )
 from ._projector import Projector
-from ._results import Flag, Picked, Pixels, Projected, Ray, Visible
+from ._results import DepthPoints, Flag, Picked, Pixels, Projected, Ray, Visible
 from ._skinning import Skin, SkinnedVertices
+from ._survey import SurveyPoints
 from ._transforms import transform, transform_directions, transform_normals, transform_to_clip
 
 __version__ = _core.version()
@@ -58,6 +59,7 @@ __all__ = [
     "Containment",
     "Conventions",
     "ConvexVolume",
+    "DepthPoints",
     "Distortion",
     "Draws",
     "Flag",
@@ -72,6 +74,7 @@ __all__ = [
     "Skin",
     "SkinnedVertices",
     "Spheres",
+    "SurveyPoints",
     "Triangles",
     "Viewport",
     "Visible",

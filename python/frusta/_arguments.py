@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._tensors import array_of
 
 T = TypeVar("T")
 Matrix = NDArray[np.float64]
@@ -14,8 +15,12 @@ Size = tuple[int, int]
 Arithmetic = Literal["fastest", "fused", "unfused"]
 PixelCenter = Literal["integer", "half"]
 
+DOUBLE = np.dtype(np.float64)
+
 
 def number(name: str, value: SupportsFloat) -> float:
+    if type(value) is float:
+        return value
     if not hasattr(value, "__float__"):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     return float(value)
@@ -32,6 +37,8 @@ def integer(name: str, value: int, least: int, most: int) -> int:
 
 
 def thread_count(threads: int) -> int:
+    if type(threads) is int and threads == 1:
+        return 1
     return integer("threads", threads, 1, _core.most_threads)
 
 
@@ -67,10 +74,9 @@ def masked_as_zero(value: ArrayLike) -> ArrayLike:
 
 def real_array(name: str, value: ArrayLike) -> NDArray[Any]:
     """`value` as an array of integers or floats, with no copy if it is one. Masked ones are NaN."""
-    try:
-        array = np.asarray(value)
-    except ValueError as error:
-        raise ValueError(f"{name} is not a rectangular array: {error}") from None
+    if type(value) is np.ndarray and value.dtype.kind in "fiu":
+        return value
+    array = array_of(name, value)
     if array.dtype.kind not in "fiu":
         given = array.dtype if array.ndim else type(value).__name__
         raise TypeError(f"{name} must be an array of real numbers, not {given}")
@@ -89,7 +95,7 @@ def shaped(name: str, value: ArrayLike, *shapes: tuple[int, ...]) -> Matrix:
     array = real_array(name, value)
     if array.shape not in shapes:
         raise wrong_shape(name, " or ".join(map(str, shapes)), array.shape)
-    return array.astype(np.float64, copy=False)
+    return array if array.dtype is DOUBLE else array.astype(np.float64, copy=False)
 
 
 def flat(array: Matrix) -> list[float]:

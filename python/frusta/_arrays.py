@@ -1,19 +1,34 @@
 """The large arguments: inputs, converted only if they must be, and the arrays for results."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations
-from typing import Any
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import combinations, pairwise
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._arguments import mask_of, real_array, wrong_shape
+from ._core import Survey, is_plain_table
+from ._survey import SurveyPoints
+from ._tensors import array_of, memory_of
 
 Array = NDArray[Any]
 Floats = NDArray[np.float32]
 World = NDArray[np.float32 | np.float64]
 Indices = NDArray[np.uint32]
 Bytes = NDArray[np.uint8]
+Shape = tuple[int, ...]
+Source: TypeAlias = Array | Survey
+
+
+class Tensor(Protocol):
+    """Memory of another library, such as PyTorch."""
+
+    def __dlpack_device__(self) -> tuple[Any, int]: ...
+
+
+Out: TypeAlias = Array | Tensor
 
 _READ_AS_THEY_ARE = (np.dtype(np.float32), np.dtype(np.float64))
 
@@ -29,46 +44,87 @@ def table(name: str, value: ArrayLike, columns: int) -> Array:
         return array
     if shape == (0,):
         return array.reshape(0, columns)
-    hint = ""
+    hint = _hint(name, shape, columns)
     if shape == (columns,):
         hint = f": pass [{name}] for a single one"
-    elif len(shape) == 2 and shape[0] == columns:
-        hint = f": pass {name}.T if each is a column"
-    elif len(shape) == 2 and shape[1] > columns:
-        hint = f": pass {name}[:, :{columns}] to leave out the other columns"
     elif len(shape) > 2 and shape[-1] == columns:
         hint = f": pass {name}.reshape(-1, {columns})"
     raise wrong_shape(name, f"(N, {columns})", shape, hint)
 
 
-def positions(value: ArrayLike, name: str = "points") -> Array:
-    """An (N, 3) array that the library can read: `value` itself, or else one copy of it."""
-    array = table(name, value, 3)
-    item = array.itemsize
-    if array.dtype in _READ_AS_THEY_ARE and array.flags.aligned:
-        down, across = array.strides
-        whole_rows = across == item and down >= 3 * item and down % item == 0
-        whole_columns = down == item and across % item == 0
-        if whole_rows or whole_columns:
-            return array
-    narrow = array.dtype.kind == "f" and item <= 4
-    return np.array(array, np.float32 if narrow else np.float64, order="C")
+def _hint(name: str, shape: Shape, columns: int) -> str:
+    if len(shape) == 2 and shape[0] == columns:
+        return f": pass {name}.T if each is a column"
+    if len(shape) >= 2 and shape[-1] > columns and shape[0] != columns:
+        return f": pass {name}[..., :{columns}] to leave out the other columns"
+    return ""
+
+
+def _rows_and_shape(value: ArrayLike, name: str) -> tuple[Array, Shape]:
+    array = real_array(name, value)
+    if array.shape == (0,):
+        array = array.reshape(0, 3)
+    if array.shape[-1:] != (3,):
+        raise wrong_shape(name, "(..., 3)", array.shape, _hint(name, array.shape, 3))
+    if not (_is_evenly_spaced(array, array.ndim - 1) and is_plain_table(array.reshape(-1, 3))):
+        narrow = array.dtype.kind == "f" and array.itemsize <= 4
+        array = np.array(array, np.float32 if narrow else np.float64, order="C")
+    return array.reshape(-1, 3), array.shape[:-1]
+
+
+def positions(value: Any, name: str = "points") -> Array:
+    """(..., 3) points as (N, 3) rows that the library can read: a view, or else one copy."""
+    rows: Array = value if is_plain_table(value) else _rows_and_shape(value, name)[0]
+    return rows
+
+
+def shaped_points(
+    value: Any, out: Sequence[Out] | Out | None = None, name: str = "points"
+) -> tuple[Source, Shape]:
+    """As `positions`, with the shape that has one element for each point.
+
+    Survey records stay as they are, and writing `out` does not change the result.
+    """
+    if out is None and is_plain_table(value):
+        return value, (len(value),)
+    if isinstance(value, SurveyPoints):
+        return value._source(apart(value._integers, out)), (len(value),)
+    rows, shape = _rows_and_shape(value, name)
+    return apart(rows, out), shape
+
+
+def _is_evenly_spaced(array: Array, axes: int) -> bool:
+    """Whether one stride steps through the first `axes` axes."""
+    if axes < 2 or array.flags.c_contiguous:
+        return True
+    steps = [step for step in zip(array.shape[:axes], array.strides, strict=False) if step[0] != 1]
+    return all(outer == length * inner for (_, outer), (length, inner) in pairwise(steps))
 
 
 def dense(array: Array, dtype: DTypeLike) -> Array:
-    return np.require(array, dtype, ("C", "A"))
+    array = np.asarray(array, dtype, "C")
+    return array if array.flags.aligned else array.copy()
 
 
-def columns(**values: ArrayLike) -> Sequence[Array]:
-    """Arrays of one length. A single number stands for that value throughout."""
-    arrays = [np.atleast_1d(real_array(name, value)) for name, value in values.items()]
-    longest = max((array.shape for array in arrays if array.shape != (1,)), default=(1,))
-    for name, array in zip(values, arrays, strict=True):
-        if array.ndim != 1:
-            raise wrong_shape(name, "(N,)", array.shape)
-        if array.shape not in ((1,), longest):
-            raise wrong_shape(name, longest, array.shape)
-    return [array if array.shape == longest else array.repeat(longest[0]) for array in arrays]
+def columns(**values: ArrayLike) -> tuple[list[Array], Shape]:
+    """Arrays that broadcast together, and their common shape. Single numbers alone give (1,)."""
+    arrays = [real_array(name, value) for name, value in values.items()]
+    shapes = [array.shape for array in arrays]
+    if shapes[0] and shapes.count(shapes[0]) == len(shapes):
+        return arrays, shapes[0]
+    try:
+        shape = np.broadcast_shapes((1,), *shapes)
+    except ValueError:
+        shape = None
+    # A row and a column make a grid, but (N,) beside (N, 1) is far more often a slip.
+    ranks = {array.ndim for array in arrays if array.size != 1}
+    if shape is None or (len(ranks) > 1 and shape not in shapes):
+        largest = max(shapes, key=lambda each: (each not in ((), (1,)), math.prod(each)))
+        for name, each in zip(values, shapes, strict=True):
+            if each not in (largest, (), (1,)):
+                raise wrong_shape(name, largest, each)
+    assert shape is not None
+    return arrays, shape
 
 
 def index_table(name: str, array: Array, limit: int, dtype: DTypeLike) -> Array:
@@ -105,32 +161,42 @@ def depth_rows(depth: ArrayLike, kept: Sequence[DTypeLike]) -> Array:
 
 
 def output(
-    out: Array | None,
-    shape: tuple[int, ...] | None,
+    out: Out | None,
+    shape: Shape | None,
     dtype: DTypeLike,
     *,
     name: str = "out",
     gaps: bool = True,
+    rows: bool = True,
 ) -> Array:
-    """A new array, or `out` once it is checked. With no shape, it may have any length."""
+    """A new array, or the memory of `out` once it is checked. With no shape, it has any length.
+
+    With `rows` the last axis holds the parts of one result, such as x, y and z.
+    """
     if out is None and shape is not None:
         return np.empty(shape, dtype)
-    if not isinstance(out, np.ndarray):
-        raise TypeError(f"{name} must be a NumPy array, not {type(out).__name__}")
-    if mask_of(out) is not None:
+    array = memory_of(name, out)
+    if mask_of(array) is not None:
         raise TypeError(f"{name} has masked elements, which would hide their results")
-    if out.dtype != dtype:
-        raise TypeError(f"{name} must have dtype {np.dtype(dtype)}, not {out.dtype}")
-    if out.shape != (shape or (out.size,)):
-        raise wrong_shape(name, shape or "(N,)", out.shape)
-    flags = out.flags
+    if array.dtype != dtype:
+        if dtype is not np.uint32 or array.dtype != np.int32:  # PyTorch indexes by the second.
+            raise TypeError(f"{name} must have dtype {np.dtype(dtype)}, not {array.dtype}")
+        array = array.view(np.uint32)
+    if array.shape != ((array.size,) if shape is None else shape):
+        raise wrong_shape(name, "(N,)" if shape is None else shape, array.shape)
+    flags = array.flags
     if not flags.writeable:
         raise ValueError(f"{name} is read-only")
-    if not gaps and not flags.c_contiguous:
+    if flags.c_contiguous and flags.aligned:
+        return array
+    if not gaps and flags.aligned:
         raise ValueError(f"{name} must be C-contiguous")
-    if not flags.aligned or not (flags.c_contiguous or min(out.strides) > 0):
+    steps = zip(array.strides, array.shape, strict=True)
+    if not flags.aligned or any(stride <= 0 for stride, length in steps if length > 1):
         raise ValueError(f"{name} must be aligned, with strides above zero")
-    return out
+    if not _is_evenly_spaced(array, array.ndim - rows):
+        raise ValueError(f"{name} must have its results evenly spaced: pass a contiguous array")
+    return array
 
 
 def world_dtype(
@@ -141,65 +207,74 @@ def world_dtype(
         if np.dtype(dtype) not in _READ_AS_THEY_ARE:
             raise TypeError(f"dtype must be float32 or float64, not {np.dtype(dtype)}")
         return dtype
-    if isinstance(out, np.ndarray) and out.dtype in _READ_AS_THEY_ARE:
-        return np.dtype(out.dtype)
+    if out is not None and (given := memory_of("out", out).dtype) in _READ_AS_THEY_ARE:
+        return np.dtype(given)
     return np.float64 if doubles or max(map(abs, origin())) >= _FAR_FROM_ORIGIN else np.float32
 
 
 def has_doubles(*values: ArrayLike) -> bool:
     """Whether any is float64. As in NumPy, a single number does not count beside an array."""
-    arrays = [np.asarray(value) for value in values]
+    arrays = [array_of("the input", value) for value in values]
     counted = [array for array in arrays if array.ndim] or arrays
-    return any(array.dtype.kind == "f" and array.itemsize > 4 for array in counted)
+    return any(array.itemsize > 4 and array.dtype.kind == "f" for array in counted)
 
 
 def outputs(
-    out: Sequence[Array] | None,
-    shape: tuple[int, ...] | None,
+    out: Sequence[Out] | None,
+    shape: Shape | None,
     fields: dict[str, DTypeLike],
     *,
     gaps: bool = True,
 ) -> list[Array]:
     """One array for each field of a result, as `output` gives it."""
-    if out is None:
-        return [output(None, shape, dtype) for dtype in fields.values()]
-    if not isinstance(out, tuple | list) or len(out) != len(fields):
-        raise TypeError(f"out must be a tuple of {len(fields)} arrays: {', '.join(fields)}")
+    if out is None and shape is not None:
+        return [np.empty(shape, dtype) for dtype in fields.values()]
     arrays = []
-    for array, (field, dtype) in zip(out, fields.items(), strict=True):
-        if array is None:
-            raise TypeError(f"out.{field} must be a NumPy array, not None")
-        arrays.append(output(array, shape, dtype, name=f"out.{field}", gaps=gaps))
-        shape = array.shape
-    if any(np.shares_memory(a, b) for a, b in combinations(arrays, 2)):
-        raise ValueError("the arrays of out overlap one another")
+    for each, (field, dtype) in zip(parts_of(out, fields), fields.items(), strict=True):
+        arrays.append(output(each, shape, dtype, name=f"out.{field}", gaps=gaps, rows=False))
+        shape = arrays[-1].shape
+    refuse_overlaps(arrays)
     return arrays
 
 
-def apart(array: Array, out: Sequence[Array] | Array | None) -> Array:
+def parts_of(out: object, fields: Collection[str]) -> list[Array]:
+    """The memory of each part of an `out` that has several."""
+    if not isinstance(out, tuple | list) or len(out) != len(fields):
+        raise TypeError(f"out must be a tuple of {len(fields)} arrays: {', '.join(fields)}")
+    return [memory_of(f"out.{field}", each) for each, field in zip(out, fields, strict=True)]
+
+
+def refuse_overlaps(arrays: Iterable[Array]) -> None:
+    if any(np.shares_memory(a, b) for a, b in combinations(arrays, 2)):
+        raise ValueError("the arrays of out overlap one another")
+
+
+def apart(array: Array, out: Sequence[Out] | Out | None) -> Array:
     """`array`, or a copy of it if writing the caller's `out` could change it."""
     if out is None:
         return array
-    written = out if isinstance(out, tuple | list) else (out,)
+    written = [memory_of("out", each) for each in (out if isinstance(out, tuple | list) else [out])]
     return array.copy() if any(np.may_share_memory(array, each) for each in written) else array
 
 
-def apart_or_in_place(array: Array, out: Array | None) -> Array:
+def apart_or_in_place(source: Source, result: Array) -> Source:
     """As `apart`, for the calls that can write each result over its own input."""
-    if out is not None and array.__array_interface__ == out.__array_interface__:
-        return array
-    return apart(array, out)
+    if not isinstance(source, np.ndarray) or not np.may_share_memory(source, result):
+        return source
+    same = source.__array_interface__ == result.reshape(-1, result.shape[-1]).__array_interface__
+    return source if same else source.copy()
 
 
-def index_room(out: Indices | None, most: int) -> Indices:
+def index_room(out: Out | None, most: int) -> Indices:
     """Room for the indices that a call keeps, which `kept` then cuts to size."""
     if out is None:
         return np.empty(most, np.uint32)
-    if len(output(out, None, np.uint32, gaps=False)) < most:
-        raise ValueError(f"out must have room for all {most} indices, not {len(out)}")
-    return out
+    room = output(out, None, np.uint32, gaps=False)
+    if len(room) < most:
+        raise ValueError(f"out must have room for all {most} indices, not {len(room)}")
+    return room
 
 
-def kept(room: Indices, count: int, out: Indices | None) -> Indices:
+def kept(room: Indices, count: int, out: Out | None) -> Indices:
     """A view of the caller's array, or a copy that lets the worst-case room be freed."""
     return room[:count].copy() if out is None else room[:count]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arguments import mask_of, real_array, wrong_shape
-from ._arrays import Array, Indices, apart, dense, matrices, positions
+from ._arrays import Array, Indices, Out, apart, dense, matrices, positions, table
 
 
 class Boxes(NamedTuple):
@@ -32,13 +32,17 @@ def holes_of(count: int, *parts: ArrayLike | None) -> Array:
     return np.flatnonzero(np.any(rows, axis=0))
 
 
-def bound_arrays(bounds: Boxes | Spheres, out: Array | None) -> tuple[Array, Array]:
+def _rows(name: str, value: ArrayLike) -> Array:
+    return positions(table(name, value, 3))
+
+
+def bound_arrays(bounds: Boxes | Spheres, out: Out | None) -> tuple[Array, Array]:
     if isinstance(bounds, Boxes):
-        first, second = positions(bounds.min, "min"), positions(bounds.max, "max")
+        first, second = _rows("min", bounds.min), _rows("max", bounds.max)
         if second.shape != first.shape:
             raise wrong_shape("max", first.shape, second.shape)
     elif isinstance(bounds, Spheres):
-        first, radii = positions(bounds.centers, "centers"), real_array("radii", bounds.radii)
+        first, radii = _rows("centers", bounds.centers), real_array("radii", bounds.radii)
         if radii.shape not in ((), (len(first),)):
             raise wrong_shape("radii", (len(first),), radii.shape)
         second = dense(np.broadcast_to(radii, len(first)), np.float32)
@@ -47,7 +51,7 @@ def bound_arrays(bounds: Boxes | Spheres, out: Array | None) -> tuple[Array, Arr
     return apart(first, out), apart(second, out)
 
 
-def model_array(models: ArrayLike, bounds: tuple[Array, Array], out: Array | None) -> Array:
+def model_array(models: ArrayLike, bounds: tuple[Array, Array], out: Out | None) -> Array:
     array, count = matrices("models", models), len(bounds[0])
     if len(array) != count:
         raise wrong_shape("models", (count, *array.shape[1:]), array.shape)

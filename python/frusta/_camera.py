@@ -1,6 +1,6 @@
 """What a Projector and a CalibratedCamera both do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, DTypeLike
 from . import _core
 from ._arguments import code, number, real_array, vector, wrong_shape
 from ._arrays import (
-    Array,
     Indices,
+    Out,
     World,
     apart,
     columns,
@@ -20,7 +20,7 @@ from ._arrays import (
     kept,
     output,
     outputs,
-    positions,
+    shaped_points,
     world_dtype,
 )
 from ._clouds import Cloud, cloud
@@ -29,6 +29,8 @@ from ._results import PROJECTED, VISIBLE, Picked, Projected, Visible
 
 FillRule = Literal["even_odd", "nonzero"]
 Prefer = Literal["nearest_cursor", "nearest_camera"]
+
+_new_tuple = tuple.__new__  # A NamedTuple's own constructor would be a fifth of a small call.
 
 
 class Camera(Pickled):
@@ -45,38 +47,46 @@ class Camera(Pickled):
         raise NotImplementedError
 
     def project(
-        self, points: ArrayLike, *, out: Sequence[Array] | None = None, threads: int = 1
+        self, points: ArrayLike, *, out: Sequence[Out] | None = None, threads: int = 1
     ) -> Projected:
-        """The pixel, depth and flags of each of (N, 3) points.
+        """The pixel, depth and flags of each of (..., 3) points, as arrays of shape (...).
 
         `out` is an earlier result for as many points, or four such arrays.
         """
-        source = positions(points)
-        arrays = outputs(out, (len(source),), PROJECTED)
-        self._on(threads).project(apart(source, out), *arrays)
-        return Projected(*arrays)
+        source, shape = shaped_points(points, out)
+        if out is None:
+            return _new_tuple(Projected, self._on(threads).project_anew(source, shape))
+        arrays = outputs(out, shape, PROJECTED)
+        self._on(threads).project(source, *arrays)
+        return _new_tuple(Projected, arrays)
 
     def project_visible(
         self,
-        points: ArrayLike,
+        points: Cloud,
         *,
         margin: float = 0.0,
-        out: Sequence[Array] | None = None,
+        out: Sequence[Out] | None = None,
         threads: int = 1,
     ) -> Visible:
-        """The pixel, depth and index of those of (N, 3) points that can be seen, in order.
+        """The pixel, depth and index of those of (..., 3) points that can be seen, in order.
+
+        An index is a row of `points.reshape(-1, 3)`. A BakedCloud gives the same points, in its own
+        order.
 
         Args:
             margin: Also keeps points up to this many pixels beyond the sides.
             out: Room for the result, such as `Visible.empty(N)`. The result is a view of its start.
         """
-        source, margin = positions(points), number("margin", margin)
-        project = self._on(threads).project_visible
-        return gather(lambda room: project(apart(source, out), margin, *room), len(source), out)
+        camera, source, margin = self._on(threads), cloud(points, out), number("margin", margin)
+        if out is None:
+            return _new_tuple(Visible, camera.project_visible_anew(source, margin))
+        room = outputs(out, None, VISIBLE)
+        count = camera.project_visible(source, margin, *room)
+        return _new_tuple(Visible, [array[:count] for array in room])
 
-    def count_visible(self, points: ArrayLike, *, margin: float = 0.0, threads: int = 1) -> int:
+    def count_visible(self, points: Cloud, *, margin: float = 0.0, threads: int = 1) -> int:
         """How many points `project_visible` would give."""
-        return self._on(threads).count_visible(positions(points), number("margin", margin))
+        return self._on(threads).count_visible(cloud(points), number("margin", margin))
 
     def unproject(
         self,
@@ -85,19 +95,23 @@ class Camera(Pickled):
         depth: ArrayLike,
         *,
         dtype: DTypeLike | None = None,
-        out: World | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> World:
-        """The (N, 3) points that `project` takes to these pixels and depths.
+        """The (..., 3) points that `project` takes to pixels and depths of shape (...).
 
         Behind a real lens, a point is NaN if its pixel has no ray or its depth is 0. Unless
         `dtype` or `out` says otherwise, the result is float64 if an input is, or if the camera is
         32,768 or more from the origin along an axis.
         """
-        window = positions(np.stack(columns(x=x, y=y, depth=depth)).T)
+        arrays, shape = columns(x=x, y=y, depth=depth)
+        common = np.result_type(*[array.dtype for array in arrays])
+        narrow = common.kind == "f" and common.itemsize <= 4
+        window = np.empty((3, *shape), np.float32 if narrow else np.float64)
+        window[0], window[1], window[2] = arrays
         dtype = world_dtype(dtype, out, has_doubles(x, y, depth), self._origin)
-        points = output(out, window.shape, dtype)
-        self._on(threads).unproject(window, points)
+        points = output(out, (*shape, 3), dtype)
+        self._on(threads).unproject(window.reshape(3, -1).T, points)
         return points
 
     def select(
@@ -106,7 +120,7 @@ class Camera(Pickled):
         area: ArrayLike,
         *,
         rule: FillRule = "even_odd",
-        out: Indices | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> Indices:
         """The indices of the visible points within `area`, or on its outline.
@@ -148,17 +162,3 @@ class Camera(Pickled):
         given = self._arguments().items()
         listed = (f"{name}={value!r}" for name, value in given if value != defaults.get(name))
         return f"{type(self).__name__}({', '.join(listed)})"
-
-
-def gather(
-    write: Callable[[Sequence[Array]], int], most: int, out: Sequence[Array] | None
-) -> Visible:
-    """Has `write` fill the caller's arrays, or else room for `most` that is freed afterwards."""
-    if out is not None:
-        room = outputs(out, None, VISIBLE)
-        count = write(room)
-        return Visible._make(array[:count] for array in room)
-    block = np.empty((4, most), np.float32)
-    x, y, depth, index = block[0], block[1], block[2], block[3].view(np.uint32)
-    count = write((x, y, depth, index))
-    return Visible(x[:count].copy(), y[:count].copy(), depth[:count].copy(), index[:count].copy())

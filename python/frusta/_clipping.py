@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _spares
 from ._arguments import code, instance, number
-from ._arrays import Array, Floats, Indices, apart, index_room, kept
+from ._arrays import Array, Floats, Indices, Out, apart, index_room, kept
 from ._meshes import Cull, Winding, mesh_arrays
 from ._projector import Projector
 
@@ -64,7 +64,7 @@ def cull_triangles(
     cull: Cull = "none",
     front: Winding = "counter_clockwise",
     depth_clamp: bool = False,
-    out: Indices | None = None,
+    out: Out | None = None,
     threads: int = 1,
 ) -> Indices:
     """The indices of the (F, 3) faces that may be seen.
@@ -90,7 +90,7 @@ def sort_triangles_by_depth(
     back_to_front: bool = False,
     cull: Cull = "none",
     front: Winding = "counter_clockwise",
-    out: Indices | None = None,
+    out: Out | None = None,
     threads: int = 1,
 ) -> Indices:
     """What `cull_triangles` keeps, by the distance of each centre along the view, then by index."""

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._arguments import Matrix, instance, thread_count, vector
-from ._arrays import Bytes, Indices, index_room, kept, output, positions, table
+from ._arrays import Bytes, Indices, Out, index_room, kept, output, shaped_points, table
 from ._bounds import Boxes, Spheres, bound_arrays, drop_holes, holes_of, model_array
 from ._clouds import Cloud, cloud
 from ._pickling import NotPickled, Pickled
@@ -104,7 +104,7 @@ class ConvexVolume(Pickled):
         bounds: Boxes | Spheres | BakedBoxes,
         *,
         models: ArrayLike | None = None,
-        out: Indices | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> Indices:
         """The ascending indices of the bounds that may touch the volume. None that does is dropped.
@@ -130,7 +130,7 @@ class ConvexVolume(Pickled):
         return kept(room, drop_holes(room, count, holes_of(len(arrays[0]), *bounds, models)), out)
 
     def classify(
-        self, bounds: Boxes | Spheres, *, out: Bytes | None = None, threads: int = 1
+        self, bounds: Boxes | Spheres, *, out: Out | None = None, threads: int = 1
     ) -> Bytes:
         """A Containment for each bound."""
         arrays = bound_arrays(bounds, out)
@@ -139,7 +139,7 @@ class ConvexVolume(Pickled):
         classes[holes_of(len(classes), *bounds)] = Containment.OUTSIDE
         return classes
 
-    def select(self, points: Cloud, *, out: Indices | None = None, threads: int = 1) -> Indices:
+    def select(self, points: Cloud, *, out: Out | None = None, threads: int = 1) -> Indices:
         """The indices of the points that are on or inside every plane."""
         source = cloud(points, out)
         room = index_room(out, len(source))
@@ -175,7 +175,7 @@ def view_masks(
     bounds: Boxes | Spheres,
     *,
     models: ArrayLike | None = None,
-    out: Indices | None = None,
+    out: Out | None = None,
     threads: int = 1,
 ) -> Indices:
     """Culls for up to 32 views in one pass: bit v of a bound's mask is set if view v keeps it."""
@@ -192,4 +192,4 @@ def view_masks(
 
 def bounds_of(points: ArrayLike, *, threads: int = 1) -> Matrix:
     """The (2, 3) least and greatest coordinates of the finite points; if none, inf and -inf."""
-    return np.array(_core.bounds_of(positions(points), thread_count(threads)))
+    return np.array(_core.bounds_of(shaped_points(points)[0], thread_count(threads)))

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arguments import instance, matrix_rows, real_array, thread_count, wrong_shape
 from ._arrays import (
-    Array,
     Floats,
     Indices,
+    Out,
     apart,
     index_table,
     matrices,
@@ -85,7 +85,7 @@ class Draws(Pickled):
     def _vertices(self) -> int:
         return int(self._meshes.sizes[self._mesh_of].sum())
 
-    def _apart(self, out: Sequence[Array] | Array | None) -> tuple[_core.MeshList, Indices, Floats]:
+    def _apart(self, out: Sequence[Out] | Out | None) -> tuple[_core.MeshList, Indices, Floats]:
         """The library's arguments, copied where writing `out` could change them."""
         meshes = self._meshes
         if out is not None:
@@ -99,7 +99,7 @@ class Draws(Pickled):
 
 
 def project_draws(
-    projector: Projector, draws: Draws, *, out: Sequence[Array] | None = None, threads: int = 1
+    projector: Projector, draws: Draws, *, out: Sequence[Out] | None = None, threads: int = 1
 ) -> Projected:
     """The pixel, depth and flags of the vertices of draw after draw: see `Draws.starts`.
 
@@ -113,7 +113,7 @@ def project_draws(
 
 
 def transform_draws_to_clip(
-    matrix: ArrayLike, draws: Draws, *, out: Floats | None = None, threads: int = 1
+    matrix: ArrayLike, draws: Draws, *, out: Out | None = None, threads: int = 1
 ) -> Floats:
     """As `transform_to_clip`, by `matrix @ model`, for the vertices of draw after draw."""
     result = output(out, (instance("draws", draws, Draws)._vertices(), 4), np.float32)
@@ -127,7 +127,7 @@ def transform_draw_normals(
     normals: Draws,
     *,
     normalize: bool = True,
-    out: Floats | None = None,
+    out: Out | None = None,
     threads: int = 1,
 ) -> Floats:
     """As `transform_normals`, by `matrix @ model`, for `draws.with_meshes(normals)`."""

@@ -20,9 +20,9 @@ from ._arguments import (
     thread_count,
     wrong_shape,
 )
-from ._arrays import Array, Bytes, Floats, Indices, apart, output
+from ._arrays import Array, Bytes, Floats, Indices, Out, apart, output
 from ._camera import Camera
-from ._clouds import Cloud, cloud
+from ._clouds import Cloud, cloud, shaped_cloud
 from ._meshes import (
     Cull,
     Winding,
@@ -130,14 +130,14 @@ class PointImage(NotPickled):
                 number("max_point_size", max_point_size),
             )
 
-    def depth(self, *, empty: float = 0.0, out: Floats | None = None, threads: int = 1) -> Floats:
+    def depth(self, *, empty: float = 0.0, out: Out | None = None, threads: int = 1) -> Floats:
         """The (height, width) depths, with `empty` where nothing was drawn."""
         depth = output(out, self._size[::-1], np.float32, gaps=False)
         with self._lock:
             self._image.read_depth(depth, number("empty", empty), thread_count(threads))
         return depth
 
-    def index(self, *, out: Indices | None = None, threads: int = 1) -> Indices:
+    def index(self, *, out: Out | None = None, threads: int = 1) -> Indices:
         """The (height, width) indices of points or faces, with `NO_POINT` where there is none."""
         index = output(out, self._size[::-1], np.uint32, gaps=False)
         with self._lock:
@@ -151,7 +151,7 @@ class PointImage(NotPickled):
         faces: ArrayLike,
         *,
         first_index: int = 0,
-        out: Floats | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> Floats:
         """The (height, width, 3) weights of the corners of each pixel's face.
@@ -238,7 +238,7 @@ class PointImage(NotPickled):
         tolerance: float = 0.0,
         relative_tolerance: float = 0.0,
         radius: int = 0,
-        out: Bytes | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> Bytes:
         """A Sight for each point, in an image that was drawn through the same camera.
@@ -247,8 +247,9 @@ class PointImage(NotPickled):
         `tolerance + relative_tolerance * distance`, in the units of the points. If both are 0, each
         point gets a tolerance for the slope of the surface around it, so no surface hides itself.
         """
-        viewer, source = instance("camera", camera, Camera)._on(threads), cloud(points, out)
-        sights = output(out, (len(source),), np.uint8)
+        viewer = instance("camera", camera, Camera)._on(threads)
+        source, shape = shaped_cloud(points, out)
+        sights = output(out, shape, np.uint8, rows=False)
         with self._lock:
             viewer.find_hidden(
                 source,

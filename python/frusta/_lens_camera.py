@@ -13,6 +13,7 @@ from ._arguments import Size, number, thread_count, wrong_shape
 from ._arrays import (
     Array,
     Floats,
+    Out,
     World,
     apart,
     columns,
@@ -21,6 +22,8 @@ from ._arrays import (
     has_doubles,
     output,
     outputs,
+    parts_of,
+    refuse_overlaps,
     world_dtype,
 )
 from ._camera import Camera
@@ -28,7 +31,7 @@ from ._clouds import Cloud, cloud
 from ._core import CalibratedCamera as CoreCamera
 from ._core import DepthUnprojector
 from ._meshes import Cull, Winding, culling, mesh_of_cloud, refuse_culling, refuse_unless_default
-from ._results import PIXELS, Pixels
+from ._results import PIXELS, DepthPoints, Pixels
 
 if TYPE_CHECKING:
     from ._calibrated import CalibratedCamera
@@ -66,7 +69,7 @@ class LensCamera(Camera):
         cull: Cull = "none",
         front: Winding = "counter_clockwise",
         point_size: float = 1.0,
-        out: Floats | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> Floats:
         """A (height, width) image of the nearest point's depth in each pixel, or else 0.
@@ -91,7 +94,7 @@ class LensCamera(Camera):
         refuse_culling(cull, front)
         source = cloud(points, out)
         plain = point_size == 1 and threads == 1 and self._has_plain_images()
-        if plain and isinstance(source, np.ndarray):
+        if plain and not isinstance(source, _core.BakedStore):
             _core.draw_depths(camera, source, depth)
             return depth
         key = "image", width, height
@@ -105,7 +108,7 @@ class LensCamera(Camera):
         *,
         scale: float = 1.0,
         dtype: DTypeLike | None = None,
-        out: World | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> World:
         """The (height, width, 3) points in the world of a depth image, whose unit is `scale`.
@@ -117,8 +120,38 @@ class LensCamera(Camera):
         dtype = world_dtype(dtype, out, has_doubles(depth), self._origin)
         points = output(out, (*image.shape, 3), dtype, gaps=False)
         with self._unprojector(threads) as rays:
-            rays.unproject(camera, apart(image, out), number("scale", scale), points.reshape(-1, 3))
+            rays.unproject(camera, apart(image, out), number("scale", scale), points)
         return points
+
+    def unproject_valid(
+        self,
+        depth: ArrayLike,
+        *,
+        scale: float = 1.0,
+        dtype: DTypeLike | None = None,
+        out: Sequence[Out] | None = None,
+        threads: int = 1,
+    ) -> DepthPoints:
+        """The points of `unproject_depth` that are not NaN, in order, and the pixel of each.
+
+        `out` is room for the result: (N, 3) points and N indices. The result is a view of that.
+        """
+        scale = number("scale", scale)
+        camera, image = self._on(threads), apart(self._depth_rows(depth), out)
+        room = None if out is None else parts_of(out, DepthPoints._fields)
+        dtype = world_dtype(dtype, room and room[0], has_doubles(depth), self._origin)
+        with self._unprojector(threads) as rays:
+            if room is None:
+                count = rays.count_valid(image, scale)
+                points, index = output(None, (count, 3), dtype), output(None, (count,), np.uint32)
+            else:
+                index = output(room[1], None, np.uint32, name="out.index")
+                points = output(room[0], (len(index), 3), dtype, name="out.points")
+                refuse_overlaps(room)
+            count = rays.unproject_valid(camera, image, scale, points, index)
+        if room is None and count == len(index):
+            return DepthPoints(points, index)
+        return DepthPoints(points[:count], index[:count])
 
     def register_depth(
         self,
@@ -127,7 +160,7 @@ class LensCamera(Camera):
         *,
         scale: float = 1.0,
         roughness: float = 0.02,
-        out: Floats | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> Floats:
         """This camera's depth image, whose unit is `scale`, as `to` sees it.
@@ -146,11 +179,11 @@ class LensCamera(Camera):
         return _read_and_keep(drawn, registered, threads, key, 9)
 
     def rays(
-        self, x: ArrayLike, y: ArrayLike, *, out: Floats | None = None, threads: int = 1
+        self, x: ArrayLike, y: ArrayLike, *, out: Out | None = None, threads: int = 1
     ) -> Floats:
-        """For each pixel, the unit direction in the world from `position`, or NaN: (N, 3)."""
+        """For each pixel, the unit direction in the world from `position`, or NaN: (..., 3)."""
         xs, ys = _pixel_columns(x, y)
-        directions = output(out, (len(xs), 3), np.float32)
+        directions = output(out, (*xs.shape, 3), np.float32)
         self._on(threads).rays(apart(xs, out), apart(ys, out), directions)
         return directions
 
@@ -160,7 +193,7 @@ class LensCamera(Camera):
         y: ArrayLike,
         to: "CalibratedCamera",
         *,
-        out: Sequence[Array] | None = None,
+        out: Sequence[Out] | None = None,
         threads: int = 1,
     ) -> Pixels:
         """Where `to` sees the direction that this camera sees at each pixel, or NaN.
@@ -175,7 +208,7 @@ class LensCamera(Camera):
         return Pixels(*mapped)
 
     def remap_maps(
-        self, to: "CalibratedCamera", *, out: Sequence[Array] | None = None, threads: int = 1
+        self, to: "CalibratedCamera", *, out: Sequence[Out] | None = None, threads: int = 1
     ) -> Pixels:
         """The two maps with which `cv2.remap` turns this camera's image into that of `to`."""
         width, height = _calibrated(to).size
@@ -205,7 +238,8 @@ def _calibrated(to: LensCamera) -> LensCamera:
 
 
 def _pixel_columns(x: ArrayLike, y: ArrayLike) -> list[Floats]:
-    return [dense(each, np.float32) for each in columns(x=x, y=y)]
+    arrays, shape = columns(x=x, y=y)
+    return [dense(a if a.shape == shape else np.broadcast_to(a, shape), np.float32) for a in arrays]
 
 
 def _read_and_keep(

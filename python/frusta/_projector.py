@@ -8,10 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core, _spares
-from ._arguments import Arithmetic, Matrix, as_matrix, code, flat, number, shaped, thread_count
+from ._arguments import (
+    Arithmetic,
+    Matrix,
+    as_matrix,
+    code,
+    flat,
+    number,
+    shaped,
+    thread_count,
+)
 from ._arrays import (
-    Array,
     Indices,
+    Out,
     World,
     apart,
     depth_rows,
@@ -19,14 +28,13 @@ from ._arrays import (
     index_room,
     kept,
     output,
-    positions,
+    shaped_points,
     world_dtype,
 )
 from ._bounds import Boxes, Spheres, bound_arrays, drop_holes, holes_of, model_array
-from ._camera import Camera, gather
-from ._clouds import BakedCloud, Cloud
+from ._camera import Camera
 from ._conventions import Conventions, Viewport, codes
-from ._results import Ray, Visible
+from ._results import Ray
 
 
 @final
@@ -84,27 +92,6 @@ class Projector(Camera):
         matrix = self.matrix @ shaped("model", model, (4, 4))
         return Projector(matrix, self._viewport, self._conventions, arithmetic=self._arithmetic)
 
-    def project_visible(
-        self,
-        points: Cloud,
-        *,
-        margin: float = 0.0,
-        out: Sequence[Array] | None = None,
-        threads: int = 1,
-    ) -> Visible:
-        """As `Camera.project_visible`. A BakedCloud gives the same points, in its own order."""
-        if not isinstance(points, BakedCloud):
-            return super().project_visible(points, margin=margin, out=out, threads=threads)
-        project, store = self._on(threads).project_baked, points._store
-        most = self.count_visible(points, margin=margin, threads=threads) if out is None else 0
-        return gather(lambda room: project(store, number("margin", margin), *room), most, out)
-
-    def count_visible(self, points: Cloud, *, margin: float = 0.0, threads: int = 1) -> int:
-        """How many points `project_visible` would give."""
-        if not isinstance(points, BakedCloud):
-            return super().count_visible(points, margin=margin, threads=threads)
-        return self._on(threads).count_baked(points._store, number("margin", margin))
-
     def sort_by_depth(
         self,
         points: ArrayLike | Boxes | Spheres,
@@ -112,13 +99,13 @@ class Projector(Camera):
         models: ArrayLike | None = None,
         back_to_front: bool = False,
         margin: float = 0.0,
-        out: Indices | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> Indices:
         """The indices of what is visible, by distance along the view and then by index.
 
         Args:
-            points: (N, 3), or Boxes or Spheres, which are sorted by their centres.
+            points: (..., 3), or Boxes or Spheres, which are sorted by their centres.
             models: (N, 4, 4) or (N, 3, 4) affine matrices, which take each bound to the world.
             margin: Also keeps what lies up to this many pixels beyond the sides.
             out: Room for N indices. The result is a view of its start.
@@ -127,7 +114,7 @@ class Projector(Camera):
         if not isinstance(points, Boxes | Spheres):
             if models is not None:
                 raise TypeError("models are for Boxes or Spheres: for points, use with_model")
-            source = apart(positions(points), out)
+            source = shaped_points(points, out)[0]
             room = index_room(out, len(source))
             with _spares.words(_core.sort_scratch_size(len(source))) as scratch:
                 return kept(room, _core.sort_points(camera, source, *how, scratch, room), out)
@@ -147,7 +134,7 @@ class Projector(Camera):
         depth: ArrayLike,
         *,
         dtype: DTypeLike | None = None,
-        out: World | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> World:
         """The (height, width, 3) points of a depth buffer, with the type that `unproject` gives.
@@ -160,10 +147,10 @@ class Projector(Camera):
         points = output(out, (*image.shape, 3), dtype, gaps=False)
         projector = self._on(threads)
         if doubles:  # The library's images are floats, which blur far depths.
-            y, x = np.indices(image.shape).reshape(2, -1) + 0.5
-            self.unproject(x, y, image.ravel(), out=points.reshape(-1, 3), threads=threads)
+            y, x = np.indices(image.shape, sparse=True)
+            self.unproject(x + 0.5, y + 0.5, image, out=points, threads=threads)
         elif image.size:
-            projector.unproject_depth(apart(image, out), points.reshape(-1, 3))
+            projector.unproject_depth(apart(image, out), points)
         return points
 
     def pick_ray(self, x: float, y: float) -> Ray:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._arrays import Bytes, Floats, Indices
+from ._arrays import Bytes, Floats, Indices, World
 
 PIXELS: dict[str, DTypeLike] = {"x": np.float32, "y": np.float32}
 PROJECTED: dict[str, DTypeLike] = {**PIXELS, "depth": np.float32, "flags": np.uint8}
@@ -47,7 +47,7 @@ class Projected(NamedTuple):
 
 
 class Visible(NamedTuple):
-    """The pixel and depth of each visible point, and its `index` in the input."""
+    """The pixel and depth of each visible point, and its `index` in `points.reshape(-1, 3)`."""
 
     x: Floats
     y: Floats
@@ -58,6 +58,13 @@ class Visible(NamedTuple):
     def empty(cls, room: int) -> "Visible":
         """Uninitialised arrays for this many points, to pass as `out`."""
         return cls._make(np.empty(room, dtype) for dtype in VISIBLE.values())
+
+
+class DepthPoints(NamedTuple):
+    """The (N, 3) points of a depth image, and the pixel of each, as `row * width + column`."""
+
+    points: World
+    index: Indices  # type: ignore[assignment]  # It hides the method of tuples.
 
 
 class Pixels(NamedTuple):

@@ -7,12 +7,21 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._arguments import mask_of, masked_as_zero, real_array, thread_count, wrong_shape
-from ._arrays import Array, Floats, apart, index_table, matrices, output, positions, table
+from ._arrays import (
+    Floats,
+    Out,
+    Source,
+    apart,
+    index_table,
+    matrices,
+    output,
+    shaped_points,
+)
 from ._pickling import Pickled
 
 MOST_JOINTS = 2**16
 
-Attribute = tuple[Array, Floats]  # Rest vectors, and room for the posed ones.
+Attribute = tuple[Source, Floats]  # Rest vectors, and room for the posed ones.
 
 
 class SkinnedVertices(NamedTuple):
@@ -65,9 +74,9 @@ class Skin(Pickled):
         self._last_joint = int(self._joints[used].max(initial=0)) if len(indices) else -1
 
     def positions(
-        self, poses: ArrayLike, rest: ArrayLike, *, out: Floats | None = None, threads: int = 1
+        self, poses: ArrayLike, rest: ArrayLike, *, out: Out | None = None, threads: int = 1
     ) -> Floats:
-        """The (N, 3) `rest` positions, each moved by its blend of the joints' matrices.
+        """The (..., 3) `rest` positions, each moved by its blend of the joints' matrices.
 
         `poses` is (J, 4, 4) or (J, 3, 4): each joint's matrix times its inverse bind matrix.
         """
@@ -81,7 +90,7 @@ class Skin(Pickled):
         rest: ArrayLike,
         *,
         as_directions: bool = False,
-        out: Floats | None = None,
+        out: Out | None = None,
         threads: int = 1,
     ) -> Floats:
         """As `positions`, for normals. Joints may scale and mirror, and results have length 1.
@@ -112,19 +121,19 @@ class Skin(Pickled):
         along = posed = signs = None
         if tangents is not None:
             given = real_array("tangents", tangents)
-            parts = 4 if given.shape[1:] == (4,) else 3
-            posed = np.array(table("tangents", given, parts), np.float32, order="C")
-            along = self._attribute("tangents", posed[:, :3])[0], posed[:, :3]
-            signs = posed[:, 3] if parts == 4 else None
+            parts = 4 if given.shape[-1:] == (4,) else 3
+            shape = given.shape if parts == 4 else (*shaped_points(given, None, "tangents")[1], 3)
+            posed = np.array(given.reshape(shape), np.float32, order="C")
+            along = self._attribute("tangents", posed[..., :3])[0], posed[..., :3]
+            signs = posed[..., 3] if parts == 4 else None
         self._pose(poses, (places, facing, along), signs, normals_as_directions, None, threads)
         return SkinnedVertices(places[1], None if facing is None else facing[1], posed)
 
-    def _attribute(self, name: str, rest: ArrayLike, out: Floats | None = None) -> Attribute:
-        source = positions(rest, name)
+    def _attribute(self, name: str, rest: ArrayLike, out: Out | None = None) -> Attribute:
+        source, shape = shaped_points(rest, out, name)
         if len(source) != len(self):
-            raise wrong_shape(name, (len(self), 3), source.shape)
-        result = output(out, source.shape, np.float32)
-        return apart(source, out), result
+            raise wrong_shape(name, (len(self), 3), (*shape, 3))
+        return source, output(out, (*shape, 3), np.float32)
 
     def _pose(
         self,
@@ -132,7 +141,7 @@ class Skin(Pickled):
         attributes: tuple[Attribute | None, Attribute | None, Attribute | None],
         signs: Floats | None,
         as_directions: bool,
-        out: Floats | None,
+        out: Out | None,
         threads: int,
     ) -> None:
         joints = apart(matrices("poses", poses), out)

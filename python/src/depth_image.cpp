@@ -15,8 +15,6 @@
 namespace frusta::python {
 namespace {
 
-using DepthsOut = nb::ndarray<float, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
-
 /// `from_edge` is from 0 to `side`, and the far edge belongs to the last pixel.
 std::size_t pixel_at(double from_edge, std::size_t side) {
     return std::min(static_cast<std::size_t>(static_cast<std::int32_t>(from_edge)), side - 1);
@@ -29,7 +27,7 @@ float nearer(float held, float depth) {
 }
 
 /// Not for a fisheye, nor for any camera whose images hold another measure than its depths.
-void draw_depths(const CalibratedCamera& camera, const PointsIn& source, const DepthsOut& out) {
+void draw_depths(const CalibratedCamera& camera, const PointsIn& source, const Dense<float>& out) {
     const std::size_t height = out.shape(0);
     const std::size_t width = out.shape(1);
     const PinholeLens& lens = camera.lens();
@@ -38,7 +36,7 @@ void draw_depths(const CalibratedCamera& camera, const PointsIn& source, const D
     }
     const Positions all = positions(source);
     float* const pixels = out.data();
-    std::memset(pixels, 0, out.nbytes());
+    std::memset(pixels, 0, out.size() * sizeof(float));
 
     // Not on the stack, of which a Python thread may have very little.
     constexpr std::size_t slice = 4096;

@@ -10,15 +10,14 @@
 namespace frusta::python {
 namespace {
 
-/// Keeps the arrays alive, so that a frame need not convert thousands of them again.
+/// Made once, so that a frame need not read thousands of arrays again. Python keeps those alive.
 struct MeshList {
-    std::vector<PointsIn> arrays;
     std::vector<Positions> views;
 
-    static MeshList create(std::vector<PointsIn> meshes) {
-        MeshList list = {std::move(meshes), {}};
-        list.views.reserve(list.arrays.size());
-        for (const PointsIn& array : list.arrays) {
+    static MeshList create(const std::vector<PointsIn>& meshes) {
+        MeshList list;
+        list.views.reserve(meshes.size());
+        for (const PointsIn& array : meshes) {
             list.views.push_back(positions(array));
         }
         return list;
@@ -57,7 +56,7 @@ void turn_listed_normals(const MeshList& meshes, const MeshNumbers& mesh_of,
 
 void bind_draws(nb::module_& core) {
     nb::class_<MeshList>(core, "MeshList")
-        .def_static("create", MeshList::create)
+        .def_static("create", MeshList::create, nb::keep_alive<0, 1>())
         .def("project", project_listed, without_gil)
         .def("to_clip", move_listed_to_clip, without_gil)
         .def("turn_normals", turn_listed_normals, without_gil);

@@ -20,6 +20,7 @@ void bind_all(nb::module_& core) {
     core.attr("most_threads") = most_threads;
     core.def("backend", backend_in_use);
 
+    bind_arrays(core);
     bind_matrices(core);
     bind_clouds(core);
     bind_cameras(core);

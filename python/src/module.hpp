@@ -1,5 +1,5 @@
-// frusta._core: the library's calls, with no defaults, conversions or allocation of results. Those
-// are the job of the Python files in ../frusta, which are the only callers.
+// frusta._core: the library's calls, with no defaults or conversions. Those are the job of the
+// Python files in ../frusta, which are the only callers, and which allocate nearly all results.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -14,6 +14,7 @@ nb::class_<T> bound_class() {
     return nb::borrow<nb::class_<T>>(nb::type<T>());
 }
 
+void bind_arrays(nb::module_& core);
 void bind_matrices(nb::module_& core);
 void bind_clouds(nb::module_& core);
 void bind_cameras(nb::module_& core);

@@ -9,6 +9,11 @@
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <functional>
+#include <memory>
+#include <numeric>
 
 namespace frusta::python {
 namespace {
@@ -23,24 +28,92 @@ void project_all(const Camera& camera, const PointsIn& source, const Floats& x, 
                            {strided(x), strided(y), strided(depth), {}, strided(flags)}));
 }
 
-Positions unwrapped(const PointsIn& source) {
-    return positions(source);
+/// The same into new arrays. Making them in Python would take most of a small call's time.
+template <class Camera>
+nb::tuple project_anew(const Camera& camera, const PointsIn& source,
+                       const std::vector<std::size_t>& shape) {
+    const NewArray<float> x(shape);
+    const NewArray<float> y(shape);
+    const NewArray<float> depth(shape);
+    const NewArray<std::uint8_t> flags(shape);
+    const std::size_t count =
+        std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
+    {
+        const ReleasedGil released;
+        checked(camera.project(positions(source), {{x.data(), count},
+                                                   {y.data(), count},
+                                                   {depth.data(), count},
+                                                   {},
+                                                   {flags.data(), count}}));
+    }
+    return nb::make_tuple(x.array(), y.array(), depth.array(), flags.array());
 }
 
-const BakedStore& unwrapped(const BakedStore& source) {
-    return source; // NOLINT(bugprone-return-const-ref-from-parameter): Python owns it
+/// Checks the result of `call` on the positions or the baked store.
+template <class Camera, class Call>
+std::size_t on_cloud(const CloudIn& source, const Call& call) {
+    if (const auto* points = std::get_if<PointsIn>(&source)) {
+        return checked(call(positions(*points)));
+    }
+    if constexpr (requires(const Camera& camera, const BakedStore& baked) {
+                      count_visible(camera, baked);
+                  }) {
+        return checked(call(*std::get<const BakedStore*>(source)));
+    } else {
+        throw nb::type_error("points must be an array for this camera, not BakedCloud");
+    }
 }
 
-template <class Camera, class Source>
-std::size_t project_seen(const Camera& camera, const Source& source, double margin, const Floats& x,
-                         const Floats& y, const Floats& depth, const Column<std::uint32_t>& index) {
-    const VisiblePoints out = {strided(x), strided(y), strided(depth), {}, strided(index)};
-    return checked(project_visible(camera, unwrapped(source), out, {margin}));
+template <class Camera>
+std::size_t count_seen(const Camera& camera, const CloudIn& source, double margin) {
+    return on_cloud<Camera>(
+        source, [&](const auto& each) { return count_visible(camera, each, {margin}); });
 }
 
-template <class Camera, class Source>
-std::size_t count_seen(const Camera& camera, const Source& source, double margin) {
-    return checked(count_visible(camera, unwrapped(source), {margin}));
+template <class Camera>
+std::size_t write_seen(const Camera& camera, const CloudIn& source, double margin,
+                       const VisiblePoints& out) {
+    return on_cloud<Camera>(
+        source, [&](const auto& each) { return project_visible(camera, each, out, {margin}); });
+}
+
+template <class Camera>
+std::size_t project_seen(const Camera& camera, const CloudIn& source, double margin,
+                         const Floats& x, const Floats& y, const Floats& depth,
+                         const Column<std::uint32_t>& index) {
+    return write_seen(camera, source, margin,
+                      {strided(x), strided(y), strided(depth), {}, strided(index)});
+}
+
+template <class T>
+nb::object copy_of(const T* first, std::size_t count) {
+    const NewArray<T> copy({&count, 1});
+    std::optional<ReleasedGil> released;
+    if (count > 65536) { // Waiting to get the GIL back could take far longer than a short copy.
+        released.emplace();
+    }
+    std::copy_n(first, count, copy.data());
+    released.reset();
+    return copy.array();
+}
+
+/// The same into new arrays of exactly the size needed. Room that is never written costs nothing.
+template <class Camera>
+nb::tuple project_seen_anew(const Camera& camera, const CloudIn& source, double margin) {
+    std::optional<ReleasedGil> released(std::in_place);
+    const auto* points = std::get_if<PointsIn>(&source);
+    const std::size_t most =
+        points != nullptr ? positions(*points).size() : count_seen(camera, source, margin);
+    const std::unique_ptr<float[]> floats(new float[3 * most]);
+    const std::unique_ptr<std::uint32_t[]> index(new std::uint32_t[most]);
+    float* const x = floats.get();
+    float* const y = x + most;
+    float* const depth = y + most;
+    const std::size_t count = write_seen(
+        camera, source, margin, {{x, most}, {y, most}, {depth, most}, {}, {index.get(), most}});
+    released.reset();
+    return nb::make_tuple(copy_of(x, count), copy_of(y, count), copy_of(depth, count),
+                          copy_of(index.get(), count));
 }
 
 template <class Camera>
@@ -81,11 +154,13 @@ Picked pick(const Camera& camera, const CloudIn& source, double x, double y, dou
 }
 
 template <class Camera>
-nb::class_<Camera> bind_camera() {
-    return bound_class<Camera>()
+void bind_camera() {
+    bound_class<Camera>()
         .def("project", project_all<Camera>, without_gil)
-        .def("project_visible", project_seen<Camera, PointsIn>, without_gil)
-        .def("count_visible", count_seen<Camera, PointsIn>, without_gil)
+        .def("project_visible", project_seen<Camera>, without_gil)
+        .def("project_anew", project_anew<Camera>)
+        .def("project_visible_anew", project_seen_anew<Camera>)
+        .def("count_visible", count_seen<Camera>, without_gil)
         .def("draw", draw<Camera>, without_gil)
         .def("find_hidden", find_sights<Camera>, without_gil)
         .def("select", select_area<Camera>, without_gil)
@@ -96,9 +171,7 @@ nb::class_<Camera> bind_camera() {
 } // namespace
 
 void bind_projecting() {
-    bind_camera<Projector>()
-        .def("project_baked", project_seen<Projector, BakedStore>, without_gil)
-        .def("count_baked", count_seen<Projector, BakedStore>, without_gil);
+    bind_camera<Projector>();
     bind_camera<CalibratedCamera>();
 }
 

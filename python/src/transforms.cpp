@@ -12,9 +12,6 @@
 namespace frusta::python {
 namespace {
 
-template <class T>
-using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
-
 void move_points(const Numbers<16>& matrix, const PointsIn& source, const WorldOut& out,
                  std::size_t threads) {
     write_world(out, [&](const auto& to) {
@@ -45,7 +42,8 @@ SkinnedAttribute skinned(const Attribute& attribute) {
 }
 
 /// `signs` are the tangents' fourth parts, which change in place.
-void skin(const MatricesIn& poses, const Table<std::uint16_t>& joints, const Table<float>& weights,
+void skin(const MatricesIn& poses, const Dense<const std::uint16_t>& joints,
+          const Dense<const float>& weights,
           const std::tuple<Attribute, Attribute, Attribute>& attributes,
           const std::optional<Column<float>>& signs, bool normals_as_directions,
           std::size_t threads) {

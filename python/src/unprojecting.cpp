@@ -9,10 +9,12 @@
 
 #include <nanobind/stl/tuple.h>
 
+#include <utility>
+
 namespace frusta::python {
 namespace {
 
-using DepthsIn = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
+using DepthsIn = Rows<const void>;
 
 void unproject_window(const Projector& projector, const PointsIn& window, const WorldOut& out) {
     const Unprojector unprojector = checked(Unprojector::of(projector));
@@ -21,14 +23,14 @@ void unproject_window(const Projector& projector, const PointsIn& window, const 
 
 /// A row's values lie side by side.
 SensorDepth sensor_depth(const DepthsIn& depths, double scale) {
-    const bool floats = depths.dtype() == nb::dtype<float>();
-    if ((!floats && depths.dtype() != nb::dtype<std::uint16_t>()) ||
-        (depths.shape(1) > 1 && depths.stride(1) != 1)) {
+    const bool floats = depths.holds<float>();
+    if ((!floats && !depths.holds<std::uint16_t>()) ||
+        std::cmp_not_equal(depths.layout.column_stride, depths.layout.scalar.size)) {
         throw Failure{Error::unsupported_format};
     }
     return {depths.data(),   floats ? Format::float32 : Format::uint16,
             depths.shape(1), depths.shape(0),
-            scale,           row_stride(depths, depths.shape(1))};
+            scale,           depths.layout.row_stride};
 }
 
 void unproject_buffer(const Projector& projector, const DepthsIn& depths, const WorldOut& out) {
@@ -75,7 +77,23 @@ void unproject_sensor(DepthUnprojector& rays, const CalibratedCamera& camera,
                 [&](const auto& to) { return rays.unproject(sensor_depth(depths, scale), to); });
 }
 
-/// The same, for the sensor.
+/// The same without the holes.
+std::size_t unproject_valid(DepthUnprojector& rays, const CalibratedCamera& camera,
+                            const DepthsIn& depths, double scale, const WorldOut& out,
+                            const Column<std::uint32_t>& index) {
+    checked(rays.set_pose(camera.pose()));
+    const SensorDepth image = sensor_depth(depths, scale);
+    return write_world(out, [&]<class To>(const To& to) {
+        using Room = std::conditional_t<std::is_same_v<To, Points>, DepthPoints, DoubleDepthPoints>;
+        return rays.unproject_valid(image, Room{to, strided(index)});
+    });
+}
+
+std::size_t count_valid(const DepthUnprojector& rays, const DepthsIn& depths, double scale) {
+    return checked(rays.count_valid(sensor_depth(depths, scale)));
+}
+
+/// Takes the pose of `sensor` likewise.
 void register_sensor(DepthUnprojector& rays, const CalibratedCamera& sensor, const DepthsIn& depths,
                      double scale, const CalibratedCamera& camera, PointImage& image,
                      double roughness) {
@@ -103,6 +121,8 @@ void bind_unprojecting(nb::module_& core) {
             },
             without_gil)
         .def("unproject", unproject_sensor, without_gil)
+        .def("unproject_valid", unproject_valid, without_gil)
+        .def("count_valid", count_valid, without_gil)
         .def("register_depth", register_sensor, without_gil);
 }
 

@@ -113,10 +113,11 @@ def test_no_points_give_an_empty_result(name, empty):
             assert (array.shape, array.dtype) == ((0, *like.shape[1:]), like.dtype)
 
 
-@pytest.mark.parametrize("shape", [(3, 10), (10, 4), (10, 2), (3,), (2, 5, 3), (3, 0)])
+@pytest.mark.parametrize("shape", [(3, 10), (10, 4), (10, 2), (2,), (2, 3, 5), (3, 0)])
 @pytest.mark.parametrize("name", ON_POINTS)
 def test_a_wrong_shape_is_named(name, shape):
-    with pytest.raises(ValueError, match=re.escape(f"must have shape (N, 3), not {shape}")):
+    wanted = r"must have shape \((N|\.\.\.), 3\), not " + re.escape(str(shape))
+    with pytest.raises(ValueError, match=wanted):
         ON_POINTS[name](np.zeros(shape))
 
 

@@ -65,5 +65,5 @@ def test_bad_lists_are_refused():
         DRAWS.subset(np.ones(5, bool))
     with pytest.raises(ValueError, match=r"models must have shape \(5, 4, 4\)"):
         DRAWS.with_models(MODELS[:2])
-    with pytest.raises(ValueError, match=r"meshes\[1\] must have shape \(N, 3\)"):
+    with pytest.raises(ValueError, match=r"meshes\[1\] must have shape \(\.\.\., 3\)"):
         frusta.Draws([POINTS, POINTS[:, :2]], [], [])

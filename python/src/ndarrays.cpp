@@ -1,0 +1,94 @@
+#include "ndarrays.hpp"
+
+#define NPY_NO_DEPRECATED_API NPY_1_7_API_VERSION
+#include <numpy/arrayobject.h>
+
+#include <algorithm>
+
+namespace frusta::python {
+namespace {
+
+/// Takes the first `axes` as one, if a single stride that is not negative steps through them all.
+bool merge_axes(PyArrayObject* array, int axes, ArrayLayout& layout) {
+    npy_intp count = 1;
+    auto stride = static_cast<npy_intp>(layout.row_stride);
+    for (int axis = axes - 1; axis >= 0; --axis) {
+        const npy_intp length = PyArray_DIM(array, axis);
+        // NumPy leaves a stride arbitrary if no step is ever taken along it.
+        if (length > 1 && layout.size != 0) {
+            if (count == 1) {
+                stride = PyArray_STRIDE(array, axis);
+            } else if (PyArray_STRIDE(array, axis) != stride * count) {
+                return false;
+            }
+        }
+        count *= length;
+    }
+    layout.shape[0] = static_cast<std::size_t>(count);
+    layout.row_stride = static_cast<std::size_t>(stride);
+    return stride >= 0;
+}
+
+int type_number(Scalar scalar) {
+    if (scalar.kind == 'f') {
+        return scalar.size == 4 ? NPY_FLOAT32 : NPY_FLOAT64;
+    }
+    return scalar.size == 4 ? NPY_UINT32 : NPY_UINT8;
+}
+
+} // namespace
+
+void import_numpy() {
+    if (_import_array() < 0) {
+        throw nb::python_error();
+    }
+}
+
+bool read_layout(nb::handle source, Form form, ArrayLayout& layout) noexcept {
+    auto* const array = reinterpret_cast<PyArrayObject*>(source.ptr());
+    if (!PyArray_Check(source.ptr()) || !PyArray_ISNOTSWAPPED(array)) {
+        return false;
+    }
+    const auto item = static_cast<std::size_t>(PyArray_ITEMSIZE(array));
+    const int axes = PyArray_NDIM(array);
+    layout = {.first = PyArray_DATA(array),
+              .scalar = {PyArray_DESCR(array)->kind, item},
+              .axes = axes,
+              .size = static_cast<std::size_t>(PyArray_SIZE(array)),
+              .row_stride = item,
+              .aligned = PyArray_ISALIGNED(array),
+              .writable = PyArray_ISWRITEABLE(array)};
+    if (form == Form::dense) {
+        std::copy_n(PyArray_DIMS(array), std::min(axes, 3), layout.shape.begin());
+        return PyArray_IS_C_CONTIGUOUS(array);
+    }
+    if (form == Form::column) {
+        return merge_axes(array, axes, layout);
+    }
+    if (axes == 0) {
+        return false;
+    }
+    layout.shape[1] = static_cast<std::size_t>(PyArray_DIM(array, axes - 1));
+    layout.row_stride = layout.shape[1] * item;
+    layout.column_stride = layout.shape[1] > 1 && layout.size != 0
+                               ? PyArray_STRIDE(array, axes - 1)
+                               : static_cast<std::ptrdiff_t>(item);
+    return merge_axes(array, axes - 1, layout);
+}
+
+bool is_plain_array(nb::handle source) noexcept {
+    return PyArray_CheckExact(source.ptr());
+}
+
+nb::object new_array(Scalar scalar, std::span<const std::size_t> shape, void*& first) {
+    PyObject* const made =
+        PyArray_SimpleNew(static_cast<int>(shape.size()),
+                          reinterpret_cast<const npy_intp*>(shape.data()), type_number(scalar));
+    if (made == nullptr) {
+        throw nb::python_error();
+    }
+    first = PyArray_DATA(reinterpret_cast<PyArrayObject*>(made));
+    return nb::steal(made);
+}
+
+} // namespace frusta::python
