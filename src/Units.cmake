@@ -19,7 +19,7 @@ endfunction()
 frusta_join(math mat4 angle halfspaces mapping matrix_checks model view_geometry)
 frusta_join(camera lenses apply_conventions basis look_at)
 frusta_join(camera basis_camera lens_check orbit pinhole view_plane)
-frusta_join(camera distortion lens_field lens_rings poses)
+frusta_join(camera distortion ideal_plane lens_field lens_models lens_rings poses sphere_map)
 frusta_join(exec tasks input_checks load_blocks load_stage output_layout streaming)
 frusta_join(exec delivery compaction outlet spill)
 frusta_join(store columns screen_store vertex_store)
@@ -46,7 +46,7 @@ frusta_join(c_api common basis_camera bounds_of cameras read_draws screen_store 
   translate translate_buffers vertex_store)
 frusta_join(c_api transform instances pixels tangents unprojection visible)
 frusta_join(c_api culling baked_boxes convex_volume level_of_detail meshlets objects screen_rects)
-frusta_join(c_api calibrated_camera calibrated_rays depth_unprojector)
+frusta_join(c_api calibrated_camera calibrated_rays depth_unprojector named_cameras)
 frusta_join(c_api point_image baked_store depth_order draw_triangles selection)
 
 # Unrolling the references, the C wrappers and the code around trees of boxes and lists of meshes

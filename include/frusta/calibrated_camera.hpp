@@ -5,6 +5,7 @@
 #include <frusta/distortion.hpp>
 #include <frusta/pinhole.hpp>
 #include <frusta/rolling_shutter.hpp>
+#include <frusta/spherical_image.hpp>
 #include <frusta/visible.hpp>
 
 #include <optional>
@@ -19,7 +20,8 @@ namespace frusta {
 /// outside it.
 class CalibratedCamera {
 public:
-    /// A `z_near` or `z_far` of 0 means no limit. They limit z, or for a fisheye the distance.
+    /// A `z_near` or `z_far` of 0 means no limit. They limit the distance, but z for a lens with
+    /// no distortion or with `Distortion::opencv`.
     FRUSTA_API static Result<CalibratedCamera> create(const PinholeLens& lens,
                                                       const Distortion& distortion = {},
                                                       const OpenCvPose& pose = {},
@@ -29,12 +31,34 @@ public:
     FRUSTA_API static Result<CalibratedCamera>
     from_projection(const ProjectionMatrix& matrix, const Options& options = {}) noexcept;
 
+    /// From a line of COLMAP's `cameras.txt`, whose model is a name such as "SIMPLE_RADIAL". As
+    /// there, the first pixel's centre is at (0.5, 0.5).
+    FRUSTA_API static Result<CalibratedCamera>
+    from_colmap(const char* model, double width, double height, std::span<const double> parameters,
+                const OpenCvPose& pose = {}, const Options& options = {}) noexcept;
+    static Result<CalibratedCamera> from_colmap(const char* model, double width, double height,
+                                                std::initializer_list<double> parameters,
+                                                const OpenCvPose& pose = {},
+                                                const Options& options = {}) noexcept {
+        return from_colmap(model, width, height, std::span(parameters.begin(), parameters.size()),
+                           pose, options);
+    }
+
+    /// An equirectangular picture. Its frame is any camera's: z is ahead, and y is down.
+    FRUSTA_API static Result<CalibratedCamera> panorama(const SphericalImage& image,
+                                                        const OpenCvPose& pose = {},
+                                                        const Options& options = {}) noexcept;
+    /// The same in a LiDAR's frame, for its pose and its motion too: x is ahead, and z is up.
+    FRUSTA_API static Result<CalibratedCamera> range_image(const SphericalImage& image,
+                                                           const OpenCvPose& pose = {},
+                                                           const Options& options = {}) noexcept;
+
     // Each of these gives the camera that `create` would, without searching for the field again.
     // But its depth images go on holding what this camera's do, however wide it becomes.
 
     FRUSTA_API Result<CalibratedCamera> with_pose(const OpenCvPose& pose) const noexcept;
     FRUSTA_API Result<CalibratedCamera> with_options(const Options& options) const noexcept;
-    /// A new camera measures `DepthMeasure::z`.
+    /// A new camera measures `DepthMeasure::z`, or if it is spherical the distance.
     FRUSTA_API Result<CalibratedCamera> with_depth_measure(DepthMeasure measure) const noexcept;
     /// Fixes what the camera's depth images hold, whatever it measures.
     FRUSTA_API Result<CalibratedCamera> with_image_measure(DepthMeasure measure) const noexcept;
@@ -130,6 +154,9 @@ private:
     DepthMeasure measure_ = DepthMeasure::z;
     std::optional<DepthMeasure> image_measure_;
 };
+
+/// How many parameters `from_colmap` wants for this model.
+FRUSTA_API Result<std::size_t> colmap_parameter_count(const char* model) noexcept;
 
 /// These three are as in visible.hpp: the points that `camera.project` would leave unflagged.
 FRUSTA_API Result<std::size_t> project_visible(const CalibratedCamera& camera,

@@ -56,6 +56,8 @@ enum class Error : std::uint8_t {
     empty_lens_window = 64,     ///< Its width or height is not finite and above zero.
     invalid_focal_length = 65,  ///< Or plane distance: not finite and above zero.
     not_a_lens = 66,            ///< A view is multiplied in, or the matrix is transposed.
+    unknown_camera_model = 67,  ///< COLMAP has no model of that name.
+    invalid_angle_span = 68,    ///< Of a `SphericalImage`. Is it in degrees?
 
     // Cameras and models
     eye_at_target = 80,         ///< So there is no direction of view.
@@ -75,7 +77,7 @@ enum class Error : std::uint8_t {
     invalid_influence_count = 102,   ///< A vertex has from 1 to 8 joints.
     invalid_size = 103,              ///< A size is negative, too large or NaN.
     invalid_coefficient_count = 104, ///< See `Distortion` for each model's counts.
-    invalid_distortion = 105,        ///< Not one-to-one even at the centre of the lens.
+    invalid_distortion = 105,        ///< Out of range, or not one-to-one even at the centre.
     invalid_scale = 106,             ///< Not finite and above zero.
     image_mismatch = 107,            ///< The image's size does not fit the viewport or camera.
     depth_order_mismatch = 108,      ///< The image holds depths of another kind: clear it.

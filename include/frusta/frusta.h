@@ -29,6 +29,7 @@
 #include <frusta/c/mesh.h>
 #include <frusta/c/meshlets.h>
 #include <frusta/c/model_matrices.h>
+#include <frusta/c/named_cameras.h>
 #include <frusta/c/objects.h>
 #include <frusta/c/options.h>
 #include <frusta/c/pixels.h>

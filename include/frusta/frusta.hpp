@@ -37,6 +37,7 @@
 #include <frusta/selection.hpp>
 #include <frusta/single_point.hpp>
 #include <frusta/skin.hpp>
+#include <frusta/spherical_image.hpp>
 #include <frusta/tangents.hpp>
 #include <frusta/transform.hpp>
 #include <frusta/triangle_setup.hpp>

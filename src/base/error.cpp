@@ -86,6 +86,11 @@ const char* message(Error error) noexcept {
         return "the lens's window must have a finite width and height above zero";
     case Error::invalid_focal_length:
         return "a focal length or plane distance must be finite and above zero";
+    case Error::unknown_camera_model:
+        return "COLMAP has no camera model of that name";
+    case Error::invalid_angle_span:
+        return "a span of angles must run from low to high: azimuth over at most 2 pi radians, and "
+               "elevation within pi / 2 of level (was it given in degrees?)";
     case Error::not_a_lens:
         return "the matrix is not a perspective or orthographic lens alone (is a view multiplied "
                "in, or is it transposed?)";
@@ -119,9 +124,11 @@ const char* message(Error error) noexcept {
     case Error::invalid_size:
         return "a size, in pixels or in the world, is negative, too large or NaN";
     case Error::invalid_coefficient_count:
-        return "OpenCV's distortion has 4, 5, 8, 12 or 14 coefficients, and a fisheye's has 4";
+        return "the lens model has another number of coefficients or parameters (OpenCV's "
+               "distortion has 4, 5, 8, 12 or 14, and a fisheye's has 4)";
     case Error::invalid_distortion:
-        return "the distortion is not one-to-one even at the centre of the lens";
+        return "a coefficient is outside its model's range, or the distortion is not one-to-one "
+               "even at the centre of the lens";
     case Error::invalid_scale:
         return "a scale must be finite and above zero";
     case Error::image_mismatch:

@@ -15,16 +15,10 @@ Result<Distortion> read_distortion(const frusta_distortion* distortion) noexcept
         return Distortion::none();
     }
     FRUSTA_CHECK(check_sized(distortion));
-    const auto model = saturated<DistortionModel>(distortion->model);
-    const std::size_t most = model == DistortionModel::none ? 0 : Distortion::max_coefficients;
-    FRUSTA_CHECK(check_enums(model),
-                 unless(distortion->count <= most, Error::invalid_coefficient_count));
-    if (model == DistortionModel::none) {
-        return Distortion::none();
-    }
-    const std::span<const double> values(distortion->coefficients, distortion->count);
-    return model == DistortionModel::opencv ? Distortion::opencv(values)
-                                            : Distortion::fisheye(values);
+    FRUSTA_CHECK(unless(distortion->count <= Distortion::max_coefficients,
+                        Error::invalid_coefficient_count));
+    return Distortion::of(saturated<DistortionModel>(distortion->model),
+                          std::span(distortion->coefficients, distortion->count));
 }
 
 frusta_distortion distortion_of(const CalibratedCamera& camera) noexcept {

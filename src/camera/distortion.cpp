@@ -1,10 +1,12 @@
 #include "camera/distortion.hpp"
 
 #include "base/checks.hpp"
+#include "camera/ideal_plane.hpp"
 #include "camera/lens_field.hpp"
+#include "camera/lens_models.hpp"
+#include "camera/sphere_map.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -12,48 +14,14 @@
 namespace frusta::detail {
 namespace {
 
-/// The tangent of 89.986 degrees. Only a fisheye sees farther off its axis.
-constexpr double largest_tangent = 0x1p12;
 /// With numbers beyond this, or focal lengths below its reciprocal, floats could overflow.
 constexpr double largest_lens_number = 0x1p40;
 /// Up to here, the edges and centres of all pixels are floats.
 constexpr double largest_calibrated_side = 0x1p23;
 
-bool has_right_count(const Distortion& distortion) {
-    const std::size_t count = distortion.coefficients().size();
-    switch (distortion.model()) {
-    case DistortionModel::opencv:
-        return count == 4 || count == 5 || count == 8 || count == 12 || count == 14;
-    case DistortionModel::fisheye:
-        return count == 4;
-    case DistortionModel::none:
-        break;
-    }
-    return true;
-}
-
-template <class... Doubles>
-void narrow_into(float* to, Doubles... values) {
-    ((*to++ = static_cast<float>(values)), ...);
-}
-
 template <std::size_t size>
 bool any_nonzero(const float (&values)[size]) {
     return std::any_of(values, values + size, [](float value) { return value != 0; });
-}
-
-Error prepare_tilt(double tau_x, double tau_y, PreparedLens& prepared) {
-    prepared.tilted = tau_x != 0 || tau_y != 0;
-    const double cos_x = std::cos(tau_x);
-    const double cos_y = std::cos(tau_y);
-    constexpr double edge_on = 0x1p-10;
-    FRUSTA_CHECK(unless(cos_x > edge_on && cos_y > edge_on, Error::invalid_distortion));
-    const double tan_x = std::sin(tau_x) / cos_x;
-    const double tan_y = std::sin(tau_y) / cos_y;
-    prepared.tilt = {static_cast<float>(1 / cos_y), static_cast<float>(-tan_x * tan_y),
-                     static_cast<float>(1 / cos_x), static_cast<float>(tan_y / cos_x),
-                     static_cast<float>(-tan_x)};
-    return Error::none;
 }
 
 /// How far from the centre the warp must put a point for it to land on this pixel.
@@ -68,10 +36,9 @@ double warped_radius_at(const PreparedLens& lens, double u, double v) {
     return w > 0 ? std::sqrt(x * x + y * y) / w : std::numeric_limits<double>::infinity();
 }
 
-double angle_at(double square, bool fisheye) {
+double angle_at(const PreparedLens& lens, double square) {
     constexpr double beyond_rounding = 0x1p-12;
-    const double radius = std::sqrt(square);
-    return std::min((fisheye ? radius : std::atan(radius)) + beyond_rounding, std::numbers::pi);
+    return std::min(angle_of_ideal(lens, square) + beyond_rounding, std::numbers::pi);
 }
 
 /// The last float before the image's far edge, also when it is counted from `first_edge` in floats.
@@ -113,49 +80,29 @@ Error check_intrinsics(const PinholeLens& lens) {
 } // namespace
 
 Error prepare_distortion(const Distortion& distortion, PreparedLens& prepared) {
-    FRUSTA_CHECK(unless(has_right_count(distortion), Error::invalid_coefficient_count));
-    for (const double value : distortion.coefficients()) {
-        FRUSTA_CHECK(unless(std::isfinite(value), Error::non_finite_value));
-        FRUSTA_CHECK(unless(std::abs(value) <= largest_lens_number, Error::invalid_distortion));
-    }
-    std::array<double, Distortion::max_coefficients> all = {};
-    std::copy(distortion.coefficients().begin(), distortion.coefficients().end(), all.begin());
-    const auto [k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4, tau_x, tau_y] = all;
-
+    FRUSTA_CHECK(read_lens_model(distortion, prepared));
     LensWarp& warp = prepared.warp;
-    warp = {};
-    prepared.fisheye = distortion.model() == DistortionModel::fisheye;
-    if (prepared.fisheye) {
-        narrow_into(warp.radial, all[0], all[1], all[2], all[3]);
-    } else {
-        // The two halves of a rational fit are often nearly equal. Their difference is taken here,
-        // in double, so that only a small correction is left to floats.
-        narrow_into(warp.radial, k1 - k4, k2 - k5, k3 - k6);
-        narrow_into(warp.divisor, k4, k5, k6);
-        narrow_into(warp.tangential, 2 * p2, 2 * p1);
-        narrow_into(warp.shift[0], p2 + s1, s2);
-        narrow_into(warp.shift[1], p1 + s3, s4);
-    }
     if (!any_nonzero(warp.radial)) {
-        narrow_into(warp.divisor, 0, 0, 0); // Equal halves cancel, and so do their poles.
+        std::ranges::fill(warp.divisor, 0.0f); // Equal halves cancel, and so do their poles.
     }
     warp.rational = any_nonzero(warp.divisor);
     warp.asymmetric =
         any_nonzero(warp.tangential) || any_nonzero(warp.shift[0]) || any_nonzero(warp.shift[1]);
     warp.bends = warp.asymmetric || any_nonzero(warp.radial);
 
-    const Result<LensField> field =
-        find_lens_field(warp, prepared.fisheye ? std::numbers::pi : largest_tangent);
+    const Result<LensField> field = find_lens_field(warp, prepare_ideal_plane(prepared));
     FRUSTA_CHECK(field);
     warp.field = *field;
-    return prepare_tilt(tau_x, tau_y, prepared);
+    return Error::none;
 }
 
 Error prepare_intrinsics(const PinholeLens& lens, const ImageTurn& turn, DepthMeasure measure,
                          PreparedLens& prepared) {
     FRUSTA_CHECK(check_intrinsics(lens), check_enums(measure));
-    narrow_into(prepared.turn[0], turn.xx, turn.xy);
-    narrow_into(prepared.turn[1], turn.yx, turn.yy);
+    prepared.turn[0][0] = static_cast<float>(turn.xx);
+    prepared.turn[0][1] = static_cast<float>(turn.xy);
+    prepared.turn[1][0] = static_cast<float>(turn.yx);
+    prepared.turn[1][1] = static_cast<float>(turn.yy);
     prepared.turned = turn != ImageTurn{};
     prepared.fx = static_cast<float>(lens.fx);
     prepared.fy = static_cast<float>(lens.fy);
@@ -172,6 +119,9 @@ Error prepare_intrinsics(const PinholeLens& lens, const ImageTurn& turn, DepthMe
         prepared.depth_is_distance || (prepared.fisheye && (has_far || lens.z_near != 0));
     prepared.no_pixel = std::numeric_limits<float>::quiet_NaN();
     prepared.window = lens_window(lens, prepared, 0);
+    prepared.sees_sideways =
+        angle_of_ideal(prepared, prepared.window.reach) >= std::numbers::pi / 2;
+    place_seam(lens, prepared);
     return Error::none;
 }
 
@@ -186,11 +136,13 @@ LensWindow lens_window(const PinholeLens& lens, const PreparedLens& prepared, do
             corner = std::max(corner, warped_radius_at(prepared, u, v));
         }
     }
-    const float reach = reach_of_warp(prepared.warp, corner);
+    const float reach = prepared.family == LensFamily::spherical
+                            ? prepared.warp.field.outer
+                            : reach_of_warp(prepared.warp, corner);
 
     // The slope only spares work, so the last bit of a tangent changes no result. A pyramid holds
     // the cone of a narrow lens, and fits within the cone that a lens past 180 degrees is blind to.
-    const double cotangent = 1 / std::tan(angle_at(reach, prepared.fisheye));
+    const double cotangent = 1 / std::tan(angle_at(prepared, reach));
     const double slope = cotangent > 0 ? cotangent : std::numbers::sqrt2 * cotangent;
     // Rounding takes -0.5 to -1 in some languages, while truncation keeps 0.
     const float first =
@@ -202,7 +154,7 @@ LensWindow lens_window(const PinholeLens& lens, const PreparedLens& prepared, do
 }
 
 double angle_of_reach(const PreparedLens& prepared) {
-    return angle_at(prepared.window.reach, prepared.fisheye);
+    return angle_at(prepared, prepared.window.reach);
 }
 
 } // namespace frusta::detail

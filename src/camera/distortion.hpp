@@ -7,7 +7,7 @@
 
 namespace frusta::detail {
 
-/// Sets the warp with its field, the tilt and the kind of lens. This is the slow part.
+/// Sets the warp with its field, the tilt and the family of lens. This is the slow part.
 Error prepare_distortion(const Distortion& distortion, PreparedLens& prepared);
 
 /// Sets all the rest, after `prepare_distortion`.

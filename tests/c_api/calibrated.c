@@ -34,6 +34,32 @@ static void a_mirrored_matrix(void) {
     frusta_calibrated_camera_destroy(camera);
 }
 
+static void named_cameras(void) {
+    const double parameters[] = {2, 4, 1, 0, 0, 1};
+    const frusta_spherical_image image = {.struct_size = sizeof image, .width = 5, .height = 3};
+    frusta_spherical_image in_degrees = image;
+    frusta_calibrated_camera* camera = NULL;
+    size_t count = 0;
+    CHECK_OK(frusta_colmap_parameter_count("EUCM", &count));
+    CHECK_OK(frusta_calibrated_camera_from_colmap("EUCM", 4, 2, parameters, count, &stepped_back,
+                                                  NULL, NULL, &camera));
+    CHECK(sees(camera, 2, 0, 6));
+    frusta_calibrated_camera_destroy(camera);
+    CHECK_ERROR(
+        frusta_calibrated_camera_from_colmap("UCM", 4, 2, parameters, 6, NULL, NULL, NULL, &camera),
+        UNKNOWN_CAMERA_MODEL);
+
+    CHECK_OK(frusta_calibrated_camera_panorama(&image, NULL, NULL, NULL, &camera));
+    CHECK(sees(camera, 2 + 5 * 0.10241638235, 1, 5)); /* atan(3 / 4), in turns. */
+    frusta_calibrated_camera_destroy(camera);
+    CHECK_OK(frusta_calibrated_camera_range_image(&image, NULL, NULL, NULL, &camera));
+    CHECK(sees(camera, 2, 1 - 3 * 0.29516723530, 5)); /* atan(4 / 3), in half turns. */
+    frusta_calibrated_camera_destroy(camera);
+    in_degrees.min_elevation = -25;
+    CHECK_ERROR(frusta_calibrated_camera_range_image(&in_degrees, NULL, NULL, NULL, &camera),
+                INVALID_ANGLE_SPAN);
+}
+
 static void other_ways_to_make_one(void) {
     const frusta_projection_matrix matrix = {.struct_size = sizeof matrix,
                                              .values = {2, 0, 1, 2, 0, 4, 0, 0, 0, 0, 1, 2},
@@ -245,6 +271,7 @@ void test_calibrated(void) {
     CHECK(sees(other, 2.5, 0, 4));
     CHECK_VISIBLE(frusta_calibrated_, "12", 2.5, camera, &in, 0);
     other_ways_to_make_one();
+    named_cameras();
     a_mirrored_matrix();
     map_coordinates();
     changes(camera, other);

@@ -81,6 +81,7 @@ void test_layout(void) {
     CHECK_LAYOUT(sort_scratch, count, 8, 16);
     CHECK_LAYOUT(sphere_arrays, radius, 64, 80);
     CHECK_LAYOUT(spheres, radius_stride_bytes, 24, 32);
+    CHECK_LAYOUT(spherical_image, z_far, 64, 72);
     CHECK_LAYOUT(summaries, stride_bytes, 8, 16);
     CHECK_LAYOUT(summary, all, 1, 2);
     CHECK_LAYOUT(survey_scale, offset, 24, 48);

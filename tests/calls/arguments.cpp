@@ -1,7 +1,7 @@
 #include "calls/arguments.hpp"
 
 #include "calls/values.hpp"
-#include "ops/calibrated/lenses.hpp"
+#include "ops/calibrated/wide_lenses.hpp"
 
 #include <cstring>
 
@@ -65,8 +65,14 @@ CalibratedCamera hostile_real_camera(Trial& t) {
         const auto byte = static_cast<int>(t.below(256));
         value = t.mostly(byte == 0 ? 0 : std::ldexp(byte - 128, -7 - byte % 8));
     }
-    const Distortion warp =
+    Distortion warp =
         terms.size() == 4 && t.flip() ? Distortion::fisheye(terms) : Distortion::opencv(terms);
+    if (t.one_in(3)) {
+        constexpr std::size_t counts[] = {8, 12, 1, 1, 5, 2, 2, 0, 0};
+        const std::size_t model = t.below(std::size(counts));
+        terms.resize(t.about(counts[model]));
+        warp = Distortion::of(static_cast<DistortionModel>(3 + model), terms);
+    }
     OpenCvPose pose = {.translation = t.flip() ? t.any(Vec3{}) : Vec3{}};
     pose.rotation[t.below(9)] += t.rarely() ? t.any(0) : 0;
     const CalibratedCamera camera = SERIAL(CalibratedCamera::create(lens, warp, pose, t.options));
@@ -164,6 +170,24 @@ const std::vector<CalibratedCamera>& lens_collection() {
     return cameras;
 }
 
+const std::vector<CalibratedCamera>& wide_lens_collection() {
+    static const std::vector<CalibratedCamera> cameras = [] {
+        std::vector<CalibratedCamera> all;
+        for (Calibration calibration : wide_lenses) {
+            calibration.lens.z_far = all.size() % 3 == 0 ? 6 : 0;
+            all.push_back(calibration.camera());
+        }
+        for (const SphericalImage& image :
+             {SphericalImage{640, 320}, SphericalImage{640, 64, -0.6, 0.3},
+              SphericalImage{300, 200, -1.5, 1, 1, 5.5, 1, 6, PixelCenter::half}}) {
+            all.push_back(*CalibratedCamera::panorama(image));
+            all.push_back(*CalibratedCamera::range_image(image));
+        }
+        return all;
+    }();
+    return cameras;
+}
+
 CalibratedCamera any_real_camera(Trial& t, bool fisheye) {
     const auto measured = [&](const CalibratedCamera& camera) {
         const DepthMeasure measure = t.pick({DepthMeasure::z, DepthMeasure::distance});
@@ -179,10 +203,14 @@ CalibratedCamera any_real_camera(Trial& t, bool fisheye) {
         Calibration{euroc.lens, Distortion::opencv({-10.1, 25.002, 0.002, 0, -2.4, -10, 24, 0})}
             .camera();
     const std::optional<Camera>& given = t.setting.camera;
+    const auto one_of = [&](const std::vector<CalibratedCamera>& all) -> const CalibratedCamera& {
+        return all[t.below(all.size())];
+    };
     const CalibratedCamera& lens = // The last is too slow to invert for large counts.
-        given         ? published[fisheye ? 1 : t.below(t.count > 300 ? 2 : 3)]
+        given         ? (!fisheye && t.one_in(3) ? one_of(wide_lens_collection())
+                                                 : published[fisheye ? 1 : t.below(t.count > 300 ? 2 : 3)])
         : t.one_in(8) ? ringed
-                      : lens_collection()[t.below(lens_collection().size())];
+                      : one_of(t.one_in(3) ? wide_lens_collection() : lens_collection());
     // As far behind the origin as the given camera.
     const OpenCvPose pose = given || t.one_in(3)
                                 ? OpenCvPose{.translation = {0, 0, given ? given->matrix(3, 3) : 0}}

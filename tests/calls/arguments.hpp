@@ -26,8 +26,10 @@ CalibratedCamera any_real_camera(Trial& t, bool fisheye = false);
 inline constexpr Distortion every_term =
     Distortion::opencv({-0.5, 0.115, 0.02, 0.01, 0, 0, 0, -0.0001, 0.001, 0, 0, 0.001, 0.2, 0.1});
 
-/// Random lenses of every model, made once, since finding a field takes longer than a trial.
+/// Random lenses of OpenCV's models, made once, since finding a field takes longer than a trial.
 const std::vector<CalibratedCamera>& lens_collection();
+/// The same for the models beyond OpenCV's two.
+const std::vector<CalibratedCamera>& wide_lens_collection();
 
 // ---- Inputs
 

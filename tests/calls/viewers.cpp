@@ -113,7 +113,7 @@ void hiding(Trial& t) {
 /// Whether the image allocates the rays of the lens, when triangles are first drawn to it.
 bool needs_rays(const CalibratedCamera& camera) {
     const Distortion& distortion = camera.distortion();
-    return distortion.model() == DistortionModel::fisheye ||
+    return distortion.model() > DistortionModel::opencv ||
            camera.image_measure() == DepthMeasure::distance ||
            std::ranges::any_of(distortion.coefficients(), [](double k) { return k != 0; });
 }

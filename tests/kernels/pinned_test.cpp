@@ -339,43 +339,53 @@ TEST_CASE("the pinned hash of clamped triangles and nearest w") {
     });
 }
 
-TEST_CASE("the pinned hash of real cameras") {
-    check_pinned(0xAAAD031D08694FD6, 0x37F2BA906309C64F, [](const Options& options) {
-        constexpr std::size_t width = 19;
-        constexpr std::size_t count = width * 11;
-        Random random(1313);
-        std::vector<float> floats(3 * count);
-        std::vector<std::uint16_t> depths(count);
-        for (float& value : floats) {
-            value = random.one_in(40) ? random.special() : 8 * random.signed_unit();
+std::uint64_t hash_of_lenses(const std::vector<CalibratedCamera>& lenses, const Options& options) {
+    constexpr std::size_t width = 19;
+    constexpr std::size_t count = width * 11;
+    Random random(1313);
+    std::vector<float> floats(3 * count);
+    std::vector<std::uint16_t> depths(count);
+    for (float& value : floats) {
+        value = random.one_in(40) ? random.special() : 8 * random.signed_unit();
+    }
+    for (std::uint16_t& depth : depths) {
+        depth = random.one_in(9) ? 0 : static_cast<std::uint16_t>(random.bits());
+    }
+    ScreenStore screen = ScreenStore::create(count).value();
+    const Points points = {screen.x(), screen.y(), screen.depth()};
+    pinned::Hash hash;
+    for (const CalibratedCamera& shared : lenses) {
+        if (shared.distortion().coefficients().size() == 14 ||
+            shared.distortion().model() == DistortionModel::fov) {
+            continue; // Their constants come from the C library's sines and tangents.
         }
-        for (std::uint16_t& depth : depths) {
-            depth = random.one_in(9) ? 0 : static_cast<std::uint16_t>(random.bits());
-        }
-        ScreenStore screen = ScreenStore::create(count).value();
-        const Points points = {screen.x(), screen.y(), screen.depth()};
-        pinned::Hash hash;
-        for (const CalibratedCamera& shared : lens_collection()) {
-            if (shared.distortion().coefficients().size() == 14) {
-                continue; // A tilt takes its sines from the C library.
-            }
-            const CalibratedCamera camera =
-                *shared.with_options(options)
-                     ->with_pose(random_pose(random))
-                     ->with_depth_measure(random.pick({DepthMeasure::z, DepthMeasure::distance}));
-            camera.project(Positions::packed(floats.data(), count), screen).value();
-            hash.add(screen, count);
-            hash.add(count_visible(camera, Positions::packed(floats.data(), count)).value());
+        const CalibratedCamera camera =
+            *shared.with_options(options)
+                 ->with_pose(random_pose(random))
+                 ->with_depth_measure(random.pick({DepthMeasure::z, DepthMeasure::distance}));
+        camera.project(Positions::packed(floats.data(), count), screen).value();
+        hash.add(screen, count);
+        hash.add(count_visible(camera, Positions::packed(floats.data(), count)).value());
 
-            const CalibratedCamera small = *camera.resized(width, 11);
-            DepthUnprojector::create(small)
-                ->unproject(SensorDepth::of_uint16(depths.data(), width, 11, 0.001), points)
-                .value();
-            hash.add(screen, count);
-            remap_maps(tum_vi.camera(), small, {screen.x(), screen.y()}).value();
-            hash.add(screen, count);
-        }
-        return hash.value();
+        const CalibratedCamera small = *camera.resized(width, 11);
+        DepthUnprojector::create(small)
+            ->unproject(SensorDepth::of_uint16(depths.data(), width, 11, 0.001), points)
+            .value();
+        hash.add(screen, count);
+        remap_maps(tum_vi.camera(), small, {screen.x(), screen.y()}).value();
+        hash.add(screen, count);
+    }
+    return hash.value();
+}
+
+TEST_CASE("the pinned hash of real cameras") {
+    check_pinned(0xAAAD031D08694FD6, 0x37F2BA906309C64F,
+                 [](const Options& options) { return hash_of_lenses(lens_collection(), options); });
+}
+
+TEST_CASE("the pinned hash of the wide and the spherical lenses") {
+    check_pinned(0x1111, 0x2222, [](const Options& options) {
+        return hash_of_lenses(wide_lens_collection(), options);
     });
 }
 

@@ -6,16 +6,25 @@
 #include <frusta/c/projection.h>
 
 enum {
-    FRUSTA_DISTORTION_MODEL_NONE = 0,
-    FRUSTA_DISTORTION_MODEL_OPENCV = 1,
-    FRUSTA_DISTORTION_MODEL_FISHEYE = 2
+    FRUSTA_DISTORTION_MODEL_NONE = 0,               /* No coefficients. */
+    FRUSTA_DISTORTION_MODEL_OPENCV = 1,             /* 4, 5, 8, 12 or 14, in OpenCV's order. */
+    FRUSTA_DISTORTION_MODEL_FISHEYE = 2,            /* k1 to k4 */
+    FRUSTA_DISTORTION_MODEL_THIN_PRISM_FISHEYE = 3, /* k1, k2, p1, p2, k3, k4, sx1, sy1 */
+    FRUSTA_DISTORTION_MODEL_FISHEYE624 = 4,         /* k0 to k5, p0, p1, s0 to s3 */
+    FRUSTA_DISTORTION_MODEL_FOV = 5,                /* omega */
+    FRUSTA_DISTORTION_MODEL_DIVISION = 6,           /* k */
+    FRUSTA_DISTORTION_MODEL_UNIFIED = 7,            /* xi, k1, k2, p1, p2 */
+    FRUSTA_DISTORTION_MODEL_EXTENDED_UNIFIED = 8,   /* alpha, beta */
+    FRUSTA_DISTORTION_MODEL_DOUBLE_SPHERE = 9,      /* xi, alpha */
+    FRUSTA_DISTORTION_MODEL_PANORAMA = 10,          /* None: see named_cameras.h. */
+    FRUSTA_DISTORTION_MODEL_RANGE_IMAGE = 11        /* None. */
 };
 
 typedef struct frusta_distortion {
     uint32_t struct_size;
-    uint32_t model; /* FRUSTA_DISTORTION_MODEL_... */
-    size_t count;   /* 4, 5, 8, 12 or 14 for OpenCV's model, 4 for a fisheye, and 0 for none. */
-    double coefficients[14]; /* In OpenCV's order. */
+    uint32_t model;          /* FRUSTA_DISTORTION_MODEL_... */
+    size_t count;            /* Of the coefficients. */
+    double coefficients[14]; /* As listed for the model. */
 } frusta_distortion;
 
 /* A camera as one 3x4 matrix, such as KITTI's `P2`. The rest is as in a frusta_pinhole_lens. */

@@ -1,13 +1,14 @@
 // Constants that a CalibratedCamera works out once and hands to the kernels. Not part of the API.
 //
 // A point goes from the world to the camera's frame, then to the *ideal plane*, then through the
-// warp, which is the distortion, and last to a pixel. Its distance from the centre of the ideal
-// plane is the tangent of its angle off the axis, or for a fisheye that angle itself.
+// warp, which is the distortion, and last to a pixel. Only the step to the ideal plane depends on
+// the lens's *family*.
 //
 // Plain data only: the kernels of every instruction set include this.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace frusta::detail {
 
@@ -16,6 +17,38 @@ namespace frusta::detail {
 struct CameraFrame {
     float origin[3];
     float rows[3][4];
+};
+
+/// How far from the centre of the ideal plane a direction lands.
+enum class LensFamily : std::uint8_t {
+    pinhole,      ///< The tangent of its angle off the axis.
+    fisheye,      ///< That angle itself.
+    bent_fisheye, ///< As a `BentAngle` says.
+    unified,      ///< As a `UnifiedLens` says.
+    spherical,    ///< It has no axis: x is the azimuth, to the right, and y the angle downward.
+};
+
+/// With a the angle of `(x, y, z * z_scale)` off the axis, the radius is `a * terms(a * a)`.
+struct BentAngle {
+    static constexpr std::size_t size = 7;
+
+    float z_scale;
+    float terms[size];
+    float last_angle; ///< The radius grows up to here.
+};
+
+/// With `w = z + shift * distance`, the ideal point is (x, y) over
+/// `of_root * sqrt(squash * (x * x + y * y) + w * w) + of_z * w`.
+struct UnifiedLens {
+    float shift, squash, of_root, of_z;
+};
+
+/// The azimuth, and then the angle downward, is kept from `first` to `last`.
+struct SphereRanges {
+    float middle; ///< The azimuth of the middle of the image. The seam is opposite.
+    float first[2];
+    float last[2];
+    bool z_is_up; ///< The frame is a LiDAR's, with x ahead and y to the left.
 };
 
 /// The squared radii strictly between these two.
@@ -72,6 +105,10 @@ struct LensWindow {
 };
 
 struct PreparedLens {
+    BentAngle bent; ///< Each of these three serves only its own family.
+    UnifiedLens unified;
+    SphereRanges sphere;
+    float central_scale; ///< How far a radian moves a point at the centre of the ideal plane.
     LensWarp warp;
     SensorTilt tilt;
     LensWindow window;
@@ -79,7 +116,9 @@ struct PreparedLens {
     float fx, fy, skew, cx, cy;
     float nearest, farthest;
     float no_pixel; ///< The x and y of a point that has none.
-    bool fisheye;
+    LensFamily family;
+    bool fisheye;       ///< Of any family but the pinhole: its limits and its sizes go by distance.
+    bool sees_sideways; ///< The picture reaches 90 degrees off the axis.
     bool tilted;
     bool turned;
     bool depth_is_distance;

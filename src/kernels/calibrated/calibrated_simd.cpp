@@ -41,8 +41,10 @@ FRUSTA_KERNEL Summary project(const CameraFrame& frame, const PreparedLens& lens
     FlagTally tally;
     for_each_batch(count, [&](auto batch) {
         Quad p = in_camera_frame<Math>(frame, reader.read(batch));
-        IdealPoints imaged = lens.fisheye ? ideal_points<Math, LensKind::fisheye>(lens, p)
-                                          : ideal_points<Math, LensKind::pinhole>(lens, p);
+        IdealPoints imaged =
+            lens.family == LensFamily::pinhole   ? ideal_points<Math, LensPath::pinhole>(lens, p)
+            : lens.family == LensFamily::fisheye ? ideal_points<Math, LensPath::fisheye>(lens, p)
+                                                 : ideal_points<Math, LensPath::other>(lens, p);
         const Planar& ideal = imaged.ideal.point;
         auto [pixel, has_pixel] = pixel_of_ideal<Math>(lens, ideal, lens.warp.field.outer);
         Mask in_reach = squared_length<Math>(ideal) < Floats(lens.window.reach);
@@ -74,6 +76,7 @@ FRUSTA_KERNEL std::size_t candidates_loop(const CameraFrame& shared_frame, float
     const std::size_t count = block.count;
     const std::uint32_t first_number = block.first;
     const float least_z = slope > 0 ? 0 : -clip_limit;
+    const unsigned kept_anyway = slope < all_round_slope ? all_lanes : 0;
     std::size_t kept = 0;
     const auto sift = [&](auto batch) {
         reader.prefetch_after(batch.first);
@@ -84,7 +87,7 @@ FRUSTA_KERNEL std::size_t candidates_loop(const CameraFrame& shared_frame, float
         }
         Quad p = in_camera_frame<Math>(frame, world);
         Floats aside = xsimd::max(xsimd::abs(p.x), xsimd::abs(p.y));
-        const unsigned chosen = batch.live(Isa::bits(Floats(slope) * aside <= p.z));
+        const unsigned chosen = batch.live(Isa::bits(Floats(slope) * aside <= p.z) | kept_anyway);
         if (chosen == 0) {
             return;
         }
@@ -119,7 +122,7 @@ std::size_t find_interleaved_candidates(const CameraFrame& frame, float slope,
 
 /// Replaces the candidates' x, y and z by their ideal points and depths. One that cannot be seen is
 /// put beyond any field.
-template <class Math, LensKind kind>
+template <class Math, LensPath path>
 FRUSTA_KERNEL void make_ideal(const PreparedLens& lens, LensCandidates& points, std::size_t count,
                               const Interleaved& upcoming) {
     constexpr float beyond_any_field = 0x1p13f;
@@ -129,7 +132,7 @@ FRUSTA_KERNEL void make_ideal(const PreparedLens& lens, LensCandidates& points, 
     Floats farthest(lens.farthest);
     for (Whole batch{0}; batch.first < count; batch.first += width) {
         prefetch_rows(next.first, next.stride, batch.first);
-        IdealPoints made = ideal_points<Math, kind>(lens, reader.read(batch));
+        IdealPoints made = ideal_points<Math, path>(lens, reader.read(batch));
         Mask alive = made.ideal.exist & (nearest <= made.range) & (made.range <= farthest);
         batch.store(points.x, xsimd::select(alive, made.ideal.point.x, Floats(beyond_any_field)));
         batch.store(points.y, made.ideal.point.y);
@@ -178,10 +181,12 @@ std::size_t keep_visible(const PreparedLens& lens, LensCandidates& points, std::
     spare.store(points.y, Floats(0.0f));
     spare.store(points.z, Floats(0.0f));
     store_ints(spare, points.index, Ints(0));
-    if (lens.fisheye) {
-        make_ideal<Math, LensKind::fisheye>(lens, points, count, upcoming);
+    if (lens.family == LensFamily::pinhole) {
+        make_ideal<Math, LensPath::pinhole>(lens, points, count, upcoming);
+    } else if (lens.family == LensFamily::fisheye) {
+        make_ideal<Math, LensPath::fisheye>(lens, points, count, upcoming);
     } else {
-        make_ideal<Math, LensKind::pinhole>(lens, points, count, upcoming);
+        make_ideal<Math, LensPath::other>(lens, points, count, upcoming);
     }
     return keep_ideal<Math>(lens, points, count, out);
 }

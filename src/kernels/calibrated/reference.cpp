@@ -1,6 +1,5 @@
 // The life of one point in a real camera. This defines a CalibratedCamera's results.
-#include "kernels/calibrated/reference_warp.hpp"
-#include "kernels/calibrated/table.hpp"
+#include "kernels/calibrated/reference_families.hpp"
 
 #include <limits>
 #include <optional>
@@ -24,44 +23,6 @@ Rescaled rescaled(const Spatial& p, float magnitude) {
     const std::uint32_t exponent = std::bit_cast<std::uint32_t>(magnitude) & 0x7F800000U;
     const auto shrink = std::bit_cast<float>(0x7F000000U - exponent);
     return {{p.x * shrink, p.y * shrink, p.z * shrink}, std::bit_cast<float>(exponent)};
-}
-
-std::optional<Planar> through_pinhole(const Spatial& p) {
-    if (p.z < smallest_w || p.z < least_lens_slope * (std::abs(p.x) + std::abs(p.y))) {
-        return std::nullopt;
-    }
-    const float inv_z = 1 / p.z;
-    return Planar{p.x * inv_z, p.y * inv_z};
-}
-
-template <class Math>
-float arctangent_series(float square) {
-    const float fourth = square * square;
-    const float rest = Math::mul_add(horner<Math>(arctangent_even_terms, fourth), square,
-                                     horner<Math>(arctangent_odd_terms, fourth));
-    return Math::mul_add(rest, square, 1);
-}
-
-/// The arctangent is taken of the smaller leg over the larger. Near the axis, dividing the angle by
-/// the distance from the axis then cancels, and needs no special case.
-template <class Math>
-std::optional<Planar> through_fisheye(const Spatial& p) {
-    const float square = squared_length<Math>({p.x, p.y});
-    if (p.z <= 0 && square < least_rear_square) {
-        return std::nullopt;
-    }
-    const float aside = std::sqrt(square);
-    const bool sideways = aside > std::abs(p.z);
-    const float inv_larger = 1 / (sideways ? aside : std::abs(p.z));
-    const float ratio = (sideways ? p.z : aside) * inv_larger;
-    const float series = arctangent_series<Math>(ratio * ratio);
-    float angle_per_aside = series * inv_larger;
-    if (sideways) {
-        angle_per_aside = Math::mul_add(-ratio, series, half_turn / 2) * inv_larger;
-    } else if (p.z < 0) {
-        angle_per_aside = Math::mul_add(-ratio, series, half_turn) / aside;
-    }
-    return Planar{p.x * angle_per_aside, p.y * angle_per_aside};
 }
 
 template <class Math>
@@ -113,8 +74,7 @@ Imaged image_of(const PreparedLens& lens, const Spatial& p) {
     if (magnitude < smallest_w) {
         return outside_field;
     }
-    const std::optional<Planar> ideal =
-        lens.fisheye ? through_fisheye<Math>(small) : through_pinhole(p);
+    const std::optional<Planar> ideal = ideal_point<Math>(lens, p, small);
     const std::optional<Planar> pixel = ideal ? pixel_of_ideal<Math>(lens, *ideal) : std::nullopt;
     if (!pixel) {
         return outside_field;

@@ -1,54 +1,14 @@
 // A batch of points from the camera's frame to pixels, by the steps of reference.cpp.
 #pragma once
 
-#include "kernels/calibrated/simd_warp.hpp"
-#include "kernels/calibrated/table.hpp"
+#include "kernels/calibrated/simd_families.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 
-enum class LensKind { pinhole, fisheye };
+/// The commonest families of lenses are worked out in the loops themselves.
+enum class LensPath { pinhole, fisheye, other };
 
-FRUSTA_INLINE MaybePlanar through_pinhole(const Quad& p, Floats aside, Mask lanes) {
-    Floats least_z = xsimd::max(Floats(least_lens_slope) * aside, Floats(smallest_w));
-    Floats inv_z = Isa::divide(Floats(1.0f), xsimd::max(p.z, least_z));
-    return {{p.x * inv_z, p.y * inv_z}, lanes & (least_z <= p.z)};
-}
-
-/// The even and the odd terms are summed apart, so that neither waits for the other.
-template <class Math>
-FRUSTA_INLINE Floats arctangent_series(Floats square) {
-    Floats fourth = square * square;
-    Floats rest = Math::mul_add(horner<Math>(arctangent_even_terms, fourth), square,
-                                horner<Math>(arctangent_odd_terms, fourth));
-    return Math::mul_add(rest, square, Floats(1.0f));
-}
-
-/// `p` has been rescaled, and `square` is its squared distance from the axis.
-template <class Math>
-FRUSTA_INLINE MaybePlanar through_fisheye(const Quad& p, Floats square, Mask lanes) {
-    Floats aside = Isa::sqrt(square);
-    Floats along = xsimd::abs(p.z);
-    Mask sideways = along < aside;
-    // Only a point at the camera itself has legs as short as this.
-    Floats least_leg(0.25f);
-    Floats inv_larger = Isa::divide(Floats(1.0f), xsimd::max(aside, xsimd::max(along, least_leg)));
-    Floats ratio = xsimd::select(sideways, p.z, aside) * inv_larger;
-    Floats series = arctangent_series<Math>(ratio * ratio);
-    Floats angle_per_aside =
-        xsimd::select(sideways, Math::mul_add(-ratio, series, Floats(half_turn / 2)), series) *
-        inv_larger;
-    Mask rear = p.z <= -aside;
-    if (any_lane(rear)) {
-        Mask aimed = Floats(least_rear_square) <= square;
-        Floats angle = Math::mul_add(-ratio, series, Floats(half_turn));
-        angle_per_aside =
-            xsimd::select(rear, Isa::divide(angle, or_one(aimed, aside)), angle_per_aside);
-        lanes = lanes & (aimed | ~rear);
-    }
-    return {{p.x * angle_per_aside, p.y * angle_per_aside}, lanes};
-}
-
-/// The first half of the way, which is all that depends on the kind of lens.
+/// The first half of the way, which is all that depends on the family of lens.
 struct IdealPoints {
     MaybePlanar ideal;
     Floats depth;
@@ -56,7 +16,7 @@ struct IdealPoints {
     Mask valid;
 };
 
-template <class Math, LensKind kind>
+template <class Math, LensPath path>
 FRUSTA_INLINE IdealPoints ideal_points(const PreparedLens& lens, const Quad& p) {
     Floats aside = xsimd::abs(p.x) + xsimd::abs(p.y);
     Floats magnitude = aside + xsimd::abs(p.z);
@@ -71,11 +31,17 @@ FRUSTA_INLINE IdealPoints ideal_points(const PreparedLens& lens, const Quad& p) 
         distance = Isa::sqrt(Math::mul_add(small().z, small().z, square())) * as_floats(exponent);
     }
     Floats depth = lens.depth_is_distance ? distance : p.z;
-    if constexpr (kind == LensKind::fisheye) {
-        Mask lanes = valid & (Floats(smallest_w) <= magnitude);
-        return {through_fisheye<Math>(small(), square(), lanes), depth, distance, valid};
-    } else {
+    if constexpr (path == LensPath::pinhole) {
         return {through_pinhole(p, aside, valid), depth, p.z, valid};
+    } else {
+        Mask lanes = valid & (Floats(smallest_w) <= magnitude);
+        if constexpr (path == LensPath::fisheye) {
+            return {through_fisheye<Math>(small(), square(), lanes), depth, distance, valid};
+        } else {
+            MaybePlanar ideal = {{p.x, p.y}, lanes};
+            through_other_family<Math>(lens, small(), ideal);
+            return {ideal, depth, distance, valid};
+        }
     }
 }
 

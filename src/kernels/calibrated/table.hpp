@@ -14,11 +14,17 @@ constexpr float arctangent_odd_terms[] = {-0.333331527f, -0.142110552f, -0.07552
 constexpr float arctangent_even_terms[] = {0.199937728f, 0.106660042f, 0.0432118519f,
                                            0.00292069109f};
 constexpr float half_turn = 3.14159265f;
+/// Adding this to a small float, and taking it off again, rounds it to a whole number.
+constexpr float rounder = 0x1.8p23f;
 
-/// Only a fisheye sees a point whose |x| + |y|, times this, is above its z.
+/// No pinhole sees a point whose |x| + |y|, times this, is above its z.
 constexpr float least_lens_slope = 0x1p-13f;
 /// Behind a fisheye, a point whose squared sine is less has no direction from the centre.
 constexpr float least_rear_square = 0x1p-60f;
+/// A unified lens sees no rescaled point with a smaller divisor, which rounding would swamp.
+constexpr float least_unified_divisor = 0x1p-14f;
+/// A window whose slope is below this may hold even what lies straight behind the camera.
+constexpr float all_round_slope = -0x1p20f;
 /// A tilted sensor's horizon is where its divisor falls to this.
 constexpr float least_tilt_divisor = 0x1p-20f;
 

@@ -1,9 +1,8 @@
 // Batches of pixels back through a real lens, by the steps of reference.cpp.
-#include "kernels/calibrated/simd_warp.hpp"
 #include "kernels/common/simd_compactor.hpp"
 #include "kernels/common/simd_writers.hpp"
 #include "kernels/rays/simd_depths.hpp"
-#include "kernels/rays/table.hpp"
+#include "kernels/rays/simd_families.hpp"
 
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
@@ -130,24 +129,12 @@ FRUSTA_INLINE MaybePlanar ideal_of_sensed(const PreparedLens& lens, const Planar
 }
 
 template <class Math>
-FRUSTA_INLINE Quad fisheye_direction(const Planar& ideal) {
-    Floats half_squared = squared_length<Math>(ideal) * Floats(0.25f);
-    Floats sinc = horner<Math>(sinc_terms, half_squared);
-    Floats aside = sinc * horner<Math>(cosine_terms, half_squared);
-    return {ideal.x * aside, ideal.y * aside,
-            Math::mul_add(Floats(-2.0f) * half_squared, sinc * sinc, Floats(1.0f)), Floats(1.0f)};
-}
-
-template <class Math>
 FRUSTA_KERNEL void find_rays(const PreparedLens& lens, const RayForm& form, const float* x,
                              const float* y, std::size_t count, const OutputArrays& out) {
     Sensor<Math> sensor(lens);
     for_each_partial(0, count, [&](Partial batch) {
         MaybePlanar ideal = ideal_of_sensed<Math>(lens, sensor.at(batch.load(x), batch.load(y)));
-        Quad ray = {ideal.point.x, ideal.point.y, Floats(1.0f), Floats(1.0f)};
-        if (lens.fisheye) {
-            ray = fisheye_direction<Math>(ideal.point);
-        }
+        Quad ray = direction_of_ideal<Math>(lens, ideal);
         Floats length = xsimd::abs(ray.z);
         if (form.length == RayLength::unit) {
             ray = times_rows<Math>(form.rotation, ray.x, ray.y, ray.z);

@@ -1,6 +1,5 @@
 // The way back from one pixel. This defines the results.
-#include "kernels/calibrated/reference_warp.hpp"
-#include "kernels/rays/table.hpp"
+#include "kernels/rays/reference_families.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -111,18 +110,13 @@ std::optional<Planar> ideal_of_pixel(const PreparedLens& lens, float x, float y)
     return squared_length<Math>(*p) < lens.warp.field.outer ? p : std::nullopt;
 }
 
-/// By the double-angle formulas, so that the series need only reach a right angle.
-template <class Math>
-Spatial fisheye_direction(const Planar& ideal) {
-    const float half_squared = squared_length<Math>(ideal) * 0.25f;
-    const float sinc = horner<Math>(sinc_terms, half_squared);
-    const float aside = sinc * horner<Math>(cosine_terms, half_squared);
-    return {ideal.x * aside, ideal.y * aside, Math::mul_add(-2 * half_squared, sinc * sinc, 1)};
-}
-
 template <class Math>
 std::optional<Spatial> ray_of(const PreparedLens& lens, const RayForm& form, const Planar& ideal) {
-    Spatial ray = lens.fisheye ? fisheye_direction<Math>(ideal) : Spatial{ideal.x, ideal.y, 1};
+    const std::optional<Spatial> direction = direction_of_ideal<Math>(lens, ideal);
+    if (!direction) {
+        return std::nullopt;
+    }
+    Spatial ray = *direction;
     float length = std::abs(ray.z);
     if (form.length == RayLength::unit) {
         ray = times_rows<Math>(form.rotation, ray);

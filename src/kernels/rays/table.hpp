@@ -16,7 +16,11 @@ struct UnwarpLimits {
     static constexpr float least_determinant = 0x1p-40f;
     static constexpr float ring_clearance = 0x1p-20f; ///< More than a squared radius is rounded by.
     static constexpr float largest_target = 0x1p40f;
+    static constexpr float settled_angle = 0x1p-22f; ///< A `BentAngle`'s last step, as a share.
 };
+
+/// A pixel beyond a pole has no ray, unless only rounding puts it there.
+constexpr float largest_elevation = half_turn / 2 + 0x1p-18f;
 
 /// The Taylor series of sin(a) / a and of cos(a), in a * a. They serve up to a right angle.
 constexpr float sinc_terms[] = {

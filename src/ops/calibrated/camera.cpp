@@ -25,7 +25,9 @@ Result<CalibratedCamera> CalibratedCamera::create(const PinholeLens& lens,
     FRUSTA_CHECK(resolved, prepare_distortion(distortion, camera.prepared_), camera.set_pose(pose));
     camera.options_ = *resolved;
     camera.distortion_ = distortion;
-    const Result<CalibratedCamera> made = camera.with_lens(lens, DepthMeasure::z);
+    const bool has_axis = camera.prepared_.family != LensFamily::spherical;
+    const Result<CalibratedCamera> made =
+        camera.with_lens(lens, has_axis ? DepthMeasure::z : DepthMeasure::distance);
     FRUSTA_CHECK(made);
     return sees_sideways(*made) ? made->with_image_measure(DepthMeasure::distance) : made;
 }

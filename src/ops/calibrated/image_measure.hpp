@@ -3,16 +3,12 @@
 
 #include <frusta/calibrated_camera.hpp>
 
-#include <numbers>
-
 namespace frusta::detail {
 
 /// Whether the picture reaches 90 degrees off the axis. There z is 0 along a whole ray, and beyond
 /// it z runs backward.
 inline bool sees_sideways(const CalibratedCamera& camera) {
-    constexpr double right_angle = std::numbers::pi / 2;
-    const PreparedLens& lens = camera.internal_lens();
-    return lens.fisheye && lens.window.reach >= right_angle * right_angle;
+    return camera.internal_lens().sees_sideways;
 }
 
 /// What the pixels of a `PointImage` hold. If its depths are to be z all the same, reading the

@@ -168,6 +168,9 @@ std::optional<BoxSight> BoxProjector::through_projector(const Slab (&clip)[4]) c
 }
 
 std::optional<BoxSight> BoxProjector::through_lens(const Slab (&frame)[4]) const {
+    if (lens_->family > LensFamily::fisheye) { // These bounds know only the first two families.
+        return std::nullopt;
+    }
     const Interval x = frame[0].values();
     const Interval y = frame[1].values();
     const Interval z = frame[2].values();

@@ -47,8 +47,9 @@ Mat4 CloudCamera::to_pixel_sizes() const noexcept {
         const Viewport& viewport = projector->viewport();
         matrix = scaling({viewport.width / 2, viewport.height / 2, 0}) * projector->matrix();
     } else if (const auto* const calibrated = camera_as<CalibratedCamera>(*this)) {
-        matrix(0, 0) = calibrated->lens().fx;
-        matrix(1, 1) = calibrated->lens().fy;
+        const double scale = calibrated->internal_lens().central_scale;
+        matrix(0, 0) = calibrated->lens().fx * scale;
+        matrix(1, 1) = calibrated->lens().fy * scale;
         matrix(3, 2) = 1;
         matrix = matrix * matrix_of_pose(calibrated->pose());
     }
@@ -77,6 +78,12 @@ std::array<double, 2> CloudCamera::pixel_size() const noexcept {
     };
     const auto [across, down] = pixels_per_unit();
     return {size(across), size(down)};
+}
+
+std::optional<SphereMap> CloudCamera::sphere() const noexcept {
+    const auto* const camera = camera_as<CalibratedCamera>(*this);
+    return camera != nullptr ? SphereMap::of(camera->lens(), camera->internal_lens())
+                             : std::nullopt;
 }
 
 Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& viewpoint) noexcept {

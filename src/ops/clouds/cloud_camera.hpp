@@ -1,6 +1,7 @@
 // What the calls for viewers need to know of a camera and of a cloud, whichever kind each is.
 #pragma once
 
+#include "camera/sphere_map.hpp"
 #include "kernels/points/table.hpp"
 #include "ops/clouds/nearness.hpp"
 
@@ -24,6 +25,9 @@ struct CloudCamera {
 
     /// A pixel's width and height in the units of the positions; with an eye, at a distance of 1.
     std::array<double, 2> pixel_size() const noexcept;
+
+    /// Only for a spherical camera.
+    std::optional<SphereMap> sphere() const noexcept;
 
     CameraRef source;
     Nearness nearness;

@@ -52,12 +52,16 @@ public:
     Drawing(const CloudCamera& viewpoint, const StoredCloud& cloud, const ImageMapping& mapping,
             ImageState& image, const DrawOptions& options)
         : viewpoint_(viewpoint), cloud_(cloud), mapping_(mapping), image_(image),
-          sizing_(sizing_of(viewpoint, options)), points_per_pixel_(options.points_per_pixel) {
+          sizing_(sizing_of(viewpoint, options)), points_per_pixel_(options.points_per_pixel),
+          sphere_(viewpoint.sphere()) {
         note_draw(viewpoint, image);
         note_squares(sizing_, image);
         request_ = {.margin = (sizing_.most - 1.0) / 2,
                     .extra = has_squares() ? ViewRequest::Extra::inv_w : ViewRequest::Extra::none,
                     .scale = &image.scale};
+        if (sphere_ && options.size_in_world != 0) { // Near a pole, a square may be a turn wide.
+            request_.margin += (std::abs(sphere_->turn[0]) + std::abs(sphere_->turn[1])) / 2;
+        }
         mapping_.first_index = static_cast<std::uint32_t>(options.first_index);
     }
 
@@ -70,7 +74,7 @@ public:
     }
 
 private:
-    bool has_squares() const { return sizing_.most > 1; }
+    bool has_squares() const { return sizing_.most > 1 || (sphere_ && sphere_->repeats); }
     Range all_points() const { return {0, cloud_.positions.size()}; }
 
     /// Each task owns some rows, and draws the blocks that may show in them.
@@ -130,10 +134,12 @@ private:
     }
 
     void plot(const PointPlotter& plotter, const ProjectedPoints& batch, std::size_t count) const {
-        if (has_squares()) {
-            plotter.plot_squares(sizing_, batch, count);
-        } else {
+        if (!has_squares()) {
             plotter.plot_pixels(batch, count);
+        } else if (sphere_) {
+            plotter.plot_squares(*sphere_, sizing_, batch, count);
+        } else {
+            plotter.plot_squares(sizing_, batch, count);
         }
     }
 
@@ -143,6 +149,7 @@ private:
     ImageState& image_;
     SquareSizing sizing_;
     double points_per_pixel_;
+    std::optional<SphereMap> sphere_;
     ViewRequest request_;
 };
 

@@ -35,19 +35,40 @@ Occlusion::Occlusion(const CloudCamera& viewpoint, const ImageState& image,
                                               static_cast<std::int32_t>(mapping.y.first_pixel)},
       last_{static_cast<std::int32_t>(mapping.x.last_pixel),
             static_cast<std::int32_t>(mapping.y.last_pixel)},
-      pixel_size_(viewpoint.pixel_size()) {}
+      pixel_size_(viewpoint.pixel_size()) {
+    if (const std::optional<SphereMap> sphere = viewpoint.sphere()) {
+        wraps_ = sphere->wraps;
+    }
+}
 
-/// Whether `visit(pixel, key)` is true of a pixel within `radius`, and within the viewport.
+/// The viewport's nearest column or row, or the one across a panorama's seam.
+std::size_t Occlusion::inside(std::size_t axis, std::int32_t place) const {
+    if (wraps_[axis]) [[unlikely]] {
+        const std::int32_t size = last_[axis] + 1;
+        place = place >= 0 && place < size ? place : (place % size + size) % size;
+    }
+    return static_cast<std::size_t>(std::clamp(place, first_[axis], last_[axis]));
+}
+
+/// Whether `visit(pixel, key)` is true of a pixel within `radius`, and within the viewport. Across
+/// a seam, pixels are counted on.
 template <class Visit>
 bool Occlusion::any_around(const Pixel& center, std::int32_t radius, Visit visit) const {
-    const std::int32_t left = std::max(center[0] - radius, first_[0]);
-    const std::int32_t right = std::min(center[0] + radius, last_[0]);
-    const std::int32_t bottom = std::min(center[1] + radius, last_[1]);
-    for (std::int32_t y = std::max(center[1] - radius, first_[1]); y <= bottom; ++y) {
-        const std::uint64_t* const row =
-            pixels_of(image_) + static_cast<std::size_t>(y) * image_.width;
+    const auto first = [&](std::size_t axis) {
+        return wraps_[axis] ? center[axis] - radius : std::max(center[axis] - radius, first_[axis]);
+    };
+    const auto last = [&](std::size_t axis) {
+        return wraps_[axis] ? center[axis] + radius : std::min(center[axis] + radius, last_[axis]);
+    };
+    const std::int32_t left = first(0);
+    const std::int32_t right = last(0);
+    const std::int32_t bottom = last(1);
+    const bool crosses_seam = left < 0 || right > last_[0];
+    for (std::int32_t y = first(1); y <= bottom; ++y) {
+        const std::uint64_t* const row = pixels_of(image_) + inside(1, y) * image_.width;
         for (std::int32_t x = left; x <= right; ++x) {
-            if (visit(Pixel{x, y}, key_of_pixel(row[x]))) {
+            const std::size_t column = crosses_seam ? inside(0, x) : static_cast<std::size_t>(x);
+            if (visit(Pixel{x, y}, key_of_pixel(row[column]))) {
                 return true;
             }
         }
@@ -148,9 +169,6 @@ bool Occlusion::is_plainly_behind(const Suspect& point) const {
     const auto [x, y] = point.pixel;
     const std::int32_t step = static_cast<std::int32_t>(point.side) + 1;
     const auto key_at = [&](std::int32_t column, std::int32_t row) {
-        const auto inside = [&](std::size_t axis, std::int32_t value) {
-            return static_cast<std::size_t>(std::clamp(value, first_[axis], last_[axis]));
-        };
         return key_of_pixel(pixels_of(image_)[inside(1, row) * image_.width + inside(0, column)]);
     };
     const auto [nearest, farthest] =

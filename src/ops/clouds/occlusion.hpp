@@ -35,6 +35,7 @@ private:
         double side; ///< Of the squares that were drawn, at its distance.
     };
 
+    std::size_t inside(std::size_t axis, std::int32_t place) const;
     template <class Visit>
     bool any_around(const Pixel& center, std::int32_t radius, Visit visit) const;
     std::uint32_t nearest_around(const Pixel& center, std::int32_t radius) const;
@@ -57,6 +58,7 @@ private:
     double to_center_; // From a place to its offset from the centre of pixel 0.
     Pixel first_;
     Pixel last_;
+    std::array<bool, 2> wraps_ = {}; // As a SphereMap's.
     PerAxis pixel_size_; // In the units of the positions; with an eye, at a distance of 1.
 };
 

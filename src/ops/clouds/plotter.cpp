@@ -4,6 +4,9 @@
 
 #include "base/prefetch.hpp"
 #include "kernels/points/pixel_words.hpp"
+#include "kernels/rays/table.hpp"
+
+#include <cmath>
 
 namespace frusta::detail {
 namespace {
@@ -43,6 +46,44 @@ void plot_shared(std::uint64_t* pixels, const PointFragments& fragments, std::si
         keep_least_shared(pixels[fragments.offset[i]],
                           pixel_word(fragments.key[i], fragments.index[i]));
     }
+}
+
+/// How far a square reaches from its point, along x and along y, beyond the point's own pixel.
+std::array<double, 2> reach_on_sphere(const SphereMap& sphere, const SquareSizing& sizing, double x,
+                                      double y, float inv_w) {
+    const double elevation = sphere.elevation_at(x, y);
+    double cosine = 0;
+    for (std::size_t i = std::size(cosine_terms); i-- > 0;) {
+        cosine = cosine * elevation * elevation + cosine_terms[i];
+    }
+    std::array<double, 2> reach = {};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const float grown = sizing.per_inv_w[axis] * std::min(inv_w, SquareSizing::largest_factor);
+        double side = std::min(grown, sizing.most);
+        // A ball of this radius spans twice the arctangent of `radius / sqrt(clearance)` in
+        // azimuth, or all of it if it holds the pole.
+        const double radius = side / 2 * std::abs(sphere.per_pixel[0][axis]);
+        const double clearance = cosine * cosine - radius * radius;
+        if (radius > 0) {
+            const double whole = std::abs(sphere.turn[axis]) + 1;
+            side =
+                clearance > 0 ? std::min(side / std::sqrt(clearance), side + whole) : side + whole;
+        }
+        reach[axis] = (std::max(side, double{sizing.least}) - 1) / 2;
+    }
+    return reach;
+}
+
+/// The pixels from `low` to `high` along an axis, as `PointKernels::cover` finds them.
+Range pixels_between(const ImageAxis& axis, float shift, double low, double high) {
+    if (high < axis.low_edge || low > axis.high_edge) {
+        return {0, 0};
+    }
+    const auto pixel = [&](double place) {
+        return static_cast<std::size_t>(
+            std::clamp(static_cast<float>(place) + shift, axis.first_pixel, axis.last_pixel));
+    };
+    return {pixel(low), pixel(high) + 1 - pixel(low)};
 }
 
 } // namespace
@@ -100,6 +141,37 @@ void PointPlotter::plot_squares(const SquareSizing& sizing, const ProjectedPoint
         plot_each([](std::uint64_t& pixel, std::uint64_t word) { keep_least_shared(pixel, word); });
     } else {
         plot_each([](std::uint64_t& pixel, std::uint64_t word) { keep_least(pixel, word); });
+    }
+}
+
+void PointPlotter::plot_squares(const SphereMap& sphere, const SquareSizing& sizing,
+                                const ProjectedPoints& points, std::size_t count) const noexcept {
+    const auto top = static_cast<std::size_t>(mapping_.first_row);
+    const std::size_t bottom = static_cast<std::size_t>(mapping_.last_row) + 1;
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [across, down] =
+            reach_on_sphere(sphere, sizing, points.x[i], points.y[i], points.inv_w[i]);
+        const std::uint64_t word =
+            pixel_word(key_of_nearness(points.nearness[i], mapping_.key_flip),
+                       points.index[i] + mapping_.first_index);
+        for (int turns = -1; turns <= 1; ++turns) {
+            const double x = points.x[i] + turns * sphere.turn[0];
+            const double y = points.y[i] + turns * sphere.turn[1];
+            const Range columns =
+                pixels_between(mapping_.x, mapping_.shift, x - across, x + across);
+            if (columns.count == 0) {
+                continue;
+            }
+            const Range rows = pixels_between(mapping_.y, mapping_.shift, y - down, y + down);
+            for (std::size_t row = std::max(rows.first, top); row < std::min(rows.end(), bottom);
+                 ++row) {
+                std::uint64_t* const first = pixels_of(image_) + row * image_.width + columns.first;
+                for (std::uint64_t& pixel : std::span(first, columns.count)) {
+                    access_ == PixelAccess::shared ? keep_least_shared(pixel, word)
+                                                   : keep_least(pixel, word);
+                }
+            }
+        }
     }
 }
 

@@ -73,6 +73,9 @@ public:
     void plot_pixels(const ProjectedPoints& points, std::size_t count) const noexcept;
     void plot_squares(const SquareSizing& sizing, const ProjectedPoints& points,
                       std::size_t count) const noexcept;
+    /// A square goes on across the seam, and one of a size in the world widens toward a pole.
+    void plot_squares(const SphereMap& sphere, const SquareSizing& sizing,
+                      const ProjectedPoints& points, std::size_t count) const noexcept;
 
 private:
     void note_in_journal(const std::uint32_t* offsets, std::size_t count) const;

@@ -4,6 +4,7 @@
 #include "math/vec3_math.hpp"
 
 #include <cmath>
+#include <numbers>
 
 namespace frusta::detail {
 namespace {
@@ -77,8 +78,54 @@ private:
 
 } // namespace
 
-void PatchPlotter::plot(const std::array<PatchCorner, 4>& corners,
-                        std::uint32_t index) const noexcept {
+// Each edge takes the short way round. If the four then add up to a turn, the patch holds a pole,
+// and is drawn as strips that run from its edges to there. So is one with a corner at a pole,
+// whose azimuth means nothing.
+void PatchPlotter::plot_on_sphere(const std::array<PatchCorner, 4>& corners,
+                                  std::uint32_t index) const noexcept {
+    constexpr double pi = std::numbers::pi;
+    const SphereMap& sphere = *sphere_;
+    const auto moved = [](const PatchCorner& corner, double steps, const SphereMap::Place& step) {
+        return PatchCorner{static_cast<float>(corner.x + steps * step[0]),
+                           static_cast<float>(corner.y + steps * step[1]), corner.closeness};
+    };
+    int turns[5] = {}; // To add to each corner, and then to the first again.
+    double elevations[4];
+    for (std::size_t i = 0; i < 4; ++i) {
+        const PatchCorner& next = corners[(i + 1) % 4];
+        const double step =
+            sphere.azimuth_at(next.x, next.y) - sphere.azimuth_at(corners[i].x, corners[i].y);
+        turns[i + 1] = turns[i] + (step < -pi ? 1 : 0) - (step > pi ? 1 : 0);
+        elevations[i] = sphere.elevation_at(corners[i].x, corners[i].y);
+    }
+    const auto is_polar = [&](std::size_t i) {
+        return std::abs(elevations[i % 4]) > pi / 2 - 0x1p-17;
+    };
+    const bool has_pole = turns[4] != 0 || is_polar(0) || is_polar(1) || is_polar(2) || is_polar(3);
+    const auto [least, most] = std::minmax_element(turns, turns + 5);
+    const double pole = elevations[0] + elevations[2] < 0 ? -pi / 2 : pi / 2;
+    const int more = sphere.repeats ? 1 : 0;
+    for (int copy = -*most - more; copy <= -*least + more; ++copy) {
+        const auto at = [&](std::size_t i) {
+            return moved(corners[i % 4], turns[i] + copy, sphere.turn);
+        };
+        const auto at_pole = [&](std::size_t i) {
+            return moved(at(i), pole - elevations[i % 4], sphere.down);
+        };
+        if (!has_pole) {
+            plot_flat({at(0), at(1), at(2), at(3)}, index);
+            continue;
+        }
+        for (std::size_t i = 0; i < 4; ++i) {
+            if (!is_polar(i) && !is_polar(i + 1)) {
+                plot_flat({at(i), at(i + 1), at_pole(i + 1), at_pole(i)}, index);
+            }
+        }
+    }
+}
+
+void PatchPlotter::plot_flat(const std::array<PatchCorner, 4>& corners,
+                             std::uint32_t index) const noexcept {
     const auto& [a, b, c, d] = corners;
     const std::int32_t top = first_pixel_from(std::min({a.y, b.y, c.y, d.y}), image_.height);
     const std::int32_t bottom = first_pixel_from(std::max({a.y, b.y, c.y, d.y}), image_.height);

@@ -77,10 +77,14 @@ public:
         const auto narrow = [](double value) {
             return static_cast<float>(std::min(value, 0x1p60));
         };
-        rule_ = {{narrow(1 / sensor_.lens().fx), narrow(1 / sensor_.lens().fy)},
+        const double per_focal = 1.0 / sensor_.internal_lens().central_scale;
+        const std::optional<SphereMap> sphere =
+            SphereMap::of(sensor_.lens(), sensor_.internal_lens());
+        rule_ = {{narrow(per_focal / sensor_.lens().fx), narrow(per_focal / sensor_.lens().fy)},
                  narrow(options.roughness),
                  narrow(std::sqrt(dot(offset_, offset_)) + motion_bound(sensor_).distance +
-                        motion_bound(camera).distance)};
+                        motion_bound(camera).distance),
+                 sphere ? sphere->wraps : std::array<bool, 2>{}};
     }
 
     void draw_tile(Range columns, Range rows, const PatchPlotter& plotter) const {
@@ -128,7 +132,8 @@ private:
     /// blind within 10 degrees of that.
     std::optional<double> range_if_ahead(const Vec3& p) const {
         const double range = lens_.fisheye ? std::sqrt(dot(p, p)) : p.z;
-        return p.z > -0.985 * range ? std::optional(range) : std::nullopt;
+        return p.z > -0.985 * range || lens_.family == LensFamily::spherical ? std::optional(range)
+                                                                             : std::nullopt;
     }
 
     bool is_within_limits(const std::optional<double>& range, double closeness) const {
@@ -213,7 +218,7 @@ private:
         find_rays_of_run(sensor_, form_, run, columns.count, {rays[0], rays[1], rays[2], nullptr});
 
         CornerPoints points;
-        points.add({0, 0, -1}); // It stands for every missing corner, since no lens has its pixel.
+        points.add({0, 0, -1}); // It stands for every missing corner.
         std::uint8_t point_of[most_corners][4] = {};
         for (std::size_t k = 0; k < columns.count; ++k, ++run.x) {
             Vec3 ray = {rays[0][k], rays[1][k], rays[2][k]};
@@ -244,8 +249,8 @@ private:
         for (std::size_t k = 0; k < columns.count; ++k) {
             for (std::size_t i = 0; i < 4; ++i) {
                 const std::size_t at = point_of[k][i];
-                const bool has_pixel =
-                    std::isless(std::abs(x[at]) + std::abs(y[at]), PatchCorner::farthest);
+                const bool has_pixel = at != 0 && std::isless(std::abs(x[at]) + std::abs(y[at]),
+                                                              PatchCorner::farthest);
                 out[k][i] = {x[at] - first_center_, y[at] - first_center_,
                              has_pixel ? corners[k].own[i] * inv_depth[at] : 0};
             }
@@ -289,8 +294,12 @@ Result<void> register_depth(const DepthUnprojector& sensor, const SensorDepth& d
     const std::size_t across = divide_up(depth.width, width);
     const Tasks tasks(sensor.camera().options().parallel, across * divide_up(depth.height, height),
                       work_of_a_patch * width * height);
-    const PatchPlotter plotter(state,
-                               tasks.count() > 1 ? PixelAccess::shared : PixelAccess::exclusive);
+    std::optional<SphereMap> sphere = viewpoint.sphere();
+    for (std::size_t axis = 0; sphere && axis < 2; ++axis) {
+        sphere->center[axis] -= image_edge(camera.lens()) + 0.5;
+    }
+    const PatchPlotter plotter(
+        state, tasks.count() > 1 ? PixelAccess::shared : PixelAccess::exclusive, sphere);
     tasks.for_each([&](Range tiles) {
         for (std::size_t tile = tiles.first; tile < tiles.end(); ++tile) {
             const std::size_t left = tile % across * width;

@@ -38,17 +38,31 @@ float slope_at(const float* at, std::ptrdiff_t next, float most_share) {
 SurfaceTile::SurfaceTile(const DepthLift& lift, DepthMeasure measure, const StepRule& rule,
                          Range columns, Range rows) noexcept
     : rule_(rule) {
-    const auto with_border = [](Range own, std::size_t whole) {
-        const std::size_t first = own.first - std::min(own.first, border);
-        return Range{first, std::min(own.end() + border, whole) - first};
+    const PixelRows image = lift.pixels();
+    // Calls `body(part, place)` for the pixels of the tile and its border, and then for those of
+    // its border that lie across a seam.
+    const auto for_each_part = [&](std::size_t axis, Range own, std::size_t whole, auto body) {
+        const std::size_t before = std::min(own.first, border);
+        const std::size_t after = std::min(whole - own.end(), border);
+        const bool wraps = rule.wraps[axis] && whole >= border;
+        const std::pair<Range, std::size_t> parts[] = {
+            {{own.first - before, before + own.count + after}, border - before},
+            {{whole - (border - before), wraps ? border - before : 0}, 0},
+            {{0, wraps ? border - after : 0}, border + own.count + after}};
+        for (const auto& part : parts) {
+            if (part.first.count != 0) {
+                body(part.first, part.second);
+            }
+        }
     };
-    const Range across = with_border(columns, lift.pixels().width);
-    const Range down = with_border(rows, lift.pixels().height);
-    for (std::size_t row = down.first; row < down.end(); ++row) {
-        measure_row(lift, measure, across, row,
-                    closeness_ + (row + border - rows.first) * pitch +
-                        (across.first + border - columns.first));
-    }
+    for_each_part(1, rows, image.height, [&](Range down, std::size_t top) {
+        for_each_part(0, columns, image.width, [&](Range across, std::size_t left) {
+            for (std::size_t i = 0; i < down.count; ++i) {
+                measure_row(lift, measure, across, down.first + i,
+                            closeness_ + (top + i) * pitch + left);
+            }
+        });
+    });
     const std::size_t end = (rows.count + border + 1) * pitch;
     for (std::size_t axis = 0; axis < 2; ++axis) {
         // No corner may lose more than three quarters of its closeness.

@@ -13,7 +13,8 @@ namespace frusta::detail {
 struct StepRule {
     float pixel_angle[2]; ///< Across and down.
     float roughness;
-    float baseline; ///< From the sensor to the other camera.
+    float baseline;            ///< From the sensor to the other camera.
+    std::array<bool, 2> wraps; ///< As a SphereMap's.
 };
 
 /// The four pixels around a corner, row by row.
