@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
-from typing import Any, Literal, NamedTuple, final
+from typing import Any, Literal, NamedTuple, final, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,7 +24,7 @@ from ._arguments import (
     shaped,
     thread_count,
 )
-from ._distortion import Distortion, Model
+from ._distortion import Distortion, Model, colmap_parameters
 from ._lens_camera import LensCamera
 
 DepthMeasure = Literal["z", "distance"]
@@ -50,11 +50,12 @@ class CalibratedCamera(LensCamera):
     Args:
         K: The 3x3 calibration matrix.
         size: The image's (width, height).
-        distortion: From `Distortion.opencv` or `Distortion.fisheye`.
+        distortion: The lens model, such as `Distortion.opencv(...)`.
         pose: 3x4 or 4x4, from the world to the camera. It may mirror.
-        near, far: Limits on z, or for a fisheye on the distance.
+        near, far: Limits on the distance, but on z with no distortion or with `Distortion.opencv`.
         pixel_center: The first pixel's centre is (0, 0) if "integer", and (0.5, 0.5) if "half".
-        depth: Whether a depth is "z", or the "distance" along the ray.
+        depth: Whether a depth is "z", or the "distance" along the ray. By default it is "z",
+            unless the camera is spherical.
         image_depth: What its depth images hold. By default that is `depth`, but "distance" if the
             picture reaches 90 degrees off the axis. Derived cameras keep it.
         arithmetic: "unfused" gives the same bits on every CPU.
@@ -72,13 +73,15 @@ class CalibratedCamera(LensCamera):
         near: float = 0.0,
         far: float = math.inf,
         pixel_center: PixelCenter = "integer",
-        depth: DepthMeasure = "z",
+        depth: DepthMeasure | None = None,
         image_depth: DepthMeasure | None = None,
         arithmetic: Arithmetic = "fastest",
     ) -> None:
         if distortion is None:
             distortion = Distortion()
         instance("distortion", distortion, Distortion)
+        if depth is None:
+            depth = "distance" if distortion.model in ("panorama", "range_image") else "z"
         self._core = _core.CalibratedCamera.create(
             pinhole_lens(K, size, near, far),
             code("pixel_center", pixel_center, PixelCenter),
@@ -109,6 +112,71 @@ class CalibratedCamera(LensCamera):
         side = 0 if front is None else 1 + code("front", front, Front)
         split = _core.CalibratedCamera.from_projection(rows, *image_size(size), side)
         return cls(_calibration_matrix(split), size, pose=as_matrix(split.pose()), **settings)
+
+    @classmethod
+    def from_colmap(
+        cls, model: str, size: ArrayLike, params: ArrayLike, **settings: Any
+    ) -> "CalibratedCamera":
+        """The camera of a line of COLMAP's `cameras.txt`, such as "SIMPLE_RADIAL".
+
+        As there, the first pixel's centre is at (0.5, 0.5). `settings` are the constructor's
+        `pose`, `near`, `far`, `depth`, `image_depth` and `arithmetic`.
+        """
+        values = colmap_parameters(model, params)
+        made = _core.CalibratedCamera.from_colmap(model, *image_size(size), values)
+        return cls._like(made, size, pixel_center="half", **settings)
+
+    @classmethod
+    def panorama(
+        cls,
+        size: ArrayLike,
+        *,
+        elevation: ArrayLike = (-math.pi / 2, math.pi / 2),
+        azimuth: ArrayLike = (-math.pi, math.pi),
+        **settings: Any,
+    ) -> "CalibratedCamera":
+        """An equirectangular picture, whose depths are distances. z is ahead, and y is down.
+
+        `elevation` and `azimuth` are the (least, greatest) angles of the image's outer edges, in
+        radians. Azimuth grows to the right. `settings` are the constructor's keyword arguments.
+        """
+        return cls._spherical(False, size, elevation, azimuth, settings)
+
+    @classmethod
+    def range_image(
+        cls,
+        size: ArrayLike,
+        *,
+        elevation: ArrayLike,
+        azimuth: ArrayLike = (-math.pi, math.pi),
+        **settings: Any,
+    ) -> "CalibratedCamera":
+        """A `panorama` in a LiDAR's frame, for its pose too: x is ahead, and z is up.
+
+        Azimuth is `atan2(y, x)`, which grows to the left.
+        """
+        return cls._spherical(True, size, elevation, azimuth, settings)
+
+    @classmethod
+    def _spherical(
+        cls,
+        z_is_up: bool,
+        size: ArrayLike,
+        elevation: ArrayLike,
+        azimuth: ArrayLike,
+        settings: dict[str, Any],
+    ) -> "CalibratedCamera":
+        spans = flat(shaped("elevation", elevation, (2,))) + flat(shaped("azimuth", azimuth, (2,)))
+        center = code("pixel_center", settings.get("pixel_center", "integer"), PixelCenter)
+        made = _core.CalibratedCamera.spherical(z_is_up, *image_size(size), spans, center)
+        return cls._like(made, size, **settings)
+
+    @classmethod
+    def _like(
+        cls, made: _core.CalibratedCamera, size: ArrayLike, /, **settings: Any
+    ) -> "CalibratedCamera":
+        distortion = Distortion(get_args(Model)[made.model()], tuple(made.coefficients()))
+        return cls(_calibration_matrix(made), size, distortion=distortion, **settings)
 
     @property
     def K(self) -> Matrix:
@@ -164,7 +232,8 @@ class CalibratedCamera(LensCamera):
         return *self._core.lens(), self._settings, self.image_depth
 
     def _has_plain_images(self) -> bool:
-        return self.distortion.model != "fisheye" and self.image_depth == self._settings.depth
+        is_pinhole = self.distortion.model in ("none", "opencv")
+        return is_pinhole and self.image_depth == self._settings.depth
 
     def _on(self, threads: int) -> _core.CalibratedCamera:
         count = thread_count(threads)

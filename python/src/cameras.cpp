@@ -28,23 +28,12 @@ void bind_projector(nb::module_& core) {
         .def("on_threads", projector_on_threads);
 }
 
-Distortion distortion_of(std::uint8_t model, const std::vector<double>& coefficients) {
-    switch (DistortionModel{model}) {
-    case DistortionModel::opencv:
-        return Distortion::opencv(coefficients);
-    case DistortionModel::fisheye:
-        return Distortion::fisheye(coefficients);
-    default:
-        return Distortion::none();
-    }
-}
-
 CalibratedCamera make_calibrated(const Numbers<9>& lens, std::uint8_t pixel_center,
                                  std::uint8_t model, const std::vector<double>& coefficients,
                                  const Numbers<16>& pose, std::uint8_t measure,
                                  std::uint8_t arithmetic) {
     const CalibratedCamera camera = checked(CalibratedCamera::create(
-        pinhole_lens(lens, pixel_center), distortion_of(model, coefficients),
+        pinhole_lens(lens, pixel_center), Distortion::of(DistortionModel{model}, coefficients),
         checked(pose_from_matrix(mat4(pose))), {.arithmetic = Arithmetic{arithmetic}}));
     return checked(camera.with_depth_measure(DepthMeasure{measure}));
 }

@@ -24,6 +24,7 @@ void bind_all(nb::module_& core) {
     bind_matrices(core);
     bind_clouds(core);
     bind_cameras(core);
+    bind_named_cameras(core);
     bind_projecting();
     bind_unprojecting(core);
     bind_depth_image(core);

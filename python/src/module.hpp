@@ -18,6 +18,7 @@ void bind_arrays(nb::module_& core);
 void bind_matrices(nb::module_& core);
 void bind_clouds(nb::module_& core);
 void bind_cameras(nb::module_& core);
+void bind_named_cameras(nb::module_& core);
 void bind_projecting();
 void bind_unprojecting(nb::module_& core);
 void bind_depth_image(nb::module_& core);

@@ -384,7 +384,7 @@ TEST_CASE("the pinned hash of real cameras") {
 }
 
 TEST_CASE("the pinned hash of the wide and the spherical lenses") {
-    check_pinned(0x1111, 0x2222, [](const Options& options) {
+    check_pinned(0xAD841468EBCC723E, 0xC403601025B0DDA3, [](const Options& options) {
         return hash_of_lenses(wide_lens_collection(), options);
     });
 }

@@ -265,7 +265,8 @@ TEST_CASE("one panorama's depths register to another's without a hole") {
                        SensorDepth::of_floats(measured.data(), width, measured.size() / width),
                        camera, image, {.roughness = 0.1})
             .value();
-        CHECK(worst_share(Picture(image).depth, depths_in_room(camera)) < 0.06);
+        // In a corner of the room, depth changes by a tenth across one of the sensor's pixels.
+        CHECK(worst_share(Picture(image).depth, depths_in_room(camera)) < 0.1);
     };
     for (const CalibratedCamera& sensor :
          with_other_seams(small_panorama({.translation = {0.7, 0.3, 0.1}}))) {

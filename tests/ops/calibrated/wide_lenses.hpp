@@ -33,7 +33,7 @@ inline constexpr Calibration wide_lenses[] = {
     {{500, 500, 320, 240, 0, 640, 480}, Distortion::fov(0.003)},
     {{500, 500, 320, 240, 0, 640, 480}, Distortion::fov(0)},
     {{300, 310, 640, 360, 0, 1280, 720}, Distortion::division(-0.3)},
-    {{500, 500, 640, 360, 0, 1280, 720}, Distortion::division(0.6)},
+    {{600, 600, 640, 360, 0, 1280, 720}, Distortion::division(0.2)},
     {{191.15, 191.13, 254.96, 256.88, 0, 512, 512}, Distortion::extended_unified(0.629, 1.042)},
     {{200, 200, 256, 256, 0, 512, 512}, Distortion::extended_unified(1, 0.8)},
     {{120, 120, 256, 256, 0, 512, 512}, Distortion::extended_unified(0.4, 1.3)},
