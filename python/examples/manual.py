@@ -76,7 +76,7 @@ image.draw(camera, wall, faces=halves)
 face = image.index()  # The row of `halves` in each pixel
 weights = image.weights(camera, wall, halves)  # (300, 960, 3)
 heights = image.interpolate(camera, wall, halves, wall[:, 2], empty=np.nan)
-labels = image.interpolate(camera, wall, halves, [4, 7], per="face")
+labels = image.paint([4, 7])
 # [/mesh_images]
 
 assert np.allclose(heights, camera.unproject_depth(depth)[..., 2], atol=1e-3, equal_nan=True)

@@ -26,7 +26,10 @@ from ._culling import BakedBoxes, Containment, ConvexVolume, bounds_of, view_mas
 from ._distortion import Distortion
 from ._draws import Draws, project_draws, transform_draw_normals, transform_draws_to_clip
 from ._images import PointImage, Sight
+from ._lens_matrices import LensCheck, check_lens, linear_depth
 from ._matrices import (
+    Framing,
+    frame_box,
     look_along,
     look_at,
     opencv_view,
@@ -43,7 +46,17 @@ from ._matrices import (
     translation,
 )
 from ._projector import Projector
-from ._results import DepthPoints, Flag, Picked, Pixels, Projected, Ray, Visible
+from ._results import DepthPoints, Flag, Picked, Pixels, Projected, Ray, Sampled, Visible
+from ._rig import Rig
+from ._sizes import (
+    Meshlets,
+    cull_by_size,
+    cull_meshlets,
+    nearest_w,
+    screen_sizes,
+    world_boxes,
+    world_spheres,
+)
 from ._skinning import Skin, SkinnedVertices
 from ._survey import SurveyPoints
 from ._transforms import transform, transform_directions, transform_normals, transform_to_clip
@@ -63,13 +76,18 @@ __all__ = [
     "Distortion",
     "Draws",
     "Flag",
+    "Framing",
+    "LensCheck",
     "Lines",
+    "Meshlets",
     "Picked",
     "Pixels",
     "PointImage",
     "Projected",
     "Projector",
     "Ray",
+    "Rig",
+    "Sampled",
     "Sight",
     "Skin",
     "SkinnedVertices",
@@ -80,11 +98,17 @@ __all__ = [
     "Visible",
     "backend",
     "bounds_of",
+    "check_lens",
     "clip_lines",
     "clip_triangles",
+    "cull_by_size",
+    "cull_meshlets",
     "cull_triangles",
+    "frame_box",
+    "linear_depth",
     "look_along",
     "look_at",
+    "nearest_w",
     "opencv_view",
     "orbit",
     "orthographic",
@@ -97,6 +121,7 @@ __all__ = [
     "rotation",
     "rotation_from_quaternion",
     "scaling",
+    "screen_sizes",
     "sort_triangles_by_depth",
     "transform",
     "transform_directions",
@@ -106,6 +131,8 @@ __all__ = [
     "transform_to_clip",
     "translation",
     "view_masks",
+    "world_boxes",
+    "world_spheres",
 ]
 
 

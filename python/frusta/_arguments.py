@@ -110,6 +110,8 @@ def vector(name: str, value: ArrayLike, length: int = 3) -> list[float]:
 
 def matrix_rows(name: str, value: ArrayLike) -> list[float]:
     """The 16 numbers of a 4x4 matrix, or of a 3x4 one with 0, 0, 0, 1 below it."""
+    if type(value) is np.ndarray and value.shape == (4, 4) and value.dtype is DOUBLE:
+        return flat(value)
     rows = flat(shaped(name, value, (4, 4), (3, 4)))
     return rows if len(rows) == 16 else [*rows, 0.0, 0.0, 0.0, 1.0]
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._arguments import mask_of, real_array, wrong_shape
-from ._core import Survey, is_plain_table
+from ._core import Survey, are_apart, are_plain_outputs, is_plain_table
 from ._survey import SurveyPoints
 from ._tensors import array_of, memory_of
 
@@ -60,7 +60,8 @@ def _hint(name: str, shape: Shape, columns: int) -> str:
     return ""
 
 
-def _rows_and_shape(value: ArrayLike, name: str) -> tuple[Array, Shape]:
+def positions_and_shape(value: ArrayLike, name: str) -> tuple[Array, Shape]:
+    """As `positions`, with the shape that has one element for each point."""
     array = real_array(name, value)
     if array.shape == (0,):
         array = array.reshape(0, 3)
@@ -74,22 +75,19 @@ def _rows_and_shape(value: ArrayLike, name: str) -> tuple[Array, Shape]:
 
 def positions(value: Any, name: str = "points") -> Array:
     """(..., 3) points as (N, 3) rows that the library can read: a view, or else one copy."""
-    rows: Array = value if is_plain_table(value) else _rows_and_shape(value, name)[0]
+    rows: Array = value if is_plain_table(value) else positions_and_shape(value, name)[0]
     return rows
 
 
 def shaped_points(
     value: Any, out: Sequence[Out] | Out | None = None, name: str = "points"
 ) -> tuple[Source, Shape]:
-    """As `positions`, with the shape that has one element for each point.
-
-    Survey records stay as they are, and writing `out` does not change the result.
-    """
-    if out is None and is_plain_table(value):
+    """As `positions_and_shape`, but survey records stay, and writing `out` changes nothing."""
+    if is_plain_table(value) and (out is None or are_apart(value, out)):
         return value, (len(value),)
     if isinstance(value, SurveyPoints):
         return value._source(apart(value._integers, out)), (len(value),)
-    rows, shape = _rows_and_shape(value, name)
+    rows, shape = positions_and_shape(value, name)
     return apart(rows, out), shape
 
 
@@ -176,6 +174,8 @@ def output(
     if out is None and shape is not None:
         return np.empty(shape, dtype)
     array = memory_of(name, out)
+    if are_plain_outputs((array,), shape, (dtype,)):
+        return array
     if mask_of(array) is not None:
         raise TypeError(f"{name} has masked elements, which would hide their results")
     if array.dtype != dtype:
@@ -209,7 +209,11 @@ def world_dtype(
         return dtype
     if out is not None and (given := memory_of("out", out).dtype) in _READ_AS_THEY_ARE:
         return np.dtype(given)
-    return np.float64 if doubles or max(map(abs, origin())) >= _FAR_FROM_ORIGIN else np.float32
+    if doubles:
+        return np.float64
+    x, y, z = origin()
+    near = abs(x) < _FAR_FROM_ORIGIN and abs(y) < _FAR_FROM_ORIGIN and abs(z) < _FAR_FROM_ORIGIN
+    return np.float32 if near else np.float64
 
 
 def has_doubles(*values: ArrayLike) -> bool:
@@ -229,6 +233,8 @@ def outputs(
     """One array for each field of a result, as `output` gives it."""
     if out is None and shape is not None:
         return [np.empty(shape, dtype) for dtype in fields.values()]
+    if are_plain_outputs(out, shape, (*fields.values(),)) and are_apart(out, ()):
+        return [*out]  # type: ignore[misc]
     arrays = []
     for each, (field, dtype) in zip(parts_of(out, fields), fields.items(), strict=True):
         arrays.append(output(each, shape, dtype, name=f"out.{field}", gaps=gaps, rows=False))
@@ -251,7 +257,7 @@ def refuse_overlaps(arrays: Iterable[Array]) -> None:
 
 def apart(array: Array, out: Sequence[Out] | Out | None) -> Array:
     """`array`, or a copy of it if writing the caller's `out` could change it."""
-    if out is None:
+    if out is None or are_apart(array, out):
         return array
     written = [memory_of("out", each) for each in (out if isinstance(out, tuple | list) else [out])]
     return array.copy() if any(np.may_share_memory(array, each) for each in written) else array
@@ -259,7 +265,7 @@ def apart(array: Array, out: Sequence[Out] | Out | None) -> Array:
 
 def apart_or_in_place(source: Source, result: Array) -> Source:
     """As `apart`, for the calls that can write each result over its own input."""
-    if not isinstance(source, np.ndarray) or not np.may_share_memory(source, result):
+    if not isinstance(source, np.ndarray) or are_apart(source, result):
         return source
     same = source.__array_interface__ == result.reshape(-1, result.shape[-1]).__array_interface__
     return source if same else source.copy()

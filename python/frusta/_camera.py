@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from . import _core
 from ._arguments import code, number, real_array, vector, wrong_shape
 from ._arrays import (
+    Array,
     Indices,
     Out,
     World,
@@ -24,8 +25,9 @@ from ._arrays import (
     world_dtype,
 )
 from ._clouds import Cloud, cloud
+from ._lookups import Interpolation, look_up
 from ._pickling import Pickled
-from ._results import PROJECTED, VISIBLE, Picked, Projected, Visible
+from ._results import PROJECTED, VISIBLE, Picked, Projected, Sampled, Visible
 
 FillRule = Literal["even_odd", "nonzero"]
 Prefer = Literal["nearest_cursor", "nearest_camera"]
@@ -44,6 +46,10 @@ class Camera(Pickled):
 
     def _origin(self) -> Sequence[float]:
         """A place in the world at which the view starts."""
+        raise NotImplementedError
+
+    def _picture(self, image: ArrayLike) -> tuple[Array, float]:
+        """An image that fits this camera, and what measures a pixel from its edge when added."""
         raise NotImplementedError
 
     def project(
@@ -87,6 +93,25 @@ class Camera(Pickled):
     def count_visible(self, points: Cloud, *, margin: float = 0.0, threads: int = 1) -> int:
         """How many points `project_visible` would give."""
         return self._on(threads).count_visible(cloud(points), number("margin", margin))
+
+    def sample(
+        self,
+        image: ArrayLike,
+        points: Cloud,
+        *,
+        interpolation: Interpolation = "nearest",
+        threads: int = 1,
+    ) -> Sampled:
+        """The values of a (height, width, ...) image at the points that `project_visible` gives.
+
+        "nearest" takes the pixel that holds each point, and keeps the image's type. "linear" blends
+        four pixels, into floats. A point in view counts even if something hides it: see
+        `PointImage.find_hidden`.
+        """
+        code("interpolation", interpolation, Interpolation)
+        picture, to_edge = self._picture(image)
+        seen = self.project_visible(points, threads=threads)
+        return Sampled(look_up(picture, seen.x, seen.y, to_edge, interpolation), seen.index)
 
     def unproject(
         self,

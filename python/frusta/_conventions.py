@@ -1,7 +1,8 @@
 """The facts about a matrix that its numbers do not tell."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from ._arguments import code, instance, number
 from ._pickling import Pickled
@@ -71,6 +72,17 @@ def codes(conventions: Conventions) -> list[int]:
         code("clip_y", conventions.clip_y, YDirection),
         code("window_y", conventions.window_y, YDirection),
     ]
+
+
+def from_codes(values: Sequence[int]) -> Conventions:
+    handedness, depth_range, reversed_depth, clip_y, window_y = values
+    return Conventions(
+        handedness=get_args(Handedness)[handedness],
+        depth_range=get_args(DepthRange)[depth_range],
+        reversed_depth=bool(reversed_depth),
+        clip_y=get_args(YDirection)[clip_y],
+        window_y=get_args(YDirection)[window_y],
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

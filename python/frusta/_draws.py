@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arguments import instance, matrix_rows, real_array, thread_count, wrong_shape
 from ._arrays import (
+    Array,
     Floats,
     Indices,
     Out,
@@ -19,6 +20,7 @@ from ._arrays import (
     outputs,
     positions,
 )
+from ._meshes import mesh_arrays
 from ._pickling import Pickled
 from ._projector import Projector
 from ._results import PROJECTED, Projected
@@ -27,10 +29,27 @@ from ._results import PROJECTED, Projected
 class _Meshes:
     """Converted once, and shared by every list that is made from the same meshes."""
 
-    def __init__(self, meshes: Iterable[ArrayLike]) -> None:
+    def __init__(
+        self, meshes: Iterable[ArrayLike], faces: Iterable[ArrayLike] | None = None
+    ) -> None:
         self.arrays = [positions(mesh, f"meshes[{i}]") for i, mesh in enumerate(meshes)]
         self.sizes = np.array([len(array) for array in self.arrays], np.int64)
         self.core = _core.MeshList.create(self.arrays)
+        self.faces = None if faces is None else _Faces(self.arrays, list(faces))
+
+
+class _Faces:
+    """The triangles of those meshes."""
+
+    def __init__(self, vertices: list[Array], faces: list[ArrayLike]) -> None:
+        if len(faces) != len(vertices):
+            raise ValueError(
+                f"faces must hold an array for each of {len(vertices)} meshes, not {len(faces)}"
+            )
+        self.given = faces
+        self.pairs = [mesh_arrays(vertices[i], f, f"faces[{i}]") for i, f in enumerate(faces)]
+        self.sizes = np.array([len(corners) for _, corners in self.pairs], np.int64)
+        self.core = _core.SurfaceList.create(self.pairs)
 
 
 @final
@@ -38,15 +57,24 @@ class Draws(Pickled):
     """A frame's draws: draw i is `meshes[mesh_of[i]]` under `models[i]`. Safe to share.
 
     Args:
-        meshes: (N, 3) arrays of any lengths, which are read where they lie.
+        meshes: (..., 3) arrays of any lengths, which are read where they lie.
         mesh_of: One integer for each draw.
         models: (D, 4, 4) or (D, 3, 4) matrices, which are rounded to float32.
+        faces: An (F, 3) array for each mesh. With these, `PointImage.draw` and `depth_image` take
+            the list in place of a mesh.
     """
 
     __slots__ = ("_mesh_of", "_meshes", "_models")
 
-    def __init__(self, meshes: Iterable[ArrayLike], mesh_of: ArrayLike, models: ArrayLike) -> None:
-        self._meshes = _Meshes(meshes)
+    def __init__(
+        self,
+        meshes: Iterable[ArrayLike],
+        mesh_of: ArrayLike,
+        models: ArrayLike,
+        *,
+        faces: Iterable[ArrayLike] | None = None,
+    ) -> None:
+        self._meshes = _Meshes(meshes, faces)
         self._mesh_of = _numbers("mesh_of", mesh_of, len(self._meshes.arrays)).copy()
         self._models = self._one_for_each(models)
 
@@ -66,9 +94,15 @@ class Draws(Pickled):
     @property
     def starts(self) -> NDArray[np.int64]:
         """Draw i's results lie from `starts[i]` to `starts[i + 1]`, so the last is their count."""
-        starts = np.zeros(len(self) + 1, np.int64)
-        np.cumsum(self._meshes.sizes[self._mesh_of], out=starts[1:])
-        return starts
+        return _starts(self._meshes.sizes[self._mesh_of])
+
+    @property
+    def face_starts(self) -> NDArray[np.int64]:
+        """As `starts`, for the numbers that an image gives the faces of draw after draw."""
+        faces = self._meshes.faces
+        return _starts(
+            np.zeros(len(self), np.int64) if faces is None else faces.sizes[self._mesh_of]
+        )
 
     def __len__(self) -> int:
         return len(self._mesh_of)
@@ -85,6 +119,20 @@ class Draws(Pickled):
     def _vertices(self) -> int:
         return int(self._meshes.sizes[self._mesh_of].sum())
 
+    def _faces(self) -> _Faces:
+        if self._meshes.faces is None:
+            raise ValueError("these draws have no faces: pass faces= to Draws")
+        return self._meshes.faces
+
+    def _corners(self, numbers: Array) -> Array:
+        """The (N, 3) places, among the vertices of draw after draw, of these faces' corners."""
+        faces, firsts = self._faces(), self.face_starts
+        draw = np.searchsorted(firsts, numbers, side="right") - 1
+        rows = _starts(faces.sizes)[self._mesh_of[draw]] + numbers - firsts[draw]
+        table = np.concatenate([np.empty((0, 3), np.uint32), *(each for _, each in faces.pairs)])
+        corners: Array = table.take(rows, axis=0) + self.starts[draw, None]
+        return corners
+
     def _apart(self, out: Sequence[Out] | Out | None) -> tuple[_core.MeshList, Indices, Floats]:
         """The library's arguments, copied where writing `out` could change them."""
         meshes = self._meshes
@@ -95,7 +143,9 @@ class Draws(Pickled):
         return meshes.core, self._mesh_of, apart(self._models, out)
 
     def _arguments(self) -> dict[str, Any]:
-        return {"meshes": self._meshes.arrays, "mesh_of": self._mesh_of, "models": self._models}
+        meshes = self._meshes
+        faces = {} if meshes.faces is None else {"faces": meshes.faces.given}
+        return {"meshes": meshes.arrays, "mesh_of": self._mesh_of, "models": self._models, **faces}
 
 
 def project_draws(
@@ -136,6 +186,12 @@ def transform_draw_normals(
     rows = matrix_rows("matrix", matrix)
     meshes.turn_normals(mesh_of, models, rows, result, bool(normalize), thread_count(threads))
     return result
+
+
+def _starts(sizes: NDArray[np.int64]) -> NDArray[np.int64]:
+    starts = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=starts[1:])
+    return starts
 
 
 def _numbers(name: str, value: ArrayLike, limit: int) -> Indices:

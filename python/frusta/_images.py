@@ -20,21 +20,22 @@ from ._arguments import (
     thread_count,
     wrong_shape,
 )
-from ._arrays import Array, Bytes, Floats, Indices, Out, apart, output
+from ._arrays import Array, Bytes, Floats, Indices, Out, Shape, output
 from ._camera import Camera
-from ._clouds import Cloud, cloud, shaped_cloud
+from ._clouds import Cloud, shaped_cloud
+from ._draws import Draws
+from ._lookups import attribute, filled, rows_of, shown
 from ._meshes import (
     Cull,
     Winding,
     culling,
-    mesh_arrays,
-    mesh_of_cloud,
     refuse_culling,
     refuse_unless_default,
 )
 from ._pickling import NotPickled
+from ._surfaces import Surface
 
-Per = Literal["vertex", "corner", "face"]
+Per = Literal["vertex", "corner"]
 
 
 class Sight(IntEnum):
@@ -55,12 +56,13 @@ class PointImage(NotPickled):
     NO_POINT: Final = 0xFFFFFFFF
     """The index in a pixel where nothing was drawn."""
 
-    __slots__ = ("_image", "_lock", "_size")
+    __slots__ = ("_drawn", "_image", "_lock", "_size")
 
     def __init__(self, size: ArrayLike) -> None:
         self._size = image_size(size)
         self._image = _core.PointImage.create(*self._size)
         self._lock = Lock()
+        self._drawn: dict[int, Shape] = {}  # The points or faces last drawn at each first index.
 
     @property
     def size(self) -> Size:
@@ -71,11 +73,12 @@ class PointImage(NotPickled):
         """Empties every pixel."""
         with self._lock:
             self._image.clear()
+            self._drawn.clear()
 
     def draw(
         self,
         camera: Camera,
-        points: Cloud,
+        points: Cloud | Draws,
         *,
         faces: ArrayLike | None = None,
         cull: Cull = "none",
@@ -93,6 +96,8 @@ class PointImage(NotPickled):
 
         Args:
             camera: A CalibratedCamera of the image's size, or a Projector whose viewport fits it.
+            points: A cloud, a mesh's vertices, or Draws that have faces. Those are numbered through
+                the list: see `Draws.face_starts`.
             faces: (F, 3) indices of the points. A pixel then gets the depth and the index of the
                 face that the ray through its centre meets first.
             cull: Which faces to drop.
@@ -105,7 +110,7 @@ class PointImage(NotPickled):
         """
         viewer = instance("camera", camera, Camera)._on(threads)
         first_index = integer("first_index", first_index, 0, self.NO_POINT)
-        if faces is not None:
+        if faces is not None or isinstance(points, Draws):
             refuse_unless_default(
                 "with faces",
                 point_size=(point_size, 1),
@@ -113,12 +118,13 @@ class PointImage(NotPickled):
                 max_point_size=(max_point_size, 64),
                 points_per_pixel=(points_per_pixel, math.inf),
             )
-            arrays, codes = mesh_of_cloud(points, faces), culling(cull, front)
+            surface, codes = Surface(points, faces), culling(cull, front)
             with self._lock:
-                _core.draw_triangles(viewer, *arrays, self._image, *codes, first_index)
+                _core.draw_triangles(viewer, surface.core, self._image, *codes, first_index)
+                self._drawn[first_index] = (surface.count,)
             return
         refuse_culling(cull, front)
-        source = cloud(points)
+        source, shape = shaped_cloud(points)
         with self._lock:
             viewer.draw(
                 source,
@@ -129,6 +135,7 @@ class PointImage(NotPickled):
                 number("size_in_world", size_in_world),
                 number("max_point_size", max_point_size),
             )
+            self._drawn[first_index] = shape
 
     def depth(self, *, empty: float = 0.0, out: Out | None = None, threads: int = 1) -> Floats:
         """The (height, width) depths, with `empty` where nothing was drawn."""
@@ -139,16 +146,32 @@ class PointImage(NotPickled):
 
     def index(self, *, out: Out | None = None, threads: int = 1) -> Indices:
         """The (height, width) indices of points or faces, with `NO_POINT` where there is none."""
-        index = output(out, self._size[::-1], np.uint32, gaps=False)
         with self._lock:
-            self._image.read_index(index, thread_count(threads))
-        return index
+            return self._read_index(out, threads)
+
+    def paint(
+        self, values: ArrayLike, *, empty: ArrayLike = 0, first_index: int = 0, threads: int = 1
+    ) -> Array:
+        """The value of each pixel's point or face, as a (height, width, ...) array of their type.
+
+        Args:
+            values: One for each point or face that was drawn at `first_index`, such as (N, 3)
+                colours or (N,) labels. They may go on through those of later draws.
+            empty: The value where a pixel shows none of those, or an image to paint over.
+        """
+        first_index = integer("first_index", first_index, 0, self.NO_POINT)
+        given = attribute("values", values)
+        with self._lock:
+            rows = rows_of(given, self._shape_at(first_index, given.shape[:1]))
+            index = self._read_index(None, threads)
+        pixels, things = shown(index, first_index, len(rows))
+        return filled(index.shape, pixels, rows.take(things, axis=0), empty)
 
     def weights(
         self,
         camera: Camera,
-        vertices: ArrayLike,
-        faces: ArrayLike,
+        vertices: ArrayLike | Draws,
+        faces: ArrayLike | None = None,
         *,
         first_index: int = 0,
         out: Out | None = None,
@@ -157,78 +180,70 @@ class PointImage(NotPickled):
         """The (height, width, 3) weights of the corners of each pixel's face.
 
         They are correct in perspective, and sum to 1. Where a pixel shows no face of this mesh they
-        are 0. The camera, the mesh and `first_index` are those that `draw` had.
+        are 0. The camera, the mesh or the draws, and `first_index` are those that `draw` had.
         """
-        points, corners = mesh_arrays(vertices, faces)
+        viewer = instance("camera", camera, Camera)._on(threads)
+        first_index = integer("first_index", first_index, 0, self.NO_POINT)
+        surface = Surface(vertices, faces)
         weights = output(out, (*self._size[::-1], 3), np.float32, gaps=False)
-        arrays = apart(points, out), apart(corners, out)
-        self._weigh(camera, arrays, first_index, weights, np.empty(0, np.uint32), threads)
+        with self._lock:
+            _core.triangle_weights(viewer, surface.apart(out), self._image, first_index, weights)
         return weights
 
     def interpolate(
         self,
         camera: Camera,
-        vertices: ArrayLike,
-        faces: ArrayLike,
-        values: ArrayLike,
+        vertices: ArrayLike | Draws,
+        faces: ArrayLike | None = None,
+        values: ArrayLike | None = None,
         *,
         per: Per = "vertex",
         empty: ArrayLike = 0,
         first_index: int = 0,
         threads: int = 1,
     ) -> Array:
-        """An attribute of a mesh at each pixel, as a (height, width, ...) array.
+        """An attribute of a mesh, blended across each face, as (height, width, ...) floats.
 
-        The camera, the mesh and `first_index` are those that `draw` had.
+        The camera, the mesh or the draws, and `first_index` are those that `draw` had.
 
         Args:
-            values: (V, ...) for each vertex, such as colours; (F, 3, ...) for each corner, such as
-                texture coordinates; or (F, ...) for each face, such as labels.
-            per: Which of the three. The first two are blended, into floats. A face's values keep
-                their type.
-            empty: The value where a pixel shows no face of this mesh.
+            values: (V, ...) for each vertex, such as colours, or (F, 3, ...) for each corner, such
+                as texture coordinates. For Draws, those of draw after draw.
+            per: Which of the two. For a value that belongs to a whole face, see `paint`.
+            empty: The value where a pixel shows no face of this mesh, or an image to paint over.
         """
-        code("per", per, Per)
-        given = np.asarray(values) if per == "face" else real_array("values", values)
-        points, corners = mesh_arrays(vertices, faces)
-        counts = {
-            "vertex": np.shape(vertices)[:1],
-            "corner": corners.shape,
-            "face": corners.shape[:1],
-        }
-        leading = counts[per]
-        if given.shape[: len(leading)] != leading:
-            wanted = f"({', '.join(map(str, leading))}, ...) for per={per!r}"
-            raise wrong_shape("values", wanted, given.shape)
-
-        shown = np.empty(self._size[::-1], np.uint32)
-        weights = np.empty((0, 3) if per == "face" else (shown.size, 3), np.float32)
-        self._weigh(camera, (points, corners), first_index, weights, shown, threads)
-        pixels = np.flatnonzero(shown != self.NO_POINT)
-        face = shown.ravel()[pixels]
-        if per == "face":
-            found = given[face]
-        else:
-            at_corners = given.take(corners.take(face, 0), 0) if per == "vertex" else given[face]
-            found = np.einsum("pk,pk...->p...", weights.take(pixels, 0), at_corners)
-        image = np.empty((shown.size, *found.shape[1:]), _holding(found.dtype, empty))
-        image[...] = empty
-        image[pixels] = found
-        return image.reshape(*shown.shape, *found.shape[1:])
-
-    def _weigh(
-        self,
-        camera: Camera,
-        arrays: tuple[Array, Indices],
-        first_index: int,
-        weights: Floats,
-        shown: Indices,
-        threads: int,
-    ) -> None:
         viewer = instance("camera", camera, Camera)._on(threads)
         first_index = integer("first_index", first_index, 0, self.NO_POINT)
+        code("per", per, Per)
+        if values is None:
+            raise TypeError("interpolate needs values")
+        surface, given = Surface(vertices, faces), real_array("values", values)
+        if per == "vertex":
+            given = rows_of(given, surface.vertices)
+        elif given.shape[:2] != (surface.count, 3):
+            raise wrong_shape("values", f"({surface.count}, 3, ...) for per={per!r}", given.shape)
+        weights = np.empty((math.prod(self._size), 3), np.float32)
         with self._lock:
-            _core.triangle_weights(viewer, *arrays, self._image, first_index, weights, shown)
+            _core.triangle_weights(viewer, surface.core, self._image, first_index, weights)
+            index = self._read_index(None, threads)
+        pixels, face = shown(index, first_index, surface.count)
+        at_corners = given.take(surface.corners(face) if per == "vertex" else face, axis=0)
+        found = np.einsum("pk,pk...->p...", weights.take(pixels, axis=0), at_corners)
+        return filled(index.shape, pixels, found, empty)
+
+    def _shape_at(self, first_index: int, offered: Shape) -> Shape:
+        """That of what was drawn there, unless the values reach just to the end of a later draw."""
+        if self._drawn and first_index not in self._drawn:
+            raise ValueError(f"nothing was drawn at first_index={first_index}")
+        later = [(first, shape) for first, shape in self._drawn.items() if first > first_index]
+        if any(offered == (first + math.prod(shape) - first_index,) for first, shape in later):
+            return offered
+        return self._drawn.get(first_index, offered)
+
+    def _read_index(self, out: Out | None, threads: int) -> Indices:
+        index = output(out, self._size[::-1], np.uint32, gaps=False)
+        self._image.read_index(index, thread_count(threads))
+        return index
 
     def find_hidden(
         self,
@@ -263,11 +278,3 @@ class PointImage(NotPickled):
 
     def __repr__(self) -> str:
         return f"<PointImage of {self._size[0]} by {self._size[1]} pixels>"
-
-
-def _holding(dtype: np.dtype[np.generic], empty: ArrayLike) -> np.dtype[np.generic]:
-    """`dtype`, unless it would turn `empty` into something else, as unsigned labels would -1."""
-    fill = np.asarray(empty)
-    with np.errstate(invalid="ignore"):
-        fits = dtype.kind == "f" or np.array_equal(fill.astype(dtype), fill)
-    return dtype if fits else np.promote_types(dtype, fill.dtype)

@@ -27,11 +27,14 @@ from ._arrays import (
     world_dtype,
 )
 from ._camera import Camera
-from ._clouds import Cloud, cloud
+from ._clouds import Cloud, cloud, shaped_cloud
 from ._core import CalibratedCamera as CoreCamera
 from ._core import DepthUnprojector
-from ._meshes import Cull, Winding, culling, mesh_of_cloud, refuse_culling, refuse_unless_default
+from ._draws import Draws
+from ._lookups import attribute, filled, rows_of, shown
+from ._meshes import Cull, Winding, culling, refuse_culling, refuse_unless_default
 from ._results import PIXELS, DepthPoints, Pixels
+from ._surfaces import Surface
 
 if TYPE_CHECKING:
     from ._calibrated import CalibratedCamera
@@ -63,7 +66,7 @@ class LensCamera(Camera):
 
     def depth_image(
         self,
-        points: Cloud,
+        points: Cloud | Draws,
         *,
         faces: ArrayLike | None = None,
         cull: Cull = "none",
@@ -75,21 +78,21 @@ class LensCamera(Camera):
         """A (height, width) image of the nearest point's depth in each pixel, or else 0.
 
         Each point is a square of `point_size` pixels. A PointImage also tells which point it was.
-        With (F, 3) `faces` the points are a mesh's vertices, as for `PointImage.draw`.
-        The depths are measured as `image_depth` says.
+        With (F, 3) `faces` the points are a mesh's vertices, and Draws are many meshes, as for
+        `PointImage.draw`. The depths are measured as `image_depth` says.
         """
         camera, point_size = self._on(threads), number("point_size", point_size)
         width, height = self.size
         if width * height > _MOST_PIXELS:
             raise ValueError(f"a depth image has at most 2**28 pixels, not {width} by {height}")
         depth = output(out, (height, width), np.float32, gaps=False)
-        if faces is not None:
+        if faces is not None or isinstance(points, Draws):
             refuse_unless_default("with faces", point_size=(point_size, 1))
-            arrays, codes = mesh_of_cloud(points, faces), culling(cull, front)
+            surface, codes = Surface(points, faces), culling(cull, front)
             # An image keeps the rays of one lens, so each lens has its own.
             lens = "mesh image", self._rays_key()
             image = _spares.take(lens) or _core.PointImage.create(width, height)
-            _core.draw_triangles(camera, *arrays, image, *codes, 0)
+            _core.draw_triangles(camera, surface.core, image, *codes, 0)
             return _read_and_keep(image, depth, threads, lens, 22)
         refuse_culling(cull, front)
         source = cloud(points, out)
@@ -101,6 +104,34 @@ class LensCamera(Camera):
         image = _spares.take(key) or _core.PointImage.create(width, height)
         camera.draw(source, image, math.inf, 0, point_size, 0.0, 0.0)
         return _read_and_keep(image, depth, threads, key, 9)
+
+    def paint(
+        self,
+        points: Cloud,
+        values: ArrayLike,
+        *,
+        point_size: float = 1.0,
+        empty: ArrayLike = 0,
+        threads: int = 1,
+    ) -> Array:
+        """As `depth_image`, with the nearest point's value: (height, width, ...), of their type.
+
+        Args:
+            values: One for each point, such as (N, 3) colours or (N,) labels.
+            empty: The value where there is no point, or an image to paint over.
+        """
+        camera, point_size = self._on(threads), number("point_size", point_size)
+        source, shape = shaped_cloud(points)
+        rows, (width, height) = rows_of(values, shape), self.size
+        key = "image", width, height
+        image = _spares.take(key) or _core.PointImage.create(width, height)
+        camera.draw(source, image, math.inf, 0, point_size, 0.0, 0.0)
+        index = np.empty((height, width), np.uint32)
+        image.read_index(index, thread_count(threads))
+        image.clear()
+        _spares.keep(key, image, 9 * index.size)
+        pixels, things = shown(index, 0, len(rows))
+        return filled(index.shape, pixels, rows.take(things, axis=0), empty)
 
     def unproject_depth(
         self,
@@ -215,6 +246,15 @@ class LensCamera(Camera):
         maps = outputs(out, (height, width), PIXELS, gaps=False)
         to._on(threads).remap_maps_from(self._core, *maps)
         return Pixels(*maps)
+
+    def _picture(self, image: ArrayLike) -> tuple[Array, float]:
+        picture, (width, height) = attribute("image", image), self.size
+        if picture.shape[:2] != (height, width):
+            hint = ": for an image of another size, use resized"
+            if picture.shape[-2:] == (height, width):
+                hint = ": move its channels to the last axis"
+            raise wrong_shape("image", f"({height}, {width}, ...)", picture.shape, hint)
+        return picture, self._core.to_edge()
 
     def _depth_rows(self, depth: ArrayLike) -> Array:
         image = depth_rows(depth, [np.float32, np.uint16])

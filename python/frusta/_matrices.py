@@ -4,6 +4,7 @@ Angles are in radians. `near` and `far` are distances in front of the eye.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +22,15 @@ from ._arguments import (
     vector,
 )
 from ._conventions import Conventions, codes
+
+
+class Framing(NamedTuple):
+    """A `target` and a `distance` for `orbit`, and two lenses. Either shows the whole box."""
+
+    target: Matrix
+    distance: float
+    perspective: Matrix
+    orthographic: Matrix
 
 
 def _numbers(**values: float) -> list[float]:
@@ -72,6 +82,19 @@ def opencv_view(pose: ArrayLike, *, conventions: Conventions) -> Matrix:
 def pose_from_rodrigues(rvec: ArrayLike, tvec: ArrayLike) -> Matrix:
     """The world-to-camera matrix of the two vectors that `cv2.solvePnP` returns."""
     return as_matrix(_core.pose_from_rodrigues(vector("rvec", rvec), vector("tvec", tvec)))
+
+
+def frame_box(
+    box: ArrayLike, fov_y: float, aspect: float, *, margin: float = 0.05, conventions: Conventions
+) -> Framing:
+    """How to see all of a (2, 3) box, such as `bounds_of` gives, from any side.
+
+    `margin` is room to spare, as a fraction of the box's size.
+    """
+    least, greatest = (vector("box", corner) for corner in shaped("box", box, (2, 3)))
+    options = _numbers(fov_y=fov_y, aspect=aspect, margin=margin)
+    target, distance, *lenses = _core.frame_box(least, greatest, options, codes(conventions))
+    return Framing(np.array(target), distance, as_matrix(lenses[0]), as_matrix(lenses[1]))
 
 
 def perspective(

@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from ._arguments import code, mask_of, masked_as_zero
 from ._arrays import Array, Indices, index_table, positions, table
-from ._clouds import BakedCloud, Cloud
 
 Cull = Literal["none", "back", "front"]
 Winding = Literal["counter_clockwise", "clockwise"]
@@ -25,12 +24,6 @@ def mesh_arrays(
     # A masked index names one more vertex, which is NaN and so removes what it is a corner of.
     corners[holes] = len(points)
     return np.vstack([points, np.full(3, np.nan, points.dtype)]), corners
-
-
-def mesh_of_cloud(points: Cloud, faces: ArrayLike) -> tuple[Array, Indices]:
-    if isinstance(points, BakedCloud):
-        raise TypeError("faces need an array of vertices: a BakedCloud has an order of its own")
-    return mesh_arrays(points, faces)
 
 
 def culling(cull: Cull, front: Winding) -> tuple[int, int]:

@@ -19,6 +19,7 @@ from ._arguments import (
     thread_count,
 )
 from ._arrays import (
+    Array,
     Indices,
     Out,
     World,
@@ -34,6 +35,7 @@ from ._arrays import (
 from ._bounds import Boxes, Spheres, bound_arrays, drop_holes, holes_of, model_array
 from ._camera import Camera
 from ._conventions import Conventions, Viewport, codes
+from ._lookups import attribute
 from ._results import Ray
 
 
@@ -48,7 +50,7 @@ class Projector(Camera):
         arithmetic: "unfused" gives the same bits on every CPU.
     """
 
-    __slots__ = ("_arithmetic", "_conventions", "_core", "_rows", "_viewport")
+    __slots__ = ("_arithmetic", "_conventions", "_core", "_parts", "_rows", "_viewport")
 
     def __init__(
         self,
@@ -71,6 +73,7 @@ class Projector(Camera):
         self._viewport = viewport
         self._conventions = conventions
         self._arithmetic = arithmetic
+        self._parts: tuple[Matrix, Matrix] | None = None  # The world's matrix, and the model.
 
     @property
     def matrix(self) -> Matrix:
@@ -89,8 +92,11 @@ class Projector(Camera):
 
     def with_model(self, model: ArrayLike) -> "Projector":
         """The projector for points that this 4x4 matrix takes to the world."""
-        matrix = self.matrix @ shaped("model", model, (4, 4))
-        return Projector(matrix, self._viewport, self._conventions, arithmetic=self._arithmetic)
+        last = shaped("model", model, (4, 4))
+        world, earlier = self._parts or (self.matrix, np.eye(4))
+        placed = self._of(self.matrix @ last)
+        placed._parts = world, earlier @ last
+        return placed
 
     def sort_by_depth(
         self,
@@ -157,6 +163,34 @@ class Projector(Camera):
         """The ray through these window coordinates. A pixel's centre is its index plus 0.5."""
         origin, direction, length = self._core.pick_ray(number("x", x), number("y", y))
         return Ray(np.array(origin), np.array(direction), length)
+
+    def _of(self, matrix: Matrix) -> "Projector":
+        return Projector(matrix, self._viewport, self._conventions, arithmetic=self._arithmetic)
+
+    def _with_model_apart(self, threads: int) -> _core.Projector:
+        """For sizes on screen: a product of matrices cannot tell an uneven scale from a lens."""
+        if self._parts is None:
+            return self._on(threads)
+        world, model = self._parts
+        return self._of(world)._on(threads).with_model(flat(model))
+
+    def __getstate__(self) -> dict[str, Any]:
+        parts = {} if self._parts is None else {"parts": [part.tolist() for part in self._parts]}
+        return super().__getstate__() | parts
+
+    def _restore(self, arguments: dict[str, Any]) -> None:
+        parts = arguments.pop("parts", None)
+        super()._restore(arguments)
+        if parts is not None:
+            self._parts = np.array(parts[0]), np.array(parts[1])
+
+    def _picture(self, image: ArrayLike) -> tuple[Array, float]:
+        picture, view = attribute("image", image), self._viewport
+        top, bottom = sorted((view.y, view.y + view.height))
+        height, width = (*picture.shape, 0, 0)[:2]
+        if min(view.x, top) < 0 or view.x + view.width > width or bottom > height:
+            raise ValueError(f"an image of shape {picture.shape} does not hold {view}")
+        return picture, 0.0
 
     def _origin(self) -> Sequence[float]:
         view = self._viewport

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._arrays import Bytes, Floats, Indices, World
+from ._arrays import Array, Bytes, Floats, Indices, World
 
 PIXELS: dict[str, DTypeLike] = {"x": np.float32, "y": np.float32}
 PROJECTED: dict[str, DTypeLike] = {**PIXELS, "depth": np.float32, "flags": np.uint8}
@@ -58,6 +58,13 @@ class Visible(NamedTuple):
     def empty(cls, room: int) -> "Visible":
         """Uninitialised arrays for this many points, to pass as `out`."""
         return cls._make(np.empty(room, dtype) for dtype in VISIBLE.values())
+
+
+class Sampled(NamedTuple):
+    """An image's `values` at the visible points, and the `index` of each, as in a Visible."""
+
+    values: Array
+    index: Indices  # type: ignore[assignment]  # It hides the method of tuples.
 
 
 class DepthPoints(NamedTuple):

@@ -49,7 +49,7 @@ def transform(
     """
     rows, (source, shape) = matrix_rows("matrix", matrix), _source("points", points, out)
     doubles = not isinstance(source, np.ndarray) or source.itemsize == 8
-    result = output(out, (*shape, 3), world_dtype(dtype, out, doubles, lambda: rows[3::4]))
+    result = output(out, (*shape, 3), world_dtype(dtype, out, doubles, lambda: rows[3:12:4]))
     if out is not None:
         source = apart_or_in_place(source, result)
     _core.transform(rows, source, result, thread_count(threads))

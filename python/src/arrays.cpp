@@ -145,6 +145,8 @@ void bind_arrays(nb::module_& core) {
         .def_static("create", survey_of, nb::keep_alive<0, 1>())
         .def("__len__", [](const Survey& survey) { return survey.view.size(); });
     core.def("is_plain_table", is_plain_table, nb::arg().none());
+    core.def("are_plain_outputs", are_plain_outputs, nb::arg().none(), nb::arg().none(), nb::arg());
+    core.def("are_apart", are_apart, nb::arg().none(), nb::arg().none());
     core.def("writable_view", writable_view, nb::arg().noconvert());
 }
 

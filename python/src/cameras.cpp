@@ -25,6 +25,10 @@ Projector projector_on_threads(const Projector& projector, std::size_t threads) 
 void bind_projector(nb::module_& core) {
     nb::class_<Projector>(core, "Projector")
         .def_static("create", make_projector)
+        .def("with_model",
+             [](const Projector& projector, const Numbers<16>& model) {
+                 return checked(projector.with_model(mat4(model)));
+             })
         .def("on_threads", projector_on_threads);
 }
 

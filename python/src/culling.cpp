@@ -1,5 +1,5 @@
 // Convex volumes, and the bounds and objects that are culled and sorted.
-#include "arrays.hpp"
+#include "bounds.hpp"
 #include "calls.hpp"
 #include "values.hpp"
 
@@ -15,21 +15,8 @@
 namespace frusta::python {
 namespace {
 
-using BoxesIn = std::pair<PointsIn, PointsIn>;
-using SpheresIn = std::pair<PointsIn, Column<const float>>;
-using BoundsIn = std::variant<BoxesIn, SpheresIn>;
 using Kept = Dense<std::uint32_t>;
 using Masks = Column<std::uint32_t>;
-
-/// Calls `use` with the Boxes or the Spheres, and checks its result.
-template <class Use>
-auto with_bounds(const BoundsIn& bounds, const Use& use) {
-    if (const auto* boxes = std::get_if<BoxesIn>(&bounds)) {
-        return checked(use(Boxes{positions(boxes->first), positions(boxes->second)}));
-    }
-    const auto& [centers, radii] = std::get<SpheresIn>(bounds);
-    return checked(use(Spheres{positions(centers), strided(radii)}));
-}
 
 ConvexVolume from_planes(const std::vector<Numbers<4>>& rows, std::size_t threads) {
     std::vector<Plane> planes;

@@ -15,6 +15,11 @@
 namespace frusta::python {
 namespace {
 
+/// Added to a pixel's coordinate, this measures it from the image's edge.
+double pixel_to_edge(const CalibratedCamera& camera) {
+    return camera.lens().pixel_center == PixelCenter::integer ? 0.5 : 0;
+}
+
 /// `from_edge` is from 0 to `side`, and the far edge belongs to the last pixel.
 std::size_t pixel_at(double from_edge, std::size_t side) {
     return std::min(static_cast<std::size_t>(static_cast<std::int32_t>(from_edge)), side - 1);
@@ -44,7 +49,7 @@ void draw_depths(const CalibratedCamera& camera, const PointsIn& source, const D
     const std::span x(room.data(), slice);
     const std::span y(room.data() + slice, slice);
     const std::span depth(room.data() + 2 * slice, slice);
-    const double to_edge = lens.pixel_center == PixelCenter::integer ? 0.5 : 0;
+    const double to_edge = pixel_to_edge(camera);
     for (std::size_t first = 0; first < all.size(); first += slice) {
         const Positions some = all.slice(first, std::min(slice, all.size() - first));
         const std::size_t seen = checked(project_visible(camera, some, {x, y, depth}));
@@ -59,6 +64,7 @@ void draw_depths(const CalibratedCamera& camera, const PointsIn& source, const D
 } // namespace
 
 void bind_depth_image(nb::module_& core) {
+    bound_class<CalibratedCamera>().def("to_edge", pixel_to_edge);
     core.def("draw_depths", draw_depths, without_gil);
 }
 

@@ -1,9 +1,13 @@
 // Views, lenses and model matrices.
-#include "calls.hpp"
+#include "arrays.hpp"
 #include "values.hpp"
 
 #include <frusta/calibrated_camera.hpp>
 #include <frusta/cameras.hpp>
+#include <frusta/lens_check.hpp>
+#include <frusta/linear_depth.hpp>
+
+#include <nanobind/stl/tuple.h>
 
 namespace frusta::python {
 namespace {
@@ -24,6 +28,32 @@ void bind_look(nb::module_& core, const char* name, decltype(&look_at) make) {
     });
 }
 
+/// The target, the distance, and the two lenses.
+std::tuple<Numbers<3>, double, Numbers<16>, Numbers<16>> frame(const Numbers<3>& least,
+                                                               const Numbers<3>& greatest,
+                                                               const Numbers<3>& options,
+                                                               const ConventionCodes& codes) {
+    const Framing fit =
+        checked(frame_box({as<Vec3>(least), as<Vec3>(greatest)}, as<FramingOptions>(options)));
+    return {numbers(fit.orbit.target), fit.orbit.distance,
+            numbers(checked(perspective(fit.perspective, conventions(codes)))),
+            numbers(checked(orthographic(fit.orthographic, conventions(codes))))};
+}
+
+std::tuple<bool, const char*, ConventionCodes>
+check_matrix(const Numbers<16>& lens, double z_near, double z_far, const ConventionCodes& codes) {
+    const LensCheck check = checked(check_lens(mat4(lens), {z_near, z_far}, conventions(codes)));
+    return {check.agrees(), message(check), codes_of(check.found)};
+}
+
+void to_distances(const Numbers<16>& lens, const Numbers<2>& limits, const ConventionCodes& codes,
+                  const Column<const float>& depths, const Column<float>& out,
+                  std::size_t threads) {
+    const LinearDepth linear = checked(LinearDepth::create(
+        mat4(lens), {0, 0, 1, 1, limits[0], limits[1]}, conventions(codes), on_threads(threads)));
+    checked(linear.distances(strided(depths), strided(out)));
+}
+
 } // namespace
 
 void bind_matrices(nb::module_& core) {
@@ -35,6 +65,10 @@ void bind_matrices(nb::module_& core) {
                            const ConventionCodes& codes) {
         return numbers(checked(pinhole(pinhole_lens(lens, pixel_center), conventions(codes))));
     });
+
+    core.def("frame_box", frame);
+    core.def("check_lens", check_matrix);
+    core.def("linear_depth", to_distances, without_gil);
 
     bind_look(core, "look_at", look_at);
     bind_look(core, "look_along", look_along);

@@ -1,9 +1,13 @@
-// Meshes into a PointImage, and each pixel's weights in its triangle.
-#include "arrays.hpp"
-#include "calls.hpp"
+// Meshes and lists of draws into a PointImage, and each pixel's weights in its triangle.
+#include "meshes.hpp"
 
 #include <frusta/calibrated_camera.hpp>
 #include <frusta/draw_triangles.hpp>
+#include <frusta/triangle_setup.hpp>
+
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
 
 #include <memory>
 
@@ -11,44 +15,60 @@ namespace frusta::python {
 namespace {
 
 using CameraIn = std::variant<const Projector*, const CalibratedCamera*>;
-using FacesIn = Dense<const std::uint32_t>;
+using MeshIn = std::pair<PointsIn, FacesIn>;
+using DrawsIn = std::tuple<const MeshList<Mesh>*, MeshNumbers, MatricesIn>;
+using SurfaceIn = std::variant<MeshIn, DrawsIn>;
 
 CameraRef either_camera(const CameraIn& camera) {
     return std::visit([](const auto* held) { return CameraRef(*held); }, camera);
 }
 
-Mesh mesh_of_faces(const PointsIn& vertices, const FacesIn& faces) {
-    return {positions(vertices), Indices(faces.data(), faces.size())};
+MeshList<Mesh> list_meshes(const std::vector<MeshIn>& arrays) {
+    MeshList<Mesh> list;
+    list.meshes.reserve(arrays.size());
+    for (const auto& [vertices, faces] : arrays) {
+        list.meshes.push_back(mesh_of_faces(vertices, faces));
+    }
+    return list;
 }
 
-void draw_faces(const CameraIn& camera, const PointsIn& vertices, const FacesIn& faces,
-                PointImage& image, std::uint8_t cull, std::uint8_t front, std::size_t first_index) {
-    const Mesh mesh = mesh_of_faces(vertices, faces);
-    const std::size_t floats = scratch_size(mesh);
-    const std::unique_ptr<float[]> scratch(new float[floats]); // A vector would write to all of it.
-    checked(draw_triangles(either_camera(camera), mesh, {scratch.get(), floats}, image,
-                           {Cull{cull}, Winding{front}, first_index}));
+/// Calls `use` with the Mesh or the Draws, and checks its result.
+template <class Use>
+void with_surface(const SurfaceIn& surface, const Use& use) {
+    if (const auto* mesh = std::get_if<MeshIn>(&surface)) {
+        checked(use(mesh_of_faces(mesh->first, mesh->second)));
+    } else {
+        const auto& [list, mesh_of, models] = std::get<DrawsIn>(surface);
+        checked(use(list->draws(mesh_of, models)));
+    }
 }
 
-/// `weights` has three floats for each pixel. Either output may be empty, which skips it.
-void weigh_faces(const CameraIn& camera, const PointsIn& vertices, const FacesIn& faces,
-                 const PointImage& image, std::size_t first_index, const Dense<float>& weights,
-                 const Dense<std::uint32_t>& triangles) {
-    WeightRows rows;
-    if (weights.size() != 0) {
-        const auto [first, second, third] = Points::packed(weights.data(), weights.size() / 3);
-        rows = {.weights = {first, second, third}};
-    }
-    if (triangles.size() != 0) {
-        rows.triangle = span(triangles);
-    }
-    checked(triangle_weights(either_camera(camera), mesh_of_faces(vertices, faces), image, rows,
-                             first_index));
+void draw_faces(const CameraIn& camera, const SurfaceIn& surface, PointImage& image,
+                std::uint8_t cull, std::uint8_t front, std::size_t first_index) {
+    with_surface(surface, [&](const auto& each) {
+        const std::size_t floats = scratch_size(each);
+        const std::unique_ptr<float[]> scratch(
+            new float[floats]); // A vector would write to it all.
+        return draw_triangles(either_camera(camera), each, {scratch.get(), floats}, image,
+                              {Cull{cull}, Winding{front}, first_index});
+    });
+}
+
+/// `weights` has three floats for each pixel.
+void weigh_faces(const CameraIn& camera, const SurfaceIn& surface, const PointImage& image,
+                 std::size_t first_index, const PointsOut& weights) {
+    const Points parts = points(weights);
+    with_surface(surface, [&](const auto& each) {
+        return triangle_weights(either_camera(camera), each, image,
+                                {.weights = {parts.x, parts.y, parts.z}}, first_index);
+    });
 }
 
 } // namespace
 
 void bind_mesh_images(nb::module_& core) {
+    nb::class_<MeshList<Mesh>>(core, "SurfaceList")
+        .def_static("create", list_meshes, nb::keep_alive<0, 1>());
     core.def("draw_triangles", draw_faces, without_gil);
     core.def("triangle_weights", weigh_faces, without_gil);
 }

@@ -4,6 +4,7 @@
 #include <numpy/arrayobject.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace frusta::python {
 namespace {
@@ -28,6 +29,45 @@ bool merge_axes(PyArrayObject* array, int axes, ArrayLayout& layout) {
     layout.row_stride = static_cast<std::size_t>(stride);
     return stride >= 0;
 }
+
+bool has_shape(PyArrayObject* array, nb::handle shape) {
+    if (!PyTuple_Check(shape.ptr()) || PyTuple_GET_SIZE(shape.ptr()) != PyArray_NDIM(array)) {
+        return false;
+    }
+    for (int axis = 0; axis < PyArray_NDIM(array); ++axis) {
+        const nb::handle length = PyTuple_GET_ITEM(shape.ptr(), axis);
+        if (nb::cast<npy_intp>(length) != PyArray_DIM(array, axis)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The ranges of memory of a few arrays.
+class Extents {
+public:
+    /// False if `thing` is not an array, or meets an earlier one, or there are too many.
+    bool add(PyObject* thing) {
+        if (!PyArray_Check(thing) || count_ == ranges_.size()) {
+            return false;
+        }
+        auto* const array = reinterpret_cast<PyArrayObject*>(thing);
+        auto low = reinterpret_cast<std::uintptr_t>(PyArray_DATA(array));
+        auto high = low + static_cast<std::uintptr_t>(PyArray_ITEMSIZE(array));
+        for (int axis = 0; axis < PyArray_NDIM(array); ++axis) {
+            const npy_intp reach = (PyArray_DIM(array, axis) - 1) * PyArray_STRIDE(array, axis);
+            (reach < 0 ? low : high) += static_cast<std::uintptr_t>(reach);
+        }
+        const std::span earlier(ranges_.data(), count_);
+        ranges_[count_++] = {low, high};
+        return std::ranges::none_of(
+            earlier, [&](const auto& other) { return low < other.second && other.first < high; });
+    }
+
+private:
+    std::array<std::pair<std::uintptr_t, std::uintptr_t>, 8> ranges_;
+    std::size_t count_ = 0;
+};
 
 int type_number(Scalar scalar) {
     if (scalar.kind == 'f') {
@@ -78,6 +118,36 @@ bool read_layout(nb::handle source, Form form, ArrayLayout& layout) noexcept {
 
 bool is_plain_array(nb::handle source) noexcept {
     return PyArray_CheckExact(source.ptr());
+}
+
+bool are_plain_outputs(nb::handle arrays, nb::handle shape, const nb::tuple& types) {
+    if (!PyTuple_Check(arrays.ptr()) || nb::len(arrays) != types.size()) {
+        return false;
+    }
+    const auto all = nb::borrow<nb::tuple>(arrays);
+    const auto at = [&](std::size_t i) { return reinterpret_cast<PyArrayObject*>(all[i].ptr()); };
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (!is_plain_array(all[i]) || !PyArray_ISCARRAY(at(i)) ||
+            !types[i].is(nb::handle(PyArray_DESCR(at(i))->typeobj)) ||
+            !(shape.is_none() ? PyArray_NDIM(at(i)) == 1 && PyArray_SAMESHAPE(at(i), at(0))
+                              : has_shape(at(i), shape))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool are_apart(nb::handle some, nb::handle others) {
+    Extents extents;
+    for (const nb::handle thing : {some, others}) {
+        const bool several = PyTuple_Check(thing.ptr());
+        for (Py_ssize_t i = 0; i < (several ? PyTuple_GET_SIZE(thing.ptr()) : 1); ++i) {
+            if (!extents.add(several ? PyTuple_GET_ITEM(thing.ptr(), i) : thing.ptr())) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 nb::object new_array(Scalar scalar, std::span<const std::size_t> shape, void*& first) {

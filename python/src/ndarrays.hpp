@@ -52,6 +52,15 @@ bool read_layout(nb::handle source, Form form, ArrayLayout& layout) noexcept;
 /// Whether `source` is an array of no subclass.
 bool is_plain_array(nb::handle source) noexcept;
 
+// The next two clear the usual `out` in a moment. False is no verdict: Python then looks closer.
+
+/// Whether each of a tuple is a plain array that is contiguous, aligned and writable, and has its
+/// scalar type in `types`. They have `shape`, or if that is None one axis and one length.
+bool are_plain_outputs(nb::handle arrays, nb::handle shape, const nb::tuple& types);
+
+/// Whether these are all arrays, or tuples of them, in ranges of memory that do not meet.
+bool are_apart(nb::handle some, nb::handle others);
+
 /// Borrows an argument. `T` is const for an input, and `void` for any type.
 template <class T, Form Kind>
 struct ArrayView {

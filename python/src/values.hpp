@@ -50,6 +50,12 @@ inline Conventions conventions(const ConventionCodes& codes) {
             YDirection{codes[4]}};
 }
 
+inline ConventionCodes codes_of(const Conventions& named) {
+    const auto code = [](auto value) { return static_cast<std::uint8_t>(value); };
+    return {code(named.handedness), code(named.depth_range), code(named.reversed_depth),
+            code(named.clip_y), code(named.window_y)};
+}
+
 inline PinholeLens pinhole_lens(const Numbers<9>& values, std::uint8_t pixel_center) {
     auto lens = as<PinholeLens>(values);
     lens.pixel_center = PixelCenter{pixel_center};

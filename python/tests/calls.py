@@ -10,6 +10,7 @@ STRAIGHT = calibrated(distortion=None)
 VOLUME = frusta.ConvexVolume.of(PROJECTOR)
 CASTERS = frusta.ConvexVolume.casters(PROJECTOR, (0, -1, 0))
 SLAB = frusta.ConvexVolume([[1, 0, 0, 2], [-1, 0, 0, 2]])
+RIG, PHOTO = frusta.Rig([CAMERA, STRAIGHT]), np.arange(SIZE[0] * SIZE[1]).reshape(SIZE[::-1])
 MODEL = frusta.translation((1, 2, 3)) @ frusta.rotation((1, 1, 0), 0.5) @ frusta.scaling((1, 2, 3))
 
 
@@ -27,6 +28,15 @@ def skin(points):
 
 def draws(points):
     return frusta.Draws([points], [0], [MODEL])
+
+
+def meshlets(points):
+    return frusta.Meshlets(spheres(points), np.ones((len(points), 3)) / 2, np.ones(len(points)) / 2)
+
+
+def drawn_list(points, **options):
+    meshes = frusta.Draws([points], [0], [MODEL], faces=[runs(points, 3)[:20]])
+    return CAMERA.resized((64, 48)).depth_image(meshes, **options)
 
 
 def runs(points, corners):
@@ -65,6 +75,9 @@ EXACT = {
     "classify": lambda p, **o: VOLUME.classify(frusta.Boxes(p, p), **o),
     "view_masks": lambda p, **o: frusta.view_masks([VOLUME, SLAB], spheres(p), **o),
     "object masks": lambda p, **o: frusta.view_masks([SLAB], spheres(p), models=models(p), **o),
+    "screen_sizes": lambda p, **o: frusta.screen_sizes(PROJECTOR, spheres(p), **o),
+    "nearest_w": lambda p, **o: frusta.nearest_w(PROJECTOR, spheres(p), models=models(p), **o),
+    "draws' image": drawn_list,
     "image.depth": lambda p, **o: drawn(p).depth(**o),
     "image.index": lambda p, **o: drawn(p).index(**o),
     "find_hidden": hidden,
@@ -88,6 +101,8 @@ COMPACTING = {
     "cull": lambda p, **o: CASTERS.cull(spheres(p), **o),
     "cull objects": lambda p, **o: VOLUME.cull(spheres(p), models=models(p), **o),
     "cull baked": lambda p, **o: VOLUME.cull(frusta.BakedBoxes(frusta.Boxes(p, p)), **o),
+    "cull_by_size": lambda p, **o: frusta.cull_by_size(PROJECTOR, spheres(p), 30, **o),
+    "cull_meshlets": lambda p, **o: frusta.cull_meshlets(PROJECTOR, meshlets(p), **o),
     "sort_by_depth": PROJECTOR.sort_by_depth,
     "sort objects": lambda p, **o: PROJECTOR.sort_by_depth(spheres(p), models=models(p), **o),
     "sort triangles": lambda p, **o: frusta.sort_triangles_by_depth(PROJECTOR, p, runs(p, 3), **o),
@@ -99,6 +114,9 @@ WITHOUT_OUT = {
     "clip_lines": lambda p, **o: frusta.clip_lines(PROJECTOR, p, runs(p, 2), **o),
     "count_visible": CAMERA.count_visible,
     "pick": lambda p, **o: CAMERA.pick(p, 300, 200, radius=100, **o),
+    "sample": lambda p, **o: CAMERA.sample(PHOTO, p, **o),
+    "rig.sample": lambda p, **o: RIG.sample([PHOTO, PHOTO], p, **o),
+    "world_boxes": lambda p, **o: frusta.world_boxes(spheres(p), models(p), **o),
     "bounds_of": frusta.bounds_of,
     "draw": lambda p, **o: drawn(p, **o).index(),
 }

@@ -1,5 +1,7 @@
 """Cameras and points that several tests share, and projection in plain NumPy."""
 
+import tracemalloc
+
 import numpy as np
 
 import frusta
@@ -48,3 +50,12 @@ def assert_same(got, wanted):
             assert_same(one, other)
     else:
         np.testing.assert_array_equal(got, wanted, strict=True)
+
+
+def peak_bytes(call):
+    tracemalloc.start()
+    try:
+        call()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()

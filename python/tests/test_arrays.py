@@ -2,14 +2,13 @@
 
 import gc
 import re
-import tracemalloc
 
 import numpy as np
 import pytest
 
 import frusta
 from calls import ALL, CAMERA, COMPACTING, MODEL, ON_POINTS, PROJECTOR, WITH_OUT, arrays_of
-from scenes import assert_same, cloud
+from scenes import assert_same, cloud, peak_bytes
 
 
 def read_only(points):
@@ -45,15 +44,6 @@ CONVERTED = {
     "unaligned": lambda p: in_records(p, align=False),
 }
 LAYOUTS = READ_IN_PLACE | CONVERTED
-
-
-def peak_bytes(call):
-    tracemalloc.start()
-    try:
-        call()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
@@ -106,7 +96,7 @@ def test_no_points_give_an_empty_result(name, empty):
         assert not got
     elif name == "bounds_of":
         assert got.tolist() == [[np.inf] * 3, [-np.inf] * 3]
-    elif name in ("depth_image", "image.depth", "image.index", "draw"):
+    elif name in ("depth_image", "image.depth", "draws' image", "image.index", "draw"):
         assert set(got.flat) == {frusta.PointImage.NO_POINT if got.dtype == np.uint32 else 0}
     else:
         for array, like in zip(arrays_of(got), arrays_of(usual), strict=True):

@@ -90,11 +90,19 @@ GOOD_VALUES = {
     "area xyzw coefficients": (0, 0, 1, 1),
     "size viewport": (4, 3),
     "left bottom": -1,
-    "right top near width height fov_y aspect angle distance room": 1,
+    "right top near width height fov_y aspect angle distance room least_pixels": 1,
     "far": 2,
     "K": K,
     "P planes": np.eye(4)[:3],
     "depth": np.ones((3, 4)),
+    "image": np.ones(SIZE[::-1]),
+    "images": [np.ones((3, 4))],
+    "cameras": [SMALL],
+    "records": np.ones((3, 3), np.int32),
+    "scale": (1, 1, 1),
+    "box": [(0, 0, 0), (1, 1, 1)],
+    "lens": frusta.perspective(1, 1, 1, conventions=METAL),
+    "meshlets": frusta.Meshlets(SPHERES, POINTS, np.ones(3)),
     "conventions": METAL,
     "camera to": SMALL,
     "projector": PROJECTOR,
@@ -112,6 +120,11 @@ GOOD = {name: value for names, value in GOOD_VALUES.items() for name in names.sp
 EXCEPTIONS = {"pick": {"x": 1, "y": 1}, "pick_ray": {"x": 1, "y": 1}, "unproject": {"depth": 1}}
 EXCEPTIONS |= {"with_meshes": {"normals": [POINTS]}, "transform_draw_normals": {"normals": DRAWS}}
 EXCEPTIONS["BakedBoxes"] = {"bounds": frusta.Boxes(POINTS, POINTS)}
+EXCEPTIONS |= {name: {"models": [MODEL] * 3} for name in ("world_boxes", "world_spheres")}
+EXCEPTIONS |= {
+    "weights": {"faces": [[0, 1, 2]]},
+    "interpolate": {"faces": [[0, 1, 2]], "values": POINTS},
+}
 
 
 def public_calls():
@@ -123,9 +136,20 @@ def public_calls():
         frusta.Conventions,
         Distortion,
         frusta.Draws,
+        frusta.Rig,
+        frusta.SurveyPoints,
     )
     yield from filter(inspect.isfunction, (getattr(frusta, name) for name in frusta.__all__))
-    for owner in (SMALL, PROJECTOR, VOLUME, SKIN, DRAWS, PointImage((4, 3)), Distortion()):
+    for owner in (
+        SMALL,
+        PROJECTOR,
+        VOLUME,
+        SKIN,
+        DRAWS,
+        PointImage((4, 3)),
+        Distortion(),
+        frusta.Rig([SMALL]),
+    ):
         methods = inspect.getmembers(owner, inspect.ismethod)
         yield from (method for name, method in methods if not name.startswith("_"))
 
@@ -135,8 +159,9 @@ def public_calls():
 @pytest.mark.parametrize("call", list(public_calls()), ids=lambda call: call.__qualname__)
 def test_any_value_in_any_place_gives_a_result_or_a_clear_error(call):
     parameters = [p for p in inspect.signature(call).parameters.values() if p.kind != p.VAR_KEYWORD]
-    values = GOOD | EXCEPTIONS.get(call.__name__, {})
+    values = GOOD | ({"image": np.ones((3, 4))} if getattr(call, "__self__", 0) is SMALL else {})
     good = {p.name: values[p.name] for p in parameters if p.default is p.empty}
+    good |= EXCEPTIONS.get(call.__name__, {})
     call(**good)
     unclear = []
     for parameter in parameters:

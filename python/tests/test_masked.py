@@ -17,6 +17,10 @@ ON_BOUNDS = {
     "cull objects",
     "cull baked",
     "sort objects",
+    "screen_sizes",
+    "nearest_w",
+    "cull_by_size",
+    "cull_meshlets",
 }
 
 

@@ -1,5 +1,7 @@
 """Meshes as images of depths and faces, and their attributes at each pixel."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -61,10 +63,34 @@ def test_attributes_of_vertices_corners_and_faces():
 
     labels = np.array([5, 200], np.uint8)
     expected = np.select([image.index() == 0, image.index() == 1], [5, 200], -1)
-    np.testing.assert_array_equal(image.interpolate(*mesh, labels, per="face", empty=-1), expected)
-    assert image.interpolate(*mesh, labels, per="face").dtype == np.uint8
+    np.testing.assert_array_equal(image.paint(labels, empty=-1), expected)
+    assert image.paint(labels).dtype == np.uint8
     with pytest.raises(ValueError, match=r"values must have shape \(4, \.\.\.\)"):
         image.interpolate(*mesh, labels)
+
+
+@pytest.mark.parametrize("camera", [PINHOLE, FISHEYE])
+def test_a_list_of_draws_is_drawn_as_one_mesh_would_be(camera):
+    meshes, faces, mesh_of = [VERTICES[:3], VERTICES, []], [FACES[:1], FACES, []], [1, 2, 0, 1]
+    offsets = np.float32([(-2, -1, 2), (0, 0, 0), (2, 1, 1), (1, -2, 4)])
+    draws = frusta.Draws(meshes, mesh_of, [*map(frusta.translation, offsets)], faces=faces)
+    draws = pickle.loads(pickle.dumps(draws))
+    assert draws.face_starts.tolist() == [0, 2, 2, 3, 5]
+    vertices = np.vstack([VERTICES + offsets[0], VERTICES[:3] + offsets[2], VERTICES + offsets[3]])
+    joined = np.vstack([FACES, FACES[:1] + 4, FACES + 7])
+    depth = camera.depth_image(draws)
+    np.testing.assert_allclose(depth, camera.depth_image(vertices, faces=joined), rtol=1e-5)
+
+    image = frusta.PointImage(SIZE)
+    image.draw(camera, draws, first_index=9)
+    assert set(image.paint(np.arange(5), empty=-1, first_index=9).flat) == {-1, 0, 1, 2, 3, 4}
+    blended = image.interpolate(camera, draws, values=vertices, empty=np.nan, first_index=9)
+    np.testing.assert_allclose(blended, camera.unproject_depth(depth), atol=1e-4)
+    weights = image.weights(camera, draws, first_index=9, out=np.empty((48, 64, 3), np.float32))
+    np.testing.assert_allclose(weights.sum(axis=2), depth > 0, atol=1e-5)
+    assert not camera.depth_image(draws.subset([1])).any()
+    with pytest.raises(ValueError, match="no faces"):
+        camera.depth_image(frusta.Draws(meshes, [0], [np.eye(4)]))
 
 
 def test_faces_are_culled_and_masked_ones_left_out():

@@ -22,7 +22,8 @@ def test_the_wheel():
 @pytest.mark.parametrize("name", frusta.__all__)
 def test_everything_public_is_documented(name):
     thing = getattr(frusta, name)
-    members = [member for key, member in vars(thing).items() if not key.startswith("_")]
+    owners = [each for each in getattr(thing, "__mro__", []) if "frusta" in each.__module__]
+    members = [member for each in owners for key, member in vars(each).items() if key[0] != "_"]
     kinds = inspect.isfunction, lambda member: isinstance(member, property | classmethod)
     for each in [thing, *(member for member in members if any(kind(member) for kind in kinds))]:
         assert each.__doc__
