@@ -41,6 +41,7 @@ installs() {
     in_site "$1" "$outside/examples/readme.py"
 }
 
+# passes_pytest [FILE]
 passes_pytest() {
-    in_site checkout -m pytest --quiet -W error -p no:cacheprovider "$outside/tests"
+    in_site checkout -m pytest --quiet -W error -p no:cacheprovider "$outside/tests/${1-}"
 }

@@ -42,20 +42,34 @@ figure.colorbar(shown, ax=[above, below], label="Depth in metres")
 figure.savefig("overlay.png")
 # [/plot]
 
+# [lookups]
+found = camera.sample(photo, sweep[:, :3])  # found.values and found.index
+labels = camera.paint(sweep[:, :3], sweep[:, 2] > -1.6, point_size=3, empty=-1)  # (300, 960)
+# [/lookups]
+
 # Points land on what the photograph shows there, except at the edges of things.
-rows, columns = np.rint([seen.y, seen.x]).astype(int).clip(0, [[299], [959]])
+assert set(labels.flat) == {-1, 0, 1}
 assert len(seen.index) > 10_000
-assert np.isclose(photo[rows, columns], reflectance).mean() > 0.95
+assert np.isclose(found.values, reflectance).mean() > 0.95
 
 # [back]
 millimetres = np.rint(depth * 1000).astype(np.uint16)  # As a depth sensor gives them.
 organised = camera.unproject_depth(millimetres, scale=0.001)  # (300, 960, 3), NaN at holes
-every = organised.reshape(-1, 3)
-points = every.compress(np.isfinite(every[:, 2]), axis=0)  # Faster than indexing by a mask.
+points, pixel = camera.unproject_valid(millimetres, scale=0.001)  # Without the holes.
 # [/back]
 
-assert len(points) == np.count_nonzero(depth)
+assert np.array_equal(camera.project(organised).visible, depth > 0)
+assert np.array_equal(pixel, np.flatnonzero(depth))
 assert abs(np.median(points[points[:, 0] < 6, 2]) + 1.7) < 0.02  # The road.
+
+# [rig]
+turns = [frusta.rotation((0, 0, 1), np.radians(angle)) for angle in range(0, 360, 60)]
+rig = frusta.Rig(camera.with_pose(camera.pose @ turn) for turn in turns)
+views = rig.project_visible(sweep[:, :3])  # One result for each camera.
+found = rig.sample([photo] * 6, sweep[:, :3])  # One value for each point that any camera sees.
+# [/rig]
+
+assert np.array_equal(found.index, np.unique(np.concatenate([view.index for view in views])))
 
 # [out]
 room = frusta.Visible.empty(len(sweep))
@@ -94,19 +108,6 @@ assert screen.visible.tolist() == [True, False]
 assert screen.flags[1] & frusta.Flag.BEHIND
 # [/projector]
 
-# [clouds]
-cloud = frusta.BakedCloud(sweep[:, :3])
-image = frusta.PointImage((1280, 720))
-image.draw(projector, cloud, point_size=2)
-nearest = image.index()  # (720, 1280), with PointImage.NO_POINT where it is empty
-
-sights = image.find_hidden(projector, cloud, tolerance=1.0, radius=2)
-unhidden = sweep[sights == frusta.Sight.SEEN]
-# [/clouds]
-
-assert 0 < len(unhidden) < projector.count_visible(cloud)
-assert nearest[nearest != frusta.PointImage.NO_POINT].max() < len(sweep)
-
 # [culling]
 boxes = frusta.Boxes(min=np.full((2, 3), -1), max=np.full((2, 3), 1))
 models = [frusta.translation([20, 0, 0]), frusta.translation([20, 0, 60])]
@@ -116,15 +117,25 @@ assert frustum.cull(boxes, models=models).tolist() == [0]
 
 casters = frusta.ConvexVolume.casters(projector, light_direction=(0, 0, -1))
 assert frusta.view_masks([frustum, casters], boxes, models=models).tolist() == [0b11, 0b10]
+
+levels = np.digitize(frusta.screen_sizes(projector, boxes, models=models), [200, 50])  # Of detail.
 # [/culling]
 
+assert levels.tolist() == [1, 2]
+
 # [draws]
-meshes = [np.random.default_rng(0).uniform(-1, 1, (count, 3)) for count in (8, 30)]
-draws = frusta.Draws(meshes, mesh_of=[1, 0], models=models)
+meshes, faces_of = [wall - (10, 0, 0), wall[:3] - (10, 0, 0)], [halves, halves[:1]]
+draws = frusta.Draws(meshes, mesh_of=[1, 0], models=models, faces=faces_of)
 in_view = draws.subset(frustum.cull(boxes, models=models))
 screen = frusta.project_draws(projector, in_view)
-assert in_view.starts.tolist() == [0, len(screen.x)] == [0, 30]
+assert in_view.starts.tolist() == [0, len(screen.x)] == [0, 3]
+
+image = frusta.PointImage((1280, 720))
+image.draw(projector, draws)
+which = image.paint(np.repeat([1, 2], np.diff(draws.face_starts)))  # Which draw, or 0.
 # [/draws]
+
+assert set(which.flat) == {0, 1}
 
 # [baked-boxes]
 world = frusta.BakedBoxes(boxes, models=models)
@@ -133,13 +144,6 @@ index, masks = world.view_masks([frustum, casters])  # Only what some view keeps
 # [/baked-boxes]
 
 assert dict(zip(index.tolist(), masks.tolist(), strict=True)) == {0: 0b11, 1: 0b10}
-
-# [order]
-splats = frusta.Spheres(sweep[:, :3], radii=0.2)
-order = projector.sort_by_depth(splats, back_to_front=True)  # Indices of those in view.
-# [/order]
-
-assert sweep[order[0], 0] > sweep[order[-1], 0]
 
 # [meshes]
 rest = np.array([(10, -1, 0), (10, 1, 0), (10, 0, 1)])
@@ -152,4 +156,4 @@ corners = pieces.weights @ vertices[faces[pieces.source]]  # Any attribute blend
 # [/meshes]
 
 assert len(pieces.source) == 2
-assert np.allclose(projector.project(corners.reshape(-1, 3)).y, pieces.y.ravel(), atol=0.01)
+assert np.allclose(projector.project(corners).y, pieces.y, atol=0.01)

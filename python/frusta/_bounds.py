@@ -1,12 +1,15 @@
 """Boxes, spheres and their model matrices, as the calls that cull and sort them take them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arguments import mask_of, real_array, wrong_shape
 from ._arrays import Array, Indices, Out, apart, dense, matrices, positions, table
+from ._core import is_plain_table
+
+_NO_HOLES = np.empty(0, np.intp)
 
 
 class Boxes(NamedTuple):
@@ -27,13 +30,14 @@ def holes_of(count: int, *parts: ArrayLike | None) -> Array:
     """The indices of the bounds with a masked part. The library keeps a bound that has a NaN."""
     masks = [mask for mask in map(mask_of, parts) if mask is not None]
     if not masks:
-        return np.empty(0, np.intp)
+        return _NO_HOLES
     rows = [np.broadcast_to(mask.any(axis=tuple(range(1, mask.ndim))), count) for mask in masks]
     return np.flatnonzero(np.any(rows, axis=0))
 
 
-def _rows(name: str, value: ArrayLike) -> Array:
-    return positions(table(name, value, 3))
+def _rows(name: str, value: Any) -> Array:
+    rows: Array = value if is_plain_table(value) else positions(table(name, value, 3))
+    return rows
 
 
 def bound_arrays(bounds: Boxes | Spheres, out: Out | None) -> tuple[Array, Array]:
