@@ -1,16 +1,21 @@
-// ESLint's recommended rules. The `structure` stage installs these packages.
+// ESLint's recommended rules, and the strict ones for TypeScript. js/package.json has the versions.
 const js = require("@eslint/js");
-const html = require("eslint-plugin-html");
 const globals = require("globals");
+const typescript = require("typescript-eslint");
 
 module.exports = [
   js.configs.recommended,
-  { files: ["**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { ignores: ["examples/web/**"], languageOptions: { globals: globals.node } },
   {
-    files: ["**/*.html"],
-    plugins: { html },
-    languageOptions: { sourceType: "script", globals: globals.browser },
+    files: ["examples/web/**", "js/test/browser/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  ...typescript.configs.strict.map((rules) => ({ ...rules, files: ["**/*.ts"] })),
+  {
+    ...typescript.configs.strictTypeChecked.at(-1),
+    files: ["js/src/**/*.ts"],
+    languageOptions: { parserOptions: { projectService: true } },
   },
   // What Emscripten defines.
-  { languageOptions: { globals: { Module: "readonly", ENV: "readonly", loadGlobe: "readonly" } } },
+  { files: ["tests/**"], languageOptions: { globals: { Module: "readonly", ENV: "readonly" } } },
 ];

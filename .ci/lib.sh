@@ -8,6 +8,8 @@ export FRUSTA_BUILD_ROOT=${FRUSTA_BUILD_ROOT:-${ci%/*}/build/ci}
 source "$ci/../scripts/lib/build.sh"
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
+# shellcheck source=scripts/lib/web.sh
+source "$root/scripts/lib/web.sh"
 cd "$root"
 
 # Long ones come first, so that no core idles at the end. Those that take native's objects from the
@@ -21,7 +23,7 @@ rarer_stages=(windows clang19 i686 bench threads debug macos backends versions a
 # stage compiles.
 need_packages_of() {
     local name packages=("${test_packages[@]}" "${demo_packages[@]}" "${bench_packages[@]}"
-        ccache git pkgconf shellcheck clang-format-14 clang-14 libclang-rt-14-dev libomp-14-dev
+        ccache git pkgconf shellcheck clang-format-14 clang-14 libclang-rt-14-dev libomp-14-dev chromium
         llvm-14 g++-aarch64-linux-gnu qemu-user libdraco-dev) # Draco is for the released demo.
     for name in "$@"; do
         if [[ " ${rarer_stages[*]} " == *" $name "* ]]; then

@@ -1,5 +1,4 @@
-if(EMSCRIPTEN)
-  add_subdirectory(web)
+if(EMSCRIPTEN) # The example for the web uses the npm package.
   return()
 endif()
 

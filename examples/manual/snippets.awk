@@ -1,4 +1,4 @@
-# Prints a Markdown page with each C, C++ or Python block replaced by its source. See snippets.sh.
+# Prints a Markdown page with each block of code replaced by its source. See snippets.sh.
 
 function fail(why) {
     print FILENAME ":" FNR ": " why | "cat >&2"
@@ -56,7 +56,7 @@ match($0, /^ *(```+|~~~+)/) {
     replaced = reference != ""
     if (replaced) {
         print_source(reference, substr($0, 1, RLENGTH - length(fence)))
-    } else if (language ~ /^(c|cc|cpp|cxx|c\+\+|h|hpp|py|python)([^a-z]|$)/) {
+    } else if (language ~ /^(c|cc|cpp|cxx|c\+\+|h|hpp|py|python|js|javascript)([^a-z]|$)/) {
         fail("this block names no source")
     }
     reference = ""

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# snippets.sh [--update] [ROOT]: checks that every C, C++ and Python block of README.md and docs/
+# snippets.sh [--update] [ROOT]: checks that every block of code in the READMEs and docs/
 # equals its source, or with --update copies the sources in. A block follows a line such as
 #     <!-- snippet: path/from/root.cpp#name -->
 # and its source lies between the lines "// [name]" and "// [/name]" of that file, or in Python
@@ -27,7 +27,7 @@ while IFS= read -r -d '' page; do
         echo "$page: a block differs from its source; run examples/manual/snippets.sh --update" >&2
         status=1
     fi
-done < <(find README.md docs -name '*.md' -print0 2>/dev/null)
+done < <(find README.md js/README.md docs -name '*.md' -print0 2>/dev/null)
 
 if ((pages == 0)); then
     echo "There are no pages in $PWD" >&2

@@ -1,0 +1,3 @@
+import { centre } from "./centre.js";
+
+void centre().then(postMessage);
