@@ -96,8 +96,8 @@ bool read_layout(nb::handle source, Form form, ArrayLayout& layout) noexcept {
               .axes = axes,
               .size = static_cast<std::size_t>(PyArray_SIZE(array)),
               .row_stride = item,
-              .aligned = PyArray_ISALIGNED(array),
-              .writable = PyArray_ISWRITEABLE(array)};
+              .aligned = PyArray_ISALIGNED(array) != 0,
+              .writable = PyArray_ISWRITEABLE(array) != 0};
     if (form == Form::dense) {
         std::copy_n(PyArray_DIMS(array), std::min(axes, 3), layout.shape.begin());
         return PyArray_IS_C_CONTIGUOUS(array);
