@@ -41,10 +41,7 @@ FRUSTA_KERNEL Summary project(const CameraFrame& frame, const PreparedLens& lens
     FlagTally tally;
     for_each_batch(count, [&](auto batch) {
         Quad p = in_camera_frame<Math>(frame, reader.read(batch));
-        IdealPoints imaged =
-            lens.family == LensFamily::pinhole   ? ideal_points<Math, LensPath::pinhole>(lens, p)
-            : lens.family == LensFamily::fisheye ? ideal_points<Math, LensPath::fisheye>(lens, p)
-                                                 : ideal_points<Math, LensPath::other>(lens, p);
+        IdealPoints imaged = ideal_points_of_any<Math>(lens, p);
         const Planar& ideal = imaged.ideal.point;
         auto [pixel, has_pixel] = pixel_of_ideal<Math>(lens, ideal, lens.warp.field.outer);
         Mask in_reach = squared_length<Math>(ideal) < Floats(lens.window.reach);
@@ -76,7 +73,7 @@ FRUSTA_KERNEL std::size_t candidates_loop(const CameraFrame& shared_frame, float
     const std::size_t count = block.count;
     const std::uint32_t first_number = block.first;
     const float least_z = slope > 0 ? 0 : -clip_limit;
-    const unsigned kept_anyway = slope < all_round_slope ? all_lanes : 0;
+    Floats apex(slope < all_round_slope ? -clip_limit : 0);
     std::size_t kept = 0;
     const auto sift = [&](auto batch) {
         reader.prefetch_after(batch.first);
@@ -87,7 +84,8 @@ FRUSTA_KERNEL std::size_t candidates_loop(const CameraFrame& shared_frame, float
         }
         Quad p = in_camera_frame<Math>(frame, world);
         Floats aside = xsimd::max(xsimd::abs(p.x), xsimd::abs(p.y));
-        const unsigned chosen = batch.live(Isa::bits(Floats(slope) * aside <= p.z) | kept_anyway);
+        const unsigned chosen =
+            batch.live(Isa::bits(Math::mul_add(Floats(slope), aside, apex) <= p.z));
         if (chosen == 0) {
             return;
         }

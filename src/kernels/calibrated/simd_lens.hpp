@@ -45,6 +45,17 @@ FRUSTA_INLINE IdealPoints ideal_points(const PreparedLens& lens, const Quad& p) 
     }
 }
 
+template <class Math>
+FRUSTA_INLINE IdealPoints ideal_points_of_any(const PreparedLens& lens, const Quad& p) {
+    if (lens.family == LensFamily::pinhole) {
+        return ideal_points<Math, LensPath::pinhole>(lens, p);
+    }
+    if (lens.family == LensFamily::fisheye) [[likely]] {
+        return ideal_points<Math, LensPath::fisheye>(lens, p);
+    }
+    return ideal_points<Math, LensPath::other>(lens, p);
+}
+
 /// Points have no pixel from the squared radius `limit` on, which is at most the field's.
 template <class Math>
 FRUSTA_INLINE MaybePlanar pixel_of_ideal(const PreparedLens& lens, Planar p, float limit) {
