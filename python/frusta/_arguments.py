@@ -1,7 +1,7 @@
 """Checks of the small arguments: numbers, names, sizes and single matrices."""
 
 import operator
-from typing import Any, Literal, SupportsFloat, TypeVar, get_args
+from typing import Any, Literal, SupportsFloat, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -44,7 +44,7 @@ def thread_count(threads: int) -> int:
 
 def code(name: str, value: str, literal: Any) -> int:
     """The value of a C++ enumeration, whose names `literal` lists in order."""
-    names = get_args(literal)
+    names: tuple[str, ...] = literal.__args__  # `get_args` is slow enough to show in a small call.
     if not isinstance(value, str) or value not in names:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, names))}, not {value!r}")
     return names.index(value)
@@ -111,7 +111,8 @@ def vector(name: str, value: ArrayLike, length: int = 3) -> list[float]:
 def matrix_rows(name: str, value: ArrayLike) -> list[float]:
     """The 16 numbers of a 4x4 matrix, or of a 3x4 one with 0, 0, 0, 1 below it."""
     if type(value) is np.ndarray and value.shape == (4, 4) and value.dtype is DOUBLE:
-        return flat(value)
+        rows: list[float] = value.ravel().tolist()
+        return rows
     rows = flat(shaped(name, value, (4, 4), (3, 4)))
     return rows if len(rows) == 16 else [*rows, 0.0, 0.0, 0.0, 1.0]
 

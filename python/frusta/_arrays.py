@@ -218,9 +218,15 @@ def world_dtype(
 
 def has_doubles(*values: ArrayLike) -> bool:
     """Whether any is float64. As in NumPy, a single number does not count beside an array."""
-    arrays = [array_of("the input", value) for value in values]
-    counted = [array for array in arrays if array.ndim] or arrays
-    return any(array.itemsize > 4 and array.dtype.kind == "f" for array in counted)
+    single = several = None
+    for value in values:
+        array = value if type(value) is np.ndarray else array_of("the input", value)
+        doubles = array.itemsize > 4 and array.dtype.kind == "f"
+        if array.ndim:
+            several = several or doubles
+        else:
+            single = single or doubles
+    return bool(single if several is None else several)
 
 
 def outputs(
@@ -263,9 +269,9 @@ def apart(array: Array, out: Sequence[Out] | Out | None) -> Array:
     return array.copy() if any(np.may_share_memory(array, each) for each in written) else array
 
 
-def apart_or_in_place(source: Source, result: Array) -> Source:
+def apart_or_in_place(source: Array, result: Array) -> Array:
     """As `apart`, for the calls that can write each result over its own input."""
-    if not isinstance(source, np.ndarray) or are_apart(source, result):
+    if are_apart(source, result):
         return source
     same = source.__array_interface__ == result.reshape(-1, result.shape[-1]).__array_interface__
     return source if same else source.copy()

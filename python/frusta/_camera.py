@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
-from ._arguments import code, number, real_array, vector, wrong_shape
+from ._arguments import code, number, real_array, wrong_shape
 from ._arrays import (
     Array,
     Indices,
@@ -129,11 +129,10 @@ class Camera(Pickled):
         `dtype` or `out` says otherwise, the result is float64 if an input is, or if the camera is
         32,768 or more from the origin along an axis.
         """
-        arrays, shape = columns(x=x, y=y, depth=depth)
-        common = np.result_type(*[array.dtype for array in arrays])
-        narrow = common.kind == "f" and common.itemsize <= 4
+        (xs, ys, zs), shape = columns(x=x, y=y, depth=depth)
+        narrow = np.promote_types(np.promote_types(xs.dtype, ys.dtype), zs.dtype).char in "ef"
         window = np.empty((3, *shape), np.float32 if narrow else np.float64)
-        window[0], window[1], window[2] = arrays
+        window[0], window[1], window[2] = xs, ys, zs
         dtype = world_dtype(dtype, out, has_doubles(x, y, depth), self._origin)
         points = output(out, (*shape, 3), dtype)
         self._on(threads).unproject(window.reshape(3, -1).T, points)
@@ -158,7 +157,7 @@ class Camera(Pickled):
         source = cloud(points, out)
         room = index_room(out, len(source))
         if corners.shape in ((4,), (4, 1), (1, 4)):
-            count = self._on(threads).select(vector("area", corners, 4), source, room)
+            count = self._on(threads).select(corners.ravel().tolist(), source, room)
         elif corners.shape[1:] == (2,) or corners.shape == (0,):
             outline = apart(dense(corners, np.float64), out)
             count = self._on(threads).select_lasso(outline, fill, source, room)

@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike, DTypeLike
 from . import _core
 from ._arguments import matrix_rows, thread_count
 from ._arrays import (
+    Array,
     Floats,
     Out,
-    Shape,
     Source,
     World,
     apart_or_in_place,
@@ -16,22 +16,24 @@ from ._arrays import (
     shaped_points,
     world_dtype,
 )
-from ._survey import SurveyPoints
-
-
-def _source(name: str, points: ArrayLike, out: Out | None) -> tuple[Source, Shape]:
-    """An array is left where it is, since it may be `out` itself."""
-    return shaped_points(points, out if isinstance(points, SurveyPoints) else None, name)
 
 
 def _prepared(
     matrix: ArrayLike, name: str, points: ArrayLike, out: Out | None, width: int = 3
 ) -> tuple[list[float], Source, Floats]:
-    source, shape = _source(name, points, out)
+    source, shape = shaped_points(points, None, name)
     result = output(out, (*shape, width), np.float32)
-    if out is not None:
-        source = apart_or_in_place(source, result)
-    return matrix_rows("matrix", matrix), source, result
+    return (
+        matrix_rows("matrix", matrix),
+        source if out is None else _safe(points, source, result),
+        result,
+    )
+
+
+def _safe(points: ArrayLike, source: Source, result: Array) -> Source:
+    if isinstance(source, np.ndarray):
+        return apart_or_in_place(source, result)
+    return shaped_points(points, result)[0]
 
 
 def transform(
@@ -47,11 +49,12 @@ def transform(
     Unless `dtype` or `out` says otherwise, the result is float32 only if the points are, and the
     translation is below 32,768.
     """
-    rows, (source, shape) = matrix_rows("matrix", matrix), _source("points", points, out)
+    rows = matrix_rows("matrix", matrix)
+    source, shape = shaped_points(points)
     doubles = not isinstance(source, np.ndarray) or source.itemsize == 8
     result = output(out, (*shape, 3), world_dtype(dtype, out, doubles, lambda: rows[3:12:4]))
     if out is not None:
-        source = apart_or_in_place(source, result)
+        source = _safe(points, source, result)
     _core.transform(rows, source, result, thread_count(threads))
     return result
 
