@@ -110,7 +110,8 @@ double angle_of_ideal(const PreparedLens& lens, double square) {
         return radius;
     case LensFamily::bent_fisheye: {
         const double angle = unbent_angle(lens.bent, radius * rounded_up);
-        return std::atan2(std::sin(angle) * lens.bent.z_scale, std::cos(angle));
+        // As a float, half a turn is a little more, and its sine is negative.
+        return std::atan2(std::abs(std::sin(angle)) * lens.bent.z_scale, std::cos(angle));
     }
     case LensFamily::unified:
         return unified_angle(lens.unified, square * rounded_up);

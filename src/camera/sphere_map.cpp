@@ -65,6 +65,17 @@ std::optional<SphereMap> SphereMap::of(const PinholeLens& lens, const PreparedLe
     return map;
 }
 
+// By the Taylor series, since the C library's bits differ between systems.
+double SphereMap::narrowing_at(double x, double y) const {
+    constexpr double terms[] = {-1 / 3628800.0, 1 / 40320.0, -1 / 720.0, 1 / 24.0, -1 / 2.0, 1};
+    const double elevation = elevation_at(x, y);
+    double cosine = 0;
+    for (const double term : terms) {
+        cosine = cosine * elevation * elevation + term;
+    }
+    return std::max(cosine, 0.0);
+}
+
 void place_seam(const PinholeLens& lens, PreparedLens& prepared) {
     const std::optional<SphereMap> map = SphereMap::of(lens, prepared);
     if (!map) {

@@ -19,6 +19,8 @@ struct SphereMap {
     double azimuth_at(double x, double y) const { return angle_at(0, x, y); }
     /// Downward, as on the ideal plane.
     double elevation_at(double x, double y) const { return angle_at(1, x, y); }
+    /// The cosine of that: the share of its width at the horizon that a pixel has here.
+    double narrowing_at(double x, double y) const;
     double angle_at(std::size_t angle, double x, double y) const {
         return per_pixel[angle][0] * (x - center[0]) + per_pixel[angle][1] * (y - center[1]);
     }

@@ -35,11 +35,8 @@ Occlusion::Occlusion(const CloudCamera& viewpoint, const ImageState& image,
                                               static_cast<std::int32_t>(mapping.y.first_pixel)},
       last_{static_cast<std::int32_t>(mapping.x.last_pixel),
             static_cast<std::int32_t>(mapping.y.last_pixel)},
-      pixel_size_(viewpoint.pixel_size()) {
-    if (const std::optional<SphereMap> sphere = viewpoint.sphere()) {
-        wraps_ = sphere->wraps;
-    }
-}
+      sphere_(viewpoint.sphere()), wraps_(sphere_ ? sphere_->wraps : std::array<bool, 2>{}),
+      pixel_size_(viewpoint.pixel_size()) {}
 
 /// The viewport's nearest column or row, or the one across a panorama's seam.
 std::size_t Occlusion::inside(std::size_t axis, std::int32_t place) const {
@@ -101,7 +98,9 @@ double Occlusion::facing_slope(std::size_t axis, const Suspect& point) const {
 /// The steepest change of closeness in a pixel that two steps in a row agree on, among five windows
 /// side by side. An edge between surfaces is a single step, and so is no slope.
 double Occlusion::slope_along(std::size_t axis, const Suspect& point, std::int32_t radius) const {
-    const std::int32_t step = 2 * radius + static_cast<std::int32_t>(std::ceil(point.side));
+    const std::int32_t step =
+        2 * radius + static_cast<std::int32_t>(std::ceil(point.side * point.stretch[axis]));
+    const double run = step / point.stretch[axis];
     const auto window = [&](std::int32_t steps) -> std::optional<double> {
         Pixel center = point.pixel;
         center[axis] += steps * step;
@@ -122,7 +121,7 @@ double Occlusion::slope_along(std::size_t axis, const Suspect& point, std::int32
     const double out_of = rise(here, after);
     double steepest = agreed(into, out_of);
     // Most surfaces are too gentle to matter, and then the outer windows need not be read.
-    const double gentle = facing_slope(axis, point) * step / slope_safety;
+    const double gentle = facing_slope(axis, point) * run / slope_safety;
     if (std::abs(into) > std::max(steepest, gentle)) {
         steepest = std::max(steepest, agreed(rise(window(-2), before), into));
     }
@@ -131,14 +130,17 @@ double Occlusion::slope_along(std::size_t axis, const Suspect& point, std::int32
     }
     // Between large squares that lie far apart, the image shows no slope at all.
     const bool shows_slope = (before && (after || window(-2))) || (after && window(2));
-    return shows_slope ? steepest / step
-                       : facing_slope(axis, point) * ordinary_slope / slope_safety;
+    return shows_slope ? steepest / run : facing_slope(axis, point) * ordinary_slope / slope_safety;
 }
 
 /// Narrow windows follow a small surface, and wider ones bridge the gaps in a thin one.
 Occlusion::PerAxis Occlusion::slopes_around(const Suspect& point) const {
     const std::int32_t radius =
         std::min(static_cast<std::int32_t>(options_.radius), widest_slope_radius);
+    if (point.is_at_pole) {
+        const double steep = slope_safety * ordinary_slope;
+        return {steep * facing_slope(0, point), steep * facing_slope(1, point)};
+    }
     const auto along = [&](std::size_t axis) {
         return slope_safety *
                std::max(slope_along(axis, point, radius), slope_along(axis, point, radius + 1));
@@ -166,6 +168,9 @@ bool Occlusion::is_behind(const Suspect& point, const PerAxis& slopes) const {
 
 /// A shortcut for the inside of a solid surface: no slope there exceeds the spread of five pixels.
 bool Occlusion::is_plainly_behind(const Suspect& point) const {
+    if (point.is_at_pole || point.stretch[0] + point.stretch[1] > 2.5) {
+        return false;
+    }
     const auto [x, y] = point.pixel;
     const std::int32_t step = static_cast<std::int32_t>(point.side) + 1;
     const auto key_at = [&](std::int32_t column, std::int32_t row) {
@@ -226,8 +231,21 @@ Occlusion::Suspect Occlusion::suspect_at(const ProjectedPoints& points,
     const float grown =
         needs_inv_w() ? squares.per_inv_w * std::min(points.inv_w[i], SquareSizing::largest_factor)
                       : 0;
-    return {pixel, fragments.key[i], nearness_.closeness(nearness_of(fragments.key[i], pixel)),
-            std::clamp(grown, squares.least, squares.most)};
+    Suspect point = {pixel, fragments.key[i],
+                     nearness_.closeness(nearness_of(fragments.key[i], pixel)),
+                     std::clamp(grown, squares.least, squares.most)};
+    if (sphere_ && grown > 1) [[unlikely]] {
+        const double narrowing = sphere_->narrowing_at(points.x[i], points.y[i]);
+        const PerAxis& per_pixel = sphere_->per_pixel[0];
+        const double angle_per_pixel = std::abs(per_pixel[0]) + std::abs(per_pixel[1]);
+        // The windows of a slope reach two squares each way.
+        point.is_at_pole = narrowing <= std::clamp(3 * point.side * angle_per_pixel, 0x1p-10, 0.5);
+        for (std::size_t axis = 0; axis < 2 && !point.is_at_pole; ++axis) {
+            point.stretch[axis] +=
+                (1 / narrowing - 1) * std::abs(per_pixel[axis]) / angle_per_pixel;
+        }
+    }
+    return point;
 }
 
 // The time goes on waiting for pixels. So each pass asks for those that the next will read, and

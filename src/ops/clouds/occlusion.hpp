@@ -33,6 +33,9 @@ private:
         std::uint32_t key;
         double closeness;
         double side; ///< Of the squares that were drawn, at its distance.
+        /// How much longer they are toward a pole. Slopes are per pixel at the horizon.
+        PerAxis stretch = {1, 1};
+        bool is_at_pole = false; ///< So near that the image cannot show a slope.
     };
 
     std::size_t inside(std::size_t axis, std::int32_t place) const;
@@ -58,8 +61,9 @@ private:
     double to_center_; // From a place to its offset from the centre of pixel 0.
     Pixel first_;
     Pixel last_;
-    std::array<bool, 2> wraps_ = {}; // As a SphereMap's.
-    PerAxis pixel_size_; // In the units of the positions; with an eye, at a distance of 1.
+    std::optional<SphereMap> sphere_;
+    std::array<bool, 2> wraps_; // As a SphereMap's.
+    PerAxis pixel_size_;        // In the units of the positions; with an eye, at a distance of 1.
 };
 
 } // namespace frusta::detail

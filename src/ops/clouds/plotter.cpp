@@ -4,7 +4,6 @@
 
 #include "base/prefetch.hpp"
 #include "kernels/points/pixel_words.hpp"
-#include "kernels/rays/table.hpp"
 
 #include <cmath>
 
@@ -51,11 +50,7 @@ void plot_shared(std::uint64_t* pixels, const PointFragments& fragments, std::si
 /// How far a square reaches from its point, along x and along y, beyond the point's own pixel.
 std::array<double, 2> reach_on_sphere(const SphereMap& sphere, const SquareSizing& sizing, double x,
                                       double y, float inv_w) {
-    const double elevation = sphere.elevation_at(x, y);
-    double cosine = 0;
-    for (std::size_t i = std::size(cosine_terms); i-- > 0;) {
-        cosine = cosine * elevation * elevation + cosine_terms[i];
-    }
+    const double cosine = sphere.narrowing_at(x, y);
     std::array<double, 2> reach = {};
     for (std::size_t axis = 0; axis < 2; ++axis) {
         const float grown = sizing.per_inv_w[axis] * std::min(inv_w, SquareSizing::largest_factor);

@@ -219,6 +219,21 @@ TEST_CASE("the walls of a room do not hide themselves, at the poles or anywhere"
     }
 }
 
+TEST_CASE("nor does a steep slope at a pole, though it hides what lies behind it") {
+    Random random(9);
+    std::vector<Vec3> slope(6000);
+    for (Vec3& p : slope) {
+        const double along = random.between(-0.3, 0.3);
+        p = {along, 2 + 3 * along, random.between(-0.6, 0.6)};
+    }
+    const std::vector<Vec3> behind = {{0, 8, 0}, {0.1, 8, 0.5}, {-0.3, 8, -1.5}};
+    const CalibratedCamera camera = CalibratedCamera::panorama({512, 256}).value();
+    PointImage image = image_for(camera);
+    draw_points(camera, positions_of(slope), image, {.size_in_world = 0.1}).value();
+    CHECK(find_hidden(camera, positions_of(slope), image, {}).value() == 0);
+    CHECK(find_hidden(camera, positions_of(behind), image, {}).value() == behind.size());
+}
+
 TEST_CASE("triangles fill a panorama and a range image, and their weights give the point") {
     std::vector<float> corners;
     for (int i = 0; i < 24; ++i) {

@@ -29,7 +29,7 @@ inline constexpr Calibration wide_lenses[] = {
     {{200, 200, 320, 240, 0, 640, 480},
      Distortion::thin_prism_fisheye({0.01, -0.02, 0.002, -0.001, 0, 0, 0.003, -0.002})},
     {{255, 254, 320, 240, 0, 640, 480}, Distortion::fov(0.92)},
-    {{300, 300, 320, 240, 0, 640, 480}, Distortion::fov(2.1)},
+    {{200, 200, 320, 240, 0, 640, 480}, Distortion::fov(2.1)},
     {{500, 500, 320, 240, 0, 640, 480}, Distortion::fov(0.003)},
     {{500, 500, 320, 240, 0, 640, 480}, Distortion::fov(0)},
     {{300, 310, 640, 360, 0, 1280, 720}, Distortion::division(-0.3)},
