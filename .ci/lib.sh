@@ -217,7 +217,7 @@ snapshot_repository() {
 cross_options() {
     local headers=$build_root/cross-headers/$stage
     mkdir -p "$headers/doctest"
-    ln -sfn "${xsimd_headers:-/usr/include/xsimd}" "$headers/xsimd"
+    ln -sfn /usr/include/xsimd "$headers/xsimd"
     ln -sfn /usr/include/doctest/doctest.h "$headers/doctest/doctest.h"
     cat >"$headers/doctest-config.cmake" <<'END'
 add_library(doctest::doctest INTERFACE IMPORTED)

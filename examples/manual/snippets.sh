@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# snippets.sh [--update] [ROOT]: checks that every block of code in the READMEs and docs/
-# equals its source, or with --update copies the sources in. A block follows a line such as
+# snippets.sh [--update] [ROOT]: checks that every block of code in the READMEs and docs/ equals its
+# source, or with --update copies the sources in. A block follows a line such as
 #     <!-- snippet: path/from/root.cpp#name -->
 # and its source lies between the lines "// [name]" and "// [/name]" of that file, or in Python
 # between "# [name]" and "# [/name]".

@@ -45,9 +45,9 @@ function groundColor(height, slope) {
 
 /** `positions` has x, y and z for each point, and `colors` a pixel of an ImageData. */
 export function makeIsland() {
-  const side = 1800;
-  const [trees, pointsPerTree] = [5000, 120];
-  const positions = new Float32Array(3 * (side * side + trees * pointsPerTree));
+  const cells = 540;
+  const [trees, pointsPerTree] = [4000, 120];
+  const positions = new Float32Array(3 * (36 * cells * cells + trees * pointsPerTree));
   const colors = new Uint32Array(positions.length / 3);
   const bytes = new Uint8ClampedArray(colors.buffer);
   let count = 0;
@@ -61,8 +61,8 @@ export function makeIsland() {
     bytes[4 * count++ + 3] = 255;
   }
 
-  // Each cell of the ground is a sloping square of 3 by 3 points.
-  const step = 6 / side;
+  // Each cell of the ground is a sloping square, with more points where it is steep.
+  const step = 2 / cells;
   for (let z = -1; z < 1; z += step) {
     for (let x = -1; x < 1; x += step) {
       if (x * x + z * z > 1) {
@@ -72,10 +72,12 @@ export function makeIsland() {
       const slopeX = height < 0 ? 0 : (altitude(x + step, z) - height) / step;
       const slopeZ = height < 0 ? 0 : (altitude(x, z + step) - height) / step;
       const color = groundColor(height, Math.hypot(slopeX, slopeZ));
-      const sun = (0.62 + 0.7 * slopeX - 0.35 * slopeZ) / Math.hypot(slopeX, slopeZ, 1);
-      for (let i = 0; i < 9; i++) {
-        const dx = (((i % 3) + random()) * step) / 3;
-        const dz = ((Math.floor(i / 3) + random()) * step) / 3;
+      const area = Math.hypot(slopeX, slopeZ, 1);
+      const sun = (0.62 + 0.7 * slopeX - 0.35 * slopeZ) / area;
+      const across = Math.min(6, Math.round(2.5 * Math.sqrt(area)));
+      for (let i = 0; i < across * across; i++) {
+        const dx = (((i % across) + random()) * step) / across;
+        const dz = ((Math.floor(i / across) + random()) * step) / across;
         const y = Math.max(0, height + slopeX * dx + slopeZ * dz);
         add(x + dx, y, z + dz, color, 0.48 + 0.68 * Math.max(0, sun) + 0.05 * random());
       }

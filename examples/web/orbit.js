@@ -15,10 +15,15 @@ export class Orbit {
     this.#distance = clamp(this.#distance / factor, 0.5, 8);
   }
 
+  /** At the island's centre. */
+  pixelsPerUnit({ width, height }) {
+    return Math.min(1.3 * height, 0.95 * width) / this.#distance;
+  }
+
   /** Projection times view, for WebGPU's clip space, with reversed depth and no far plane. */
-  matrix(width, height) {
-    const [near, targetY] = [0.01, 0.02];
-    const focal = Math.min(2.6 * height, 1.9 * width);
+  matrix({ width, height }) {
+    const [near, targetY] = [0.01, -0.06];
+    const focal = 2 * this.pixelsPerUnit({ width, height }) * this.#distance;
     const [fx, fy] = [focal / width, focal / height];
     const [sy, cy] = [Math.sin(this.#yaw), Math.cos(this.#yaw)];
     const [sp, cp] = [Math.sin(this.#pitch), Math.cos(this.#pitch)];

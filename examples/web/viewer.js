@@ -23,20 +23,21 @@ const shownColors = colors.slice();
 let image, pixels, picture;
 let picked = null;
 let spinning = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+let moving = null; // A timer, until the camera comes to rest.
 let frameIsDue = false;
 let lastFrame;
 
 /** The same view, in the pixels of the canvas or of the window. */
 function projector({ width, height }) {
   const view = { width, height, clipSpace: "webgpu", reversedDepth: true };
-  return frusta.projector(orbit.matrix(width, height), view);
+  return frusta.projector(orbit.matrix(view), view);
 }
 const windowProjector = () => projector(canvas.getBoundingClientRect());
 
-/** Up to about a million pixels, which the browser stretches over a larger window. */
-function fitWindow() {
+/** The browser stretches the canvas over a window that has more pixels. */
+function fitWindow(mostPixels) {
   const box = canvas.getBoundingClientRect();
-  const scale = Math.min(devicePixelRatio, Math.sqrt(1.1e6 / (box.width * box.height)));
+  const scale = Math.min(devicePixelRatio, Math.sqrt(mostPixels / (box.width * box.height)));
   const [width, height] = [box.width, box.height].map((side) => Math.ceil(side * scale));
   if (image?.width !== width || image.height !== height) {
     image?.free();
@@ -55,12 +56,14 @@ function drawFrame(now) {
   if (spinning) {
     orbit.turn(Math.min(100, now - (lastFrame ?? now)) / 8000, 0);
     lastFrame = now;
-    redraw();
+    move();
   }
-  fitWindow();
+  fitWindow(moving ? 0.45e6 : 2.1e6);
+  // Squares close the gaps between points, but take longer than single pixels.
+  const sizeInWorld = orbit.pixelsPerUnit(image) > 330 ? 0.003 : 0;
   const start = performance.now();
   image.clear();
-  projector(image).drawPoints(cloud, image, { pointsPerPixel: 5, sizeInWorld: 0.002 });
+  projector(image).drawPoints(cloud, image, { pointsPerPixel: 5, sizeInWorld });
   image.read({ into: pixels });
   const drawn = performance.now();
   shade(pixels, shownColors, picture);
@@ -75,6 +78,16 @@ function redraw() {
     frameIsDue = true;
     requestAnimationFrame(drawFrame);
   }
+}
+
+/** Frames are coarse while the camera moves, and a fine one follows. */
+function move() {
+  clearTimeout(moving);
+  moving = setTimeout(() => {
+    moving = null;
+    redraw();
+  }, 250);
+  redraw();
 }
 
 const pickedPoint = frusta.points(new Float32Array(3));
@@ -112,11 +125,11 @@ listen(canvas, () => element("lasso").checked, {
   point: pick,
   turn(dx, dy) {
     orbit.turn(dx / 200, dy / 200);
-    redraw();
+    move();
   },
   zoom(factor) {
     orbit.zoom(factor);
-    redraw();
+    move();
   },
   trace: (corners) => element("outline").setAttribute("points", corners.join(" ")),
   select: (corners) =>

@@ -39,10 +39,10 @@ export abstract class Resource {
   /** @internal */
   addressIn(native: Native): number {
     if (this.#release === undefined) {
-      throw new FrustaError("freed", `this ${this.constructor.name} object has been freed`);
+      throw new FrustaError("freed", "this cloud, list of bounds or image has been freed");
     }
     if (native !== this.native) {
-      refuse(`this ${this.constructor.name} object comes from another call of load()`);
+      refuse("this cloud, list of bounds or image comes from another call of load()");
     }
     return this.#address;
   }

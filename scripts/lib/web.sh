@@ -11,14 +11,13 @@ need_emscripten() {
 
 # configure_wasm [CMAKE_OPTION...]: the tree `wasm`.
 configure_wasm() {
-    # This Emscripten passes its Binaryen options that it lacks, so it must not optimise as it
-    # links. js/CMakeLists.txt runs the optimiser itself.
     local headers=$build_root/wasm-headers # xsimd alone: the other headers there are for the host.
     mkdir -p "$headers"
     ln -sfn "$build_root/emscripten/include/xsimd" "$headers/xsimd"
-    configure wasm -DFRUSTA_XSIMD_INCLUDE_DIR="$headers" \
-        -DCMAKE_EXE_LINKER_FLAGS=-O0 \
-        --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" "$@"
+    # This Emscripten has too old a Binaryen to drive, so it must not optimise as it links.
+    # js/CMakeLists.txt runs the optimiser itself.
+    configure wasm "$@" -DFRUSTA_XSIMD_INCLUDE_DIR="$headers" -DCMAKE_EXE_LINKER_FLAGS=-O0 \
+        --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
 }
 
 # need_npm_tools: those of js/package.json, in $build_root/npm/node_modules, and on the PATH.

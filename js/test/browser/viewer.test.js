@@ -29,7 +29,14 @@ function survey(page) {
     const canvas = document.querySelector("canvas");
     const { width, height } = canvas;
     const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
-    const found = { width, height, drawn: 0, pink: 0, sum: 0 };
+    const found = {
+      width,
+      height,
+      fine: width >= innerWidth * devicePixelRatio,
+      drawn: 0,
+      pink: 0,
+      sum: 0,
+    };
     for (let i = 0; i < data.length; i += 4) {
       found.drawn += data[i + 3] / 255;
       found.pink += data[i] > data[i + 1] + 50;
@@ -39,12 +46,12 @@ function survey(page) {
   });
 }
 
-/** Waits for a picture that passes `accept`, and gives its survey. */
+/** Waits for a picture at rest that passes `accept`, and gives its survey. */
 async function pictureWhere(page, accept) {
   let found;
   for (let tries = 0; tries < 600; tries++) {
     found = await survey(page);
-    if (accept(found)) {
+    if (found.fine && accept(found)) {
       return found;
     }
   }
