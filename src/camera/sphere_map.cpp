@@ -47,8 +47,11 @@ std::optional<SphereMap> SphereMap::of(const PinholeLens& lens, const PreparedLe
     constexpr double whole = 2 * std::numbers::pi;
     const auto [xx, yx] = pixels_per_radian(prepared, 0);
     const auto [xy, yy] = pixels_per_radian(prepared, 1);
-    const double determinant = xx * yy - xy * yx;
-    const double inverse = determinant != 0 ? 1 / determinant : 0;
+    // From its factors, the determinant cannot cancel to 0, however large the skew.
+    const auto& turn = prepared.turn;
+    const double inverse =
+        1 / (double{prepared.fx} * prepared.fy *
+             (double{turn[0][0]} * turn[1][1] - double{turn[0][1]} * turn[1][0]));
     SphereMap map = {.center = {prepared.cx, prepared.cy},
                      .per_pixel = {{yy * inverse, -xy * inverse}, {-yx * inverse, xx * inverse}},
                      .turn = {whole * xx, whole * yx},
@@ -73,7 +76,7 @@ double SphereMap::narrowing_at(double x, double y) const {
     for (const double term : terms) {
         cosine = cosine * elevation * elevation + term;
     }
-    return std::max(cosine, 0.0);
+    return std::clamp(cosine, 0.0, 1.0);
 }
 
 void place_seam(const PinholeLens& lens, PreparedLens& prepared) {

@@ -179,6 +179,7 @@ TEST_CASE("a square goes on across the seam") {
 
 TEST_CASE("an even cloud of sized points covers the poles too, baked or not") {
     std::vector<Vec3> ball;
+    ball.reserve(1500);
     for (int i = 0; i < 1500; ++i) { // A Fibonacci lattice, whose points are 0.09 apart.
         ball.push_back(toward(2.399963 * i, std::asin((i + 0.5) / 750 - 1)));
     }
@@ -236,6 +237,7 @@ TEST_CASE("nor does a steep slope at a pole, though it hides what lies behind it
 
 TEST_CASE("triangles fill a panorama and a range image, and their weights give the point") {
     std::vector<float> corners;
+    corners.reserve(24);
     for (int i = 0; i < 24; ++i) {
         corners.push_back((i / 3 >> i % 3 & 1) != 0 ? 2.0f : -2.0f);
     }
