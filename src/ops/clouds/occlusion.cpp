@@ -6,6 +6,7 @@
 // An image of triangles alone allows more: it holds their depths exactly at the pixels' centres.
 #include "ops/clouds/occlusion.hpp"
 
+#include "base/attributes.hpp"
 #include "base/prefetch.hpp"
 #include "kernels/points/pixel_words.hpp"
 
@@ -47,25 +48,39 @@ std::size_t Occlusion::inside(std::size_t axis, std::int32_t place) const {
     return static_cast<std::size_t>(std::clamp(place, first_[axis], last_[axis]));
 }
 
-/// Whether `visit(pixel, key)` is true of a pixel within `radius`, and within the viewport. Across
-/// a seam, pixels are counted on.
+/// Whether `visit(pixel, key)` is true of a pixel within `radius`, and within the viewport.
 template <class Visit>
 bool Occlusion::any_around(const Pixel& center, std::int32_t radius, Visit visit) const {
-    const auto first = [&](std::size_t axis) {
-        return wraps_[axis] ? center[axis] - radius : std::max(center[axis] - radius, first_[axis]);
-    };
-    const auto last = [&](std::size_t axis) {
-        return wraps_[axis] ? center[axis] + radius : std::min(center[axis] + radius, last_[axis]);
-    };
-    const std::int32_t left = first(0);
-    const std::int32_t right = last(0);
-    const std::int32_t bottom = last(1);
-    const bool crosses_seam = left < 0 || right > last_[0];
-    for (std::int32_t y = first(1); y <= bottom; ++y) {
-        const std::uint64_t* const row = pixels_of(image_) + inside(1, y) * image_.width;
+    if (wraps_[0] || wraps_[1]) [[unlikely]] {
+        return any_around_seam(center, radius, visit);
+    }
+    const std::int32_t left = std::max(center[0] - radius, first_[0]);
+    const std::int32_t right = std::min(center[0] + radius, last_[0]);
+    const std::int32_t bottom = std::min(center[1] + radius, last_[1]);
+    for (std::int32_t y = std::max(center[1] - radius, first_[1]); y <= bottom; ++y) {
+        const std::uint64_t* const row =
+            pixels_of(image_) + static_cast<std::size_t>(y) * image_.width;
         for (std::int32_t x = left; x <= right; ++x) {
-            const std::size_t column = crosses_seam ? inside(0, x) : static_cast<std::size_t>(x);
-            if (visit(Pixel{x, y}, key_of_pixel(row[column]))) {
+            if (visit(Pixel{x, y}, key_of_pixel(row[x]))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// The same where the image has a seam, across which pixels are counted on. Apart, since it would
+/// cost every other image a tenth of its speed.
+template <class Visit>
+FRUSTA_NOINLINE bool Occlusion::any_around_seam(const Pixel& center, std::int32_t radius,
+                                                Visit visit) const {
+    const auto is_shown = [&](std::size_t axis, std::int32_t place) {
+        return wraps_[axis] || (place >= first_[axis] && place <= last_[axis]);
+    };
+    for (std::int32_t y = center[1] - radius; y <= center[1] + radius; ++y) {
+        const std::uint64_t* const row = pixels_of(image_) + inside(1, y) * image_.width;
+        for (std::int32_t x = center[0] - radius; x <= center[0] + radius && is_shown(1, y); ++x) {
+            if (is_shown(0, x) && visit(Pixel{x, y}, key_of_pixel(row[inside(0, x)]))) {
                 return true;
             }
         }
@@ -97,10 +112,11 @@ double Occlusion::facing_slope(std::size_t axis, const Suspect& point) const {
 
 /// The steepest change of closeness in a pixel that two steps in a row agree on, among five windows
 /// side by side. An edge between surfaces is a single step, and so is no slope.
-double Occlusion::slope_along(std::size_t axis, const Suspect& point, std::int32_t radius) const {
+/// Pixels are `stretch` times narrower here than those that the result is for.
+double Occlusion::slope_along(std::size_t axis, const Suspect& point, std::int32_t radius,
+                              double stretch) const {
     const std::int32_t step =
-        2 * radius + static_cast<std::int32_t>(std::ceil(point.side * point.stretch[axis]));
-    const double run = step / point.stretch[axis];
+        2 * radius + static_cast<std::int32_t>(std::ceil(point.side * stretch));
     const auto window = [&](std::int32_t steps) -> std::optional<double> {
         Pixel center = point.pixel;
         center[axis] += steps * step;
@@ -121,7 +137,7 @@ double Occlusion::slope_along(std::size_t axis, const Suspect& point, std::int32
     const double out_of = rise(here, after);
     double steepest = agreed(into, out_of);
     // Most surfaces are too gentle to matter, and then the outer windows need not be read.
-    const double gentle = facing_slope(axis, point) * run / slope_safety;
+    const double gentle = facing_slope(axis, point) * step / (slope_safety * stretch);
     if (std::abs(into) > std::max(steepest, gentle)) {
         steepest = std::max(steepest, agreed(rise(window(-2), before), into));
     }
@@ -130,20 +146,17 @@ double Occlusion::slope_along(std::size_t axis, const Suspect& point, std::int32
     }
     // Between large squares that lie far apart, the image shows no slope at all.
     const bool shows_slope = (before && (after || window(-2))) || (after && window(2));
-    return shows_slope ? steepest / run : facing_slope(axis, point) * ordinary_slope / slope_safety;
+    return shows_slope ? steepest * stretch / step
+                       : facing_slope(axis, point) * ordinary_slope / slope_safety;
 }
 
 /// Narrow windows follow a small surface, and wider ones bridge the gaps in a thin one.
-Occlusion::PerAxis Occlusion::slopes_around(const Suspect& point) const {
+Occlusion::PerAxis Occlusion::slopes_around(const Suspect& point, const PerAxis& stretch) const {
     const std::int32_t radius =
         std::min(static_cast<std::int32_t>(options_.radius), widest_slope_radius);
-    if (point.is_at_pole) {
-        const double steep = slope_safety * ordinary_slope;
-        return {steep * facing_slope(0, point), steep * facing_slope(1, point)};
-    }
     const auto along = [&](std::size_t axis) {
-        return slope_safety *
-               std::max(slope_along(axis, point, radius), slope_along(axis, point, radius + 1));
+        return slope_safety * std::max(slope_along(axis, point, radius, stretch[axis]),
+                                       slope_along(axis, point, radius + 1, stretch[axis]));
     };
     // In a corner, a surface may be too short along one axis to show its slope there.
     const double across = along(0);
@@ -168,9 +181,6 @@ bool Occlusion::is_behind(const Suspect& point, const PerAxis& slopes) const {
 
 /// A shortcut for the inside of a solid surface: no slope there exceeds the spread of five pixels.
 bool Occlusion::is_plainly_behind(const Suspect& point) const {
-    if (point.is_at_pole || point.stretch[0] + point.stretch[1] > 2.5) {
-        return false;
-    }
     const auto [x, y] = point.pixel;
     const std::int32_t step = static_cast<std::int32_t>(point.side) + 1;
     const auto key_at = [&](std::int32_t column, std::int32_t row) {
@@ -231,21 +241,23 @@ Occlusion::Suspect Occlusion::suspect_at(const ProjectedPoints& points,
     const float grown =
         needs_inv_w() ? squares.per_inv_w * std::min(points.inv_w[i], SquareSizing::largest_factor)
                       : 0;
-    Suspect point = {pixel, fragments.key[i],
-                     nearness_.closeness(nearness_of(fragments.key[i], pixel)),
-                     std::clamp(grown, squares.least, squares.most)};
-    if (sphere_ && grown > 1) [[unlikely]] {
-        const double narrowing = sphere_->narrowing_at(points.x[i], points.y[i]);
-        const PerAxis& per_pixel = sphere_->per_pixel[0];
-        const double angle_per_pixel = std::abs(per_pixel[0]) + std::abs(per_pixel[1]);
-        // The windows of a slope reach two squares each way.
-        point.is_at_pole = narrowing <= std::clamp(3 * point.side * angle_per_pixel, 0x1p-10, 0.5);
-        for (std::size_t axis = 0; axis < 2 && !point.is_at_pole; ++axis) {
-            point.stretch[axis] +=
-                (1 / narrowing - 1) * std::abs(per_pixel[axis]) / angle_per_pixel;
-        }
+    return {pixel, fragments.key[i], nearness_.closeness(nearness_of(fragments.key[i], pixel)),
+            std::clamp(grown, squares.least, squares.most)};
+}
+
+/// For a spherical image of squares with a size in the world, which widen toward a pole.
+FRUSTA_NOINLINE bool Occlusion::is_behind_on_sphere(const Suspect& point, double narrowing) const {
+    const PerAxis& per_pixel = sphere_->per_pixel[0];
+    const double angle_per_pixel = std::abs(per_pixel[0]) + std::abs(per_pixel[1]);
+    // The windows of a slope reach two squares each way, so this near a pole the image shows none.
+    if (narrowing <= std::clamp(3 * point.side * angle_per_pixel, 0x1p-10, 0.5)) {
+        const double steep = slope_safety * ordinary_slope;
+        return is_behind(point, {steep * facing_slope(0, point), steep * facing_slope(1, point)});
     }
-    return point;
+    const auto stretch = [&](std::size_t axis) {
+        return 1 + (1 / narrowing - 1) * std::abs(per_pixel[axis]) / angle_per_pixel;
+    };
+    return is_behind(point, slopes_around(point, {stretch(0), stretch(1)}));
 }
 
 // The time goes on waiting for pixels. So each pass asks for those that the next will read, and
@@ -285,7 +297,9 @@ void Occlusion::judge(const ProjectedPoints& points, const PointFragments& fragm
 
     for (const std::uint16_t i : std::span(left, unsure)) {
         const Suspect point = suspect_at(points, fragments, i);
-        out[i] = is_plainly_behind(point) || is_behind(point, slopes_around(point));
+        out[i] = sphere_ && needs_inv_w() && point.side > 1
+                     ? is_behind_on_sphere(point, sphere_->narrowing_at(points.x[i], points.y[i]))
+                     : is_plainly_behind(point) || is_behind(point, slopes_around(point, {1, 1}));
     }
 }
 

@@ -33,20 +33,21 @@ private:
         std::uint32_t key;
         double closeness;
         double side; ///< Of the squares that were drawn, at its distance.
-        /// How much longer they are toward a pole. Slopes are per pixel at the horizon.
-        PerAxis stretch = {1, 1};
-        bool is_at_pole = false; ///< So near that the image cannot show a slope.
     };
 
     std::size_t inside(std::size_t axis, std::int32_t place) const;
     template <class Visit>
     bool any_around(const Pixel& center, std::int32_t radius, Visit visit) const;
+    template <class Visit>
+    bool any_around_seam(const Pixel& center, std::int32_t radius, Visit visit) const;
     std::uint32_t nearest_around(const Pixel& center, std::int32_t radius) const;
     double nearness_of(std::uint32_t key, const Pixel& pixel) const;
-    double slope_along(std::size_t axis, const Suspect& point, std::int32_t radius) const;
-    PerAxis slopes_around(const Suspect& point) const;
+    double slope_along(std::size_t axis, const Suspect& point, std::int32_t radius,
+                       double stretch) const;
+    PerAxis slopes_around(const Suspect& point, const PerAxis& stretch) const;
     bool is_plainly_behind(const Suspect& point) const;
     bool is_behind(const Suspect& point, const PerAxis& slopes) const;
+    bool is_behind_on_sphere(const Suspect& point, double narrowing) const;
     bool is_behind_triangles(const Suspect& point, const PerAxis& off_center) const;
     Suspect suspect_at(const ProjectedPoints& points, const PointFragments& fragments,
                        std::size_t i) const;
