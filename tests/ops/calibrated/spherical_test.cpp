@@ -292,9 +292,12 @@ TEST_CASE("one panorama's depths register to another's without a hole") {
              with_other_seams(small_panorama(random_pose(random, 0.4)))) {
             check(sensor, camera);
         }
-        // A close look at the sensor's own seam.
-        check(sensor, *CalibratedCamera::panorama({400, 40, -0.5, 0.5, 2.5, 3.8},
-                                                  {.translation = {-0.6, 0, 0}}));
+    }
+    // A close look at the sensor's own seam, where that lies on a slanting wall.
+    const CalibratedCamera turned = small_panorama({{0.8, 0, 0.6, 0, 1, 0, -0.6, 0, 0.8}, {}});
+    for (const double aside : {-1.0, 1.0}) {
+        check(turned, *CalibratedCamera::panorama({1000, 4, -0.1, 0.1, 2, 3.1},
+                                                  {.translation = {aside, 0, 0}}));
     }
 }
 
