@@ -18,7 +18,7 @@ assert abs(camera.project([[1, 0, 2]]).x[0] - 2809.346) < 0.01
 # camera_model: ds
 xi, alpha, fu, fv, pu, pv = -0.172, 0.593, 158.3, 158.3, 255.0, 256.9  # intrinsics
 camera = frusta.CalibratedCamera(
-    [[fu, 0, pu], [0, fv, pv], [0, 0, 1]],
+    np.array([[fu, 0, pu], [0, fv, pv], [0, 0, 1]]),
     (512, 512),
     distortion=frusta.Distortion.double_sphere(xi, alpha),
 )
