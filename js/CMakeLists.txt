@@ -20,5 +20,4 @@ endfunction()
 
 frusta_add_module(frusta_js)
 frusta_add_module(frusta_js_hashed test/pinned_hash.cpp)
-target_include_directories(frusta_js_hashed_linked PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(frusta_js_hashed_linked PRIVATE ${frusta_exact_flags})

@@ -1,13 +1,13 @@
 // The C API with numbers for arguments, so that TypeScript need not know any struct's layout.
 // src/native.ts declares each function. Those that return Outcome give a count, or minus the error.
+#include "export.hpp"
+
 #include <frusta/frusta.h>
 
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
-
-#define EXPORT(name) extern "C" __attribute__((export_name(#name)))
 
 namespace {
 

@@ -1,7 +1,7 @@
-// Added to the package's module for hash.test.js, since the hash covers calls that the package
-// lacks.
-#include "support/pinned_hash.hpp"
+// Added to the package's module for hash.test.js: the hash covers calls that the package lacks.
+#include "../../tests/support/pinned_hash.hpp"
+#include "../native/export.hpp"
 
-extern "C" __attribute__((export_name("hashOfResults"))) std::uint64_t hash_of_results() {
+EXPORT(hashOfResults) std::uint64_t hash_of_results() {
     return frusta::test::hash_of_results(frusta::Backend::automatic, frusta::Arithmetic::fastest);
 }
