@@ -39,6 +39,7 @@ frusta_join(ops/order ruler distance_sort)
 frusta_join(ops/raster draw_triangles canvas mesh_list moving_rays sorted_rays weights)
 frusta_join(ops/raster painter cutting)
 frusta_join(ops/register register_depth patch_plotter surface_tile)
+frusta_join(ops/sight line_tracer camera_volume polylines solid solid_rects view_outline)
 frusta_join(ops/skin skin checked_skin influence_rows morph skin_stage)
 frusta_join(ops/transform transform tangents)
 frusta_join(ops/unproject unprojector linear_depth)
@@ -53,7 +54,7 @@ frusta_join(c_api point_image baked_store depth_order draw_triangles selection)
 # gains nothing that is worth its size. Xcode takes no source option that depends on the
 # configuration, so only a tree with one configuration has this.
 set(plain_sources ${sources})
-set(plain_names reference c_api/[a-z_]+ baked?_boxes draw_setup
+set(plain_names reference c_api/[a-z_]+ baked?_boxes baked_seen draw_setup sight/[a-z_]+
   "raster/(canvas|draw_triangles|mesh_list|moving_rays|sorted_rays|weights)")
 list(JOIN plain_names | plain_pattern)
 list(FILTER plain_sources INCLUDE REGEX "/(${plain_pattern})(_unit)?\\.cpp$")

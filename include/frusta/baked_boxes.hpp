@@ -44,7 +44,8 @@ private:
 
 /// Lists the boxes that any of up to 32 views keeps, and returns how many. Bit v of `masks[i]` is
 /// set exactly if `views[v].cull` keeps box `kept[i]`. The two have equal sizes, and need room as
-/// `cull` does. It runs on the first view's threads.
+/// `cull` does. It runs on the first view's threads. A wide calibrated camera's volume counts as
+/// up to eight views toward the 32.
 FRUSTA_API Result<std::size_t> view_masks(std::span<const ConvexVolume> views,
                                           const BakedBoxes& boxes, std::span<std::uint32_t> kept,
                                           std::span<std::uint32_t> masks) noexcept;

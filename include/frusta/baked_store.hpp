@@ -6,6 +6,8 @@
 
 namespace frusta {
 
+class CalibratedCamera;
+
 /// A read-only copy of a cloud, in spatial order, in blocks with bounds. Blocks outside a view are
 /// skipped. Movable, and safe to share.
 class BakedStore {
@@ -52,5 +54,38 @@ project_visible_in_pieces(const Projector& projector, const BakedStore& cloud,
 /// The exact room that `project_visible` needs. Only blocks that cross the view's sides are read.
 FRUSTA_API Result<std::size_t> count_visible(const Projector& projector, const BakedStore& cloud,
                                              const VisibleOptions& options = {}) noexcept;
+
+namespace detail {
+/// Without `out` it counts.
+FRUSTA_API Result<std::size_t> deliver_baked_seen(const CalibratedCamera& camera,
+                                                  const BakedStore& store, const VisiblePoints* out,
+                                                  const PieceReceiver* receiver,
+                                                  const VisibleOptions& options) noexcept;
+} // namespace detail
+
+/// The same three through a calibrated camera. They are templates so that `{}` still means no
+/// positions.
+template <std::derived_from<BakedStore> Store>
+Result<std::size_t> project_visible(const CalibratedCamera& camera, const Store& cloud,
+                                    const VisiblePoints& out,
+                                    const VisibleOptions& options = {}) noexcept {
+    return detail::deliver_baked_seen(camera, cloud, &out, nullptr, options);
+}
+
+/// The same points, in pieces of the size of `out`.
+template <std::derived_from<BakedStore> Store>
+Result<std::size_t> project_visible_in_pieces(const CalibratedCamera& camera, const Store& cloud,
+                                              const VisiblePoints& out,
+                                              const PieceReceiver& receiver,
+                                              const VisibleOptions& options = {}) noexcept {
+    return detail::deliver_baked_seen(camera, cloud, &out, &receiver, options);
+}
+
+/// The exact room that `project_visible` needs.
+template <std::derived_from<BakedStore> Store>
+Result<std::size_t> count_visible(const CalibratedCamera& camera, const Store& cloud,
+                                  const VisibleOptions& options = {}) noexcept {
+    return detail::deliver_baked_seen(camera, cloud, nullptr, nullptr, options);
+}
 
 } // namespace frusta

@@ -5,6 +5,8 @@
 
 namespace frusta {
 
+class CalibratedCamera;
+
 /// What lies inside all of up to 32 planes. It need not be closed. Immutable, and safe to share
 /// between threads.
 class ConvexVolume : public CullingVolume {
@@ -14,6 +16,11 @@ public:
 
     /// Gives exactly the frustum's answers, and runs with its options.
     FRUSTA_API static Result<ConvexVolume> of(const Frustum& frustum) noexcept;
+
+    /// Holds all that the camera sees, and a little more, so nothing is ever `inside`. It runs with
+    /// the camera's options. A view that reaches beyond about 84 degrees from straight ahead is not
+    /// held by one set of planes but by up to eight, and then it has no `planes()`.
+    FRUSTA_API static Result<ConvexVolume> of(const CalibratedCamera& camera) noexcept;
 
     /// Normals point inward, and may have any length. No planes at all leave the whole of space.
     /// A plane whose normal and offset are both zero is `Error::zero_direction`.

@@ -67,6 +67,12 @@ public:
     detail::SideList internal_sides() const noexcept {
         return {sides_.data(), side_count_, largest_inside_};
     }
+    std::size_t internal_part_count() const noexcept { return part_count_; }
+    detail::SideList internal_part(std::size_t i) const noexcept {
+        const std::size_t first = i == 0 ? 0 : part_ends_[i - 1];
+        const std::size_t end = i + 1 == part_count_ ? side_count_ : part_ends_[i];
+        return {sides_.data() + first, end - first, largest_inside_};
+    }
 
 protected:
     static constexpr std::size_t most_sides = 32;
@@ -75,6 +81,8 @@ protected:
 
     std::array<detail::Halfspace, most_sides> sides_ = {};
     std::size_t side_count_ = 0; ///< The kernels need one side, even if there is no plane.
+    std::size_t part_count_ = 1; ///< With more, it is their union, and each has some of the sides.
+    std::array<std::uint8_t, detail::most_volume_parts> part_ends_ = {};
     float largest_inside_ = 0;
     Options options_;
 };

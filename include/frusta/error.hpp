@@ -83,6 +83,7 @@ enum class Error : std::uint8_t {
     depth_order_mismatch = 108,      ///< The image holds depths of another kind: clear it.
     invalid_tolerance = 109,         ///< Or neighbourhood: negative, too large or NaN.
     invalid_density = 110,           ///< `points_per_pixel` is not above zero.
+    volume_not_convex = 111,         ///< A wide camera's volume has no planes to select by.
 };
 
 /// A static, one-line description of the cause. Never null.

@@ -11,6 +11,7 @@
 #include <frusta/c/buffers.h>
 #include <frusta/c/calibrated_camera.h>
 #include <frusta/c/calibrated_rays.h>
+#include <frusta/c/calibrated_shapes.h>
 #include <frusta/c/cameras.h>
 #include <frusta/c/cloud_ref.h>
 #include <frusta/c/convex_volume.h>

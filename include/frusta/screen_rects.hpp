@@ -7,6 +7,8 @@
 
 namespace frusta {
 
+class CalibratedCamera;
+
 /// Borrowed outputs, one element for each box or object. A default-constructed member is skipped.
 struct ScreenRects {
     Strided<float> min_x = {};
@@ -51,6 +53,23 @@ FRUSTA_API Result<void> project_boxes(const Projector& projector, const Boxes& b
 /// A sphere gets the rectangle of its own outline, unless it comes close to the eye's plane; then
 /// it gets that of the local box around it. An object that is not finite gets the whole viewport.
 FRUSTA_API Result<void> project_objects(const Projector& projector, const Objects& objects,
+                                        const ScreenRects& out) noexcept;
+
+/// The rectangle around what a real camera sees of each box, with about an eighth of a pixel to
+/// spare, and cut to the image. Its edges may bulge beyond its corners. A box across a panorama's
+/// seam spans the whole width, and one that is not finite gets the whole image. Doubles keep their
+/// precision.
+///
+/// `nearest_depth` is at most the depth of any visible point, by the camera's measure, and
+/// `nearest_w` is that or 0, whichever is more. A box of which nothing is seen has the flags that
+/// its corners share, or else `flag::behind`.
+FRUSTA_API Result<void> project_boxes(const CalibratedCamera& camera, const Boxes& boxes,
+                                      const ScreenRects& out) noexcept;
+
+/// The same for each local box or sphere under its model matrix. A sphere gets the rectangle of the
+/// local box around it if that holds the camera, if it crosses a limit, or if the camera moves. A
+/// matrix that is not affine gives the whole image.
+FRUSTA_API Result<void> project_objects(const CalibratedCamera& camera, const Objects& objects,
                                         const ScreenRects& out) noexcept;
 
 } // namespace frusta

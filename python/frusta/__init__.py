@@ -46,6 +46,7 @@ from ._matrices import (
     translation,
 )
 from ._projector import Projector
+from ._rectangles import Rects, box_edges, project_boxes
 from ._results import DepthPoints, Flag, Picked, Pixels, Projected, Ray, Sampled, Visible
 from ._rig import Rig
 from ._sizes import (
@@ -86,6 +87,7 @@ __all__ = [
     "Projected",
     "Projector",
     "Ray",
+    "Rects",
     "Rig",
     "Sampled",
     "Sight",
@@ -98,6 +100,7 @@ __all__ = [
     "Visible",
     "backend",
     "bounds_of",
+    "box_edges",
     "check_lens",
     "clip_lines",
     "clip_triangles",
@@ -117,6 +120,7 @@ __all__ = [
     "perspective_off_center",
     "pinhole",
     "pose_from_rodrigues",
+    "project_boxes",
     "project_draws",
     "rotation",
     "rotation_from_quaternion",

@@ -1,5 +1,6 @@
 """From a mesh to the triangles and lines that reach the screen."""
 
+import operator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core, _spares
 from ._arguments import code, instance, number
 from ._arrays import Array, Floats, Indices, Out, apart, index_room, kept
+from ._camera import Camera
 from ._meshes import Cull, Winding, mesh_arrays
 from ._projector import Projector
 
@@ -54,6 +56,29 @@ class Lines(NamedTuple):
     inv_w: Floats
     weights: Floats
     source: Indices
+
+    @property
+    def starts(self) -> NDArray[np.intp]:
+        """The first line of each polyline: of each run of lines that are joined, on one edge."""
+        is_first = np.ones(len(self.source), bool)
+        is_first[1:] = self.source[1:] != self.source[:-1]
+        for ends in (self.x, self.y):
+            is_first[1:] |= ends[1:, 0] != ends[:-1, 1]
+        return np.flatnonzero(is_first)
+
+    def polylines(self, *, shift: int | None = None) -> list[Array]:
+        """A (K, 2) array of x and y for each polyline, as matplotlib's LineCollection takes them.
+
+        With `shift`, they are int32 with that many bits of fraction, for `cv2.polylines` with the
+        same `shift`. At 0 they are whole pixels.
+        """
+        ends, starts = np.stack([self.x, self.y], axis=-1), self.starts
+        points = np.insert(ends[:, 1], starts, ends[starts, 0], axis=0)
+        if shift is not None:
+            if not 0 <= operator.index(shift) <= 16:
+                raise ValueError(f"shift must be from 0 to 16, not {shift}")
+            points = np.rint(points * 2.0**shift).astype(np.int32)
+        return np.split(points, starts + np.arange(len(starts)))[1:]
 
 
 def cull_triangles(
@@ -127,22 +152,32 @@ def clip_triangles(
 
 
 def clip_lines(
-    projector: Projector,
+    projector: Camera,
     vertices: ArrayLike,
     edges: ArrayLike,
     *,
     guard_band: float = 0.0,
     depth_clamp: bool = False,
+    tolerance: float = 0.25,
     threads: int = 1,
 ) -> Lines:
     """The parts in view of the lines between (E, 2) pairs of vertices.
 
-    With `depth_clamp`, a line is split at the near and far planes, and keeps what lies beyond them.
+    A CalibratedCamera bends them, so it gives polylines within `tolerance` pixels of the curves.
+    With a Projector and `depth_clamp`, a line is split at the near and far planes, and keeps what
+    lies beyond them.
     """
-    mesh = _mesh(projector, vertices, edges, "edges", 2, threads)
+    camera = instance("projector", projector, Camera)._on(threads)
+    points, ends = mesh_arrays(vertices, edges, "edges", 2)
     band, clamped = number("guard_band", guard_band), bool(depth_clamp)
-    room = np.empty(len(mesh[2]) * (_PIECES_PER_CLAMPED_LINE if clamped else 1), _LINE)
-    count = _core.clip_lines(*mesh, band, clamped, room.view(np.uint8))
+    if isinstance(camera, _core.CalibratedCamera):
+        if clamped:
+            raise ValueError("depth_clamp needs a Projector: make the camera without near and far")
+        error = number("tolerance", tolerance)
+        records = _core.trace_lines(camera, points, ends, band, error, threads == 1)
+        return Lines._make(_fields(np.frombuffer(records, _LINE)))
+    room = np.empty(len(ends) * (_PIECES_PER_CLAMPED_LINE if clamped else 1), _LINE)
+    count = _core.clip_lines(camera, points, ends, band, clamped, room.view(np.uint8))
     return Lines._make(_fields(room[:count]))
 
 

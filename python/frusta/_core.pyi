@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import overload
 
 import numpy
 import numpy.typing
@@ -209,8 +210,13 @@ class ConvexVolume:
     @staticmethod
     def from_planes(arg0: Sequence[Sequence[float]], arg1: int, /) -> ConvexVolume: ...
 
+    @overload
     @staticmethod
     def from_view(arg: Projector, /) -> ConvexVolume: ...
+
+    @overload
+    @staticmethod
+    def from_view(arg: CalibratedCamera, /) -> ConvexVolume: ...
 
     @staticmethod
     def from_casters(arg0: Projector, arg1: Sequence[float], /) -> ConvexVolume: ...
@@ -253,6 +259,12 @@ def world_boxes(arg0: tuple[numpy.typing.NDArray | Survey, numpy.typing.NDArray 
 
 def world_spheres(arg0: tuple[numpy.typing.NDArray | Survey, numpy.typing.NDArray | Survey] | tuple[numpy.typing.NDArray | Survey, numpy.typing.NDArray[numpy.float32]], arg1: numpy.typing.NDArray[numpy.float32], arg2: numpy.typing.NDArray[numpy.float32], arg3: numpy.typing.NDArray[numpy.float32], arg4: int, /) -> None: ...
 
+@overload
+def project_boxes(arg0: Projector, arg1: tuple[numpy.typing.NDArray | Survey, numpy.typing.NDArray | Survey] | tuple[numpy.typing.NDArray | Survey, numpy.typing.NDArray[numpy.float32]], arg2: numpy.typing.NDArray[numpy.float32] | None, arg3: numpy.typing.NDArray[numpy.float32], arg4: numpy.typing.NDArray[numpy.float32], arg5: numpy.typing.NDArray[numpy.float32], arg6: numpy.typing.NDArray[numpy.float32], arg7: numpy.typing.NDArray[numpy.float32], arg8: numpy.typing.NDArray[numpy.uint8], arg9: numpy.typing.NDArray[numpy.float32]) -> None: ...
+
+@overload
+def project_boxes(arg0: CalibratedCamera, arg1: tuple[numpy.typing.NDArray | Survey, numpy.typing.NDArray | Survey] | tuple[numpy.typing.NDArray | Survey, numpy.typing.NDArray[numpy.float32]], arg2: numpy.typing.NDArray[numpy.float32] | None, arg3: numpy.typing.NDArray[numpy.float32], arg4: numpy.typing.NDArray[numpy.float32], arg5: numpy.typing.NDArray[numpy.float32], arg6: numpy.typing.NDArray[numpy.float32], arg7: numpy.typing.NDArray[numpy.float32], arg8: numpy.typing.NDArray[numpy.uint8], arg9: numpy.typing.NDArray[numpy.float32]) -> None: ...
+
 class MeshList:
     @staticmethod
     def create(arg: Sequence[numpy.typing.NDArray | Survey], /) -> MeshList: ...
@@ -284,3 +296,5 @@ def count_clipped_triangles(arg0: Projector, arg1: numpy.typing.NDArray | Survey
 def clip_triangles(arg0: Projector, arg1: numpy.typing.NDArray | Survey, arg2: numpy.typing.NDArray[numpy.uint32], arg3: tuple[int, int, float, bool], arg4: numpy.typing.NDArray[numpy.uint8], /) -> int: ...
 
 def clip_lines(arg0: Projector, arg1: numpy.typing.NDArray | Survey, arg2: numpy.typing.NDArray[numpy.uint32], arg3: float, arg4: bool, arg5: numpy.typing.NDArray[numpy.uint8], /) -> int: ...
+
+def trace_lines(arg0: CalibratedCamera, arg1: numpy.typing.NDArray | Survey, arg2: numpy.typing.NDArray[numpy.uint32], arg3: float, arg4: float, arg5: bool, /) -> bytes: ...

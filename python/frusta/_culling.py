@@ -11,6 +11,7 @@ from . import _core
 from ._arguments import Matrix, instance, thread_count, vector
 from ._arrays import Bytes, Indices, Out, index_room, kept, output, shaped_points, table
 from ._bounds import Boxes, Spheres, bound_arrays, drop_holes, holes_of, model_array
+from ._camera import Camera
 from ._clouds import Cloud, cloud
 from ._pickling import NotPickled, Pickled
 from ._projector import Projector
@@ -81,16 +82,20 @@ class ConvexVolume(Pickled):
         self._restore({"planes": table("planes", planes, 4).astype(np.float64).tolist()})
 
     @classmethod
-    def of(cls, projector: Projector) -> "ConvexVolume":
-        """The frustum that a projector sees: left, right, bottom, top, near and far."""
+    def of(cls, projector: Camera) -> "ConvexVolume":
+        """The frustum that a Projector sees: left, right, bottom, top, near and far.
+
+        For a CalibratedCamera it holds all that is seen, and a little more. A view too wide to be
+        convex is held by several parts, and then has no `planes` and cannot `select`.
+        """
         volume = cls.__new__(cls)
-        volume._restore({"projector": instance("projector", projector, Projector)})
+        volume._restore({"projector": instance("projector", projector, Camera)})
         return volume
 
     @classmethod
     def casters(cls, projector: Projector, light_direction: ArrayLike) -> "ConvexVolume":
         """All that can cast a shadow into a projector's view, from light that travels this way."""
-        volume = cls.of(projector)
+        volume = cls.of(instance("projector", projector, Projector))
         volume._restore({**volume._recipe, "light": vector("light_direction", light_direction)})
         return volume
 

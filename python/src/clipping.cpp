@@ -2,6 +2,7 @@
 #include "arrays.hpp"
 #include "calls.hpp"
 
+#include <frusta/calibrated_camera.hpp>
 #include <frusta/depth_order.hpp>
 #include <frusta/lines.hpp>
 #include <frusta/triangles.hpp>
@@ -10,6 +11,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <vector>
 
 namespace frusta::python {
 namespace {
@@ -91,6 +93,34 @@ std::size_t write_lines(const Projector& projector, const PointsIn& vertices, co
                               {guard_band, depth_clamp}));
 }
 
+/// Their number is not known beforehand, so this gathers them in one pass, or on threads in two.
+nb::bytes trace_lines(const CalibratedCamera& camera, const PointsIn& vertices, const Corners& ends,
+                      double guard_band, double tolerance, bool on_one_thread) {
+    const Mesh mesh = {positions(vertices), Indices(ends.data(), ends.size())};
+    const LineOptions options = {.guard_band = guard_band, .tolerance = tolerance};
+    std::vector<ScreenLine> lines;
+    if (const ReleasedGil released; on_one_thread) {
+        std::vector<ScreenLine> piece(256);
+        bool out_of_memory = false;
+        const auto gather = [&](std::size_t count) {
+            try {
+                lines.insert(lines.end(), piece.data(), piece.data() + count);
+            } catch (const std::bad_alloc&) {
+                out_of_memory = true;
+            }
+            return !out_of_memory;
+        };
+        checked(clip_lines_in_pieces(camera, mesh, {}, piece, gather, options));
+        if (out_of_memory) {
+            throw Failure{Error::out_of_memory};
+        }
+    } else {
+        lines.resize(checked(count_clipped_lines(camera, mesh, {}, options)));
+        lines.resize(checked(clip_lines(camera, mesh, {}, lines, options)));
+    }
+    return nb::bytes(lines.data(), lines.size() * sizeof(ScreenLine));
+}
+
 } // namespace
 
 void bind_clipping(nb::module_& core) {
@@ -100,6 +130,7 @@ void bind_clipping(nb::module_& core) {
     core.def("count_clipped_triangles", count_triangles, without_gil);
     core.def("clip_triangles", write_triangles, without_gil);
     core.def("clip_lines", write_lines, without_gil);
+    core.def("trace_lines", trace_lines);
 }
 
 } // namespace frusta::python

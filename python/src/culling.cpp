@@ -5,6 +5,7 @@
 
 #include <frusta/baked_boxes.hpp>
 #include <frusta/bounds_of.hpp>
+#include <frusta/calibrated_camera.hpp>
 #include <frusta/depth_order.hpp>
 #include <frusta/object_culling.hpp>
 #include <frusta/selection.hpp>
@@ -29,6 +30,10 @@ ConvexVolume from_planes(const std::vector<Numbers<4>>& rows, std::size_t thread
 
 ConvexVolume from_view(const Projector& projector) {
     return checked(ConvexVolume::of(checked(Frustum::of(projector))));
+}
+
+ConvexVolume from_camera(const CalibratedCamera& camera) {
+    return checked(ConvexVolume::of(camera));
 }
 
 ConvexVolume from_casters(const Projector& projector, const Numbers<3>& light) {
@@ -127,6 +132,7 @@ void bind_culling(nb::module_& core) {
     nb::class_<ConvexVolume>(core, "ConvexVolume")
         .def_static("from_planes", from_planes)
         .def_static("from_view", from_view)
+        .def_static("from_view", from_camera)
         .def_static("from_casters", from_casters)
         .def("planes", plane_rows)
         .def("classify", classify, without_gil)

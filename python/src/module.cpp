@@ -31,6 +31,7 @@ void bind_all(nb::module_& core) {
     bind_mesh_images(core);
     bind_culling(core);
     bind_sizes(core);
+    bind_rectangles(core);
     bind_draws(core);
     bind_transforms(core);
     bind_clipping(core);

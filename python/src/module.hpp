@@ -25,6 +25,7 @@ void bind_depth_image(nb::module_& core);
 void bind_mesh_images(nb::module_& core);
 void bind_culling(nb::module_& core);
 void bind_sizes(nb::module_& core);
+void bind_rectangles(nb::module_& core);
 void bind_draws(nb::module_& core);
 void bind_transforms(nb::module_& core);
 void bind_clipping(nb::module_& core);

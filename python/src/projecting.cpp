@@ -50,31 +50,25 @@ nb::tuple project_anew(const Camera& camera, const PointsIn& source,
 }
 
 /// Checks the result of `call` on the positions or the baked store.
-template <class Camera, class Call>
+template <class Call>
 std::size_t on_cloud(const CloudIn& source, const Call& call) {
     if (const auto* points = std::get_if<PointsIn>(&source)) {
         return checked(call(positions(*points)));
     }
-    if constexpr (requires(const Camera& camera, const BakedStore& baked) {
-                      count_visible(camera, baked);
-                  }) {
-        return checked(call(*std::get<const BakedStore*>(source)));
-    } else {
-        throw nb::type_error("points must be an array for this camera, not BakedCloud");
-    }
+    return checked(call(*std::get<const BakedStore*>(source)));
 }
 
 template <class Camera>
 std::size_t count_seen(const Camera& camera, const CloudIn& source, double margin) {
-    return on_cloud<Camera>(
-        source, [&](const auto& each) { return count_visible(camera, each, {margin}); });
+    return on_cloud(source,
+                    [&](const auto& each) { return count_visible(camera, each, {margin}); });
 }
 
 template <class Camera>
 std::size_t write_seen(const Camera& camera, const CloudIn& source, double margin,
                        const VisiblePoints& out) {
-    return on_cloud<Camera>(
-        source, [&](const auto& each) { return project_visible(camera, each, out, {margin}); });
+    return on_cloud(source,
+                    [&](const auto& each) { return project_visible(camera, each, out, {margin}); });
 }
 
 template <class Camera>

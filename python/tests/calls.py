@@ -73,6 +73,7 @@ EXACT = {
     "skin.positions": lambda p, **o: skin(p).positions([MODEL, np.eye(4)], p, **o),
     "skin.normals": lambda p, **o: skin(p).normals([MODEL, np.eye(4)], p, **o),
     "classify": lambda p, **o: VOLUME.classify(frusta.Boxes(p, p), **o),
+    "project_boxes": lambda p, **o: frusta.project_boxes(CAMERA, frusta.Boxes(p, p), **o),
     "view_masks": lambda p, **o: frusta.view_masks([VOLUME, SLAB], spheres(p), **o),
     "object masks": lambda p, **o: frusta.view_masks([SLAB], spheres(p), models=models(p), **o),
     "screen_sizes": lambda p, **o: frusta.screen_sizes(PROJECTOR, spheres(p), **o),
@@ -96,6 +97,7 @@ COMPACTING = {
     "camera.project_visible": CAMERA.project_visible,
     "projector.project_visible": PROJECTOR.project_visible,
     "baked": lambda p, **o: PROJECTOR.project_visible(frusta.BakedCloud(p), **o),
+    "camera baked": lambda p, **o: CAMERA.project_visible(frusta.BakedCloud(p), **o),
     "camera.select": lambda p, **o: CAMERA.select(p, (0, 0, 400, 400), **o),
     "volume.select": SLAB.select,
     "cull": lambda p, **o: CASTERS.cull(spheres(p), **o),
@@ -112,6 +114,7 @@ COMPACTING = {
 WITHOUT_OUT = {
     "clip_triangles": lambda p, **o: frusta.clip_triangles(PROJECTOR, p, runs(p, 3), **o),
     "clip_lines": lambda p, **o: frusta.clip_lines(PROJECTOR, p, runs(p, 2), **o),
+    "polylines": lambda p, **o: frusta.clip_lines(CAMERA, p, runs(p, 2), **o),
     "count_visible": CAMERA.count_visible,
     "pick": lambda p, **o: CAMERA.pick(p, 300, 200, radius=100, **o),
     "sample": lambda p, **o: CAMERA.sample(PHOTO, p, **o),

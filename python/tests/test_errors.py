@@ -49,7 +49,6 @@ REFUSALS = {
         "frusta.Distortion, not list": lambda: calibrated(distortion=[0, 0, 0, 0]),
         "frusta.Conventions, not str": lambda: Projector(np.eye(4), SIZE, "opengl"),
         "frusta.Projector, not CalibratedCamera": lambda: frusta.ConvexVolume.of(CAMERA),
-        "not BakedCloud": lambda: CAMERA.project_visible(BakedCloud(POINTS)),
         "margin must be a number": lambda: CAMERA.project_visible(POINTS, margin="1"),
         "threads must be an integer": lambda: CAMERA.project(POINTS, threads=1.5),
         "array of integers": lambda: frusta.clip_lines(PROJECTOR, POINTS, [[0.5, 1]]),
@@ -119,6 +118,7 @@ GOOD_VALUES = {
 GOOD = {name: value for names, value in GOOD_VALUES.items() for name in names.split()}
 EXCEPTIONS = {"pick": {"x": 1, "y": 1}, "pick_ray": {"x": 1, "y": 1}, "unproject": {"depth": 1}}
 EXCEPTIONS |= {"with_meshes": {"normals": [POINTS]}, "transform_draw_normals": {"normals": DRAWS}}
+GOOD["boxes"] = frusta.Boxes(POINTS, POINTS)
 EXCEPTIONS["BakedBoxes"] = {"bounds": frusta.Boxes(POINTS, POINTS)}
 EXCEPTIONS |= {name: {"models": [MODEL] * 3} for name in ("world_boxes", "world_spheres")}
 EXCEPTIONS |= {

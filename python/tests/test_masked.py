@@ -21,6 +21,7 @@ ON_BOUNDS = {
     "nearest_w",
     "cull_by_size",
     "cull_meshlets",
+    "project_boxes",
 }
 
 

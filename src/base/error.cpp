@@ -140,6 +140,8 @@ const char* message(Error error) noexcept {
         return "a tolerance or a neighbourhood is negative, too large or NaN";
     case Error::invalid_density:
         return "points_per_pixel must be above zero";
+    case Error::volume_not_convex:
+        return "a wide camera's volume is not convex, so it has no planes to select by";
     }
     return "unknown error";
 }

@@ -35,7 +35,7 @@ frusta_error frusta_convex_volume_create(const frusta_plane* planes, size_t coun
 frusta_error frusta_convex_volume_of(const frusta_frustum* frustum,
                                      const frusta_allocator* allocator,
                                      frusta_convex_volume** out) {
-    return create_handle(out, allocator, ConvexVolume::of, object_of(frustum));
+    return create_handle(out, allocator, FRUSTA_OVERLOADED(ConvexVolume::of), object_of(frustum));
 }
 
 frusta_error frusta_convex_volume_casters(const frusta_frustum* receivers,

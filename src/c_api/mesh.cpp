@@ -196,7 +196,7 @@ frusta_error frusta_count_clipped_triangles_of_draws(const frusta_projector* pro
 frusta_error frusta_clip_lines(const frusta_projector* projector, const frusta_mesh* mesh,
                                frusta_scratch scratch, double guard_band, frusta_screen_line* out,
                                size_t room, size_t* count) {
-    return call_into(count, clip_lines, object_of(projector), read_mesh(mesh),
+    return call_into(count, FRUSTA_OVERLOADED(clip_lines), object_of(projector), read_mesh(mesh),
                      read_scratch(scratch), span_of(reinterpret_cast<ScreenLine*>(out), room),
                      LineOptions{guard_band});
 }
@@ -205,21 +205,22 @@ frusta_error frusta_clip_lines_in_pieces(const frusta_projector* projector, cons
                                          frusta_scratch scratch, double guard_band,
                                          frusta_screen_line* out, size_t room,
                                          frusta_piece_receiver receiver, size_t* count) {
-    return call_into(count, clip_lines_in_pieces, object_of(projector), read_mesh(mesh),
-                     read_scratch(scratch), span_of(reinterpret_cast<ScreenLine*>(out), room),
-                     from_c(receiver), LineOptions{guard_band});
+    return call_into(count, FRUSTA_OVERLOADED(clip_lines_in_pieces), object_of(projector),
+                     read_mesh(mesh), read_scratch(scratch),
+                     span_of(reinterpret_cast<ScreenLine*>(out), room), from_c(receiver),
+                     LineOptions{guard_band});
 }
 
 frusta_error frusta_count_clipped_lines(const frusta_projector* projector, const frusta_mesh* mesh,
                                         frusta_scratch scratch, double guard_band, size_t* count) {
-    return call_into(count, count_clipped_lines, object_of(projector), read_mesh(mesh),
-                     read_scratch(scratch), LineOptions{guard_band});
+    return call_into(count, FRUSTA_OVERLOADED(count_clipped_lines), object_of(projector),
+                     read_mesh(mesh), read_scratch(scratch), LineOptions{guard_band});
 }
 
 frusta_error frusta_clip_clamped_lines(const frusta_projector* projector, const frusta_mesh* mesh,
                                        frusta_scratch scratch, double guard_band,
                                        frusta_screen_line* out, size_t room, size_t* count) {
-    return call_into(count, clip_lines, object_of(projector), read_mesh(mesh),
+    return call_into(count, FRUSTA_OVERLOADED(clip_lines), object_of(projector), read_mesh(mesh),
                      read_scratch(scratch), span_of(reinterpret_cast<ScreenLine*>(out), room),
                      LineOptions{guard_band, true});
 }
@@ -229,13 +230,14 @@ frusta_error frusta_clip_clamped_lines_in_pieces(const frusta_projector* project
                                                  double guard_band, frusta_screen_line* out,
                                                  size_t room, frusta_piece_receiver receiver,
                                                  size_t* count) {
-    return call_into(count, clip_lines_in_pieces, object_of(projector), read_mesh(mesh),
-                     read_scratch(scratch), span_of(reinterpret_cast<ScreenLine*>(out), room),
-                     from_c(receiver), LineOptions{guard_band, true});
+    return call_into(count, FRUSTA_OVERLOADED(clip_lines_in_pieces), object_of(projector),
+                     read_mesh(mesh), read_scratch(scratch),
+                     span_of(reinterpret_cast<ScreenLine*>(out), room), from_c(receiver),
+                     LineOptions{guard_band, true});
 }
 
 frusta_error frusta_count_clamped_lines(const frusta_projector* projector, const frusta_mesh* mesh,
                                         frusta_scratch scratch, double guard_band, size_t* count) {
-    return call_into(count, count_clipped_lines, object_of(projector), read_mesh(mesh),
-                     read_scratch(scratch), LineOptions{guard_band, true});
+    return call_into(count, FRUSTA_OVERLOADED(count_clipped_lines), object_of(projector),
+                     read_mesh(mesh), read_scratch(scratch), LineOptions{guard_band, true});
 }

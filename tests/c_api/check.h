@@ -24,6 +24,7 @@ typedef struct scene {
 } scene;
 
 void test_calibrated(void);
+void test_calibrated_shapes(void);
 void test_cameras(const scene* s);
 void test_clouds(const scene* s);
 void test_culling(const scene* s);

@@ -32,6 +32,7 @@ int main(void) {
     CHECK_OK(frusta_frustum_create(&s.matrix, &s.conventions, NULL, NULL, &s.frustum));
 
     test_calibrated();
+    test_calibrated_shapes();
     test_cameras(&s);
     test_clouds(&s);
     test_culling(&s);

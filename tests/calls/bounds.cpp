@@ -194,15 +194,19 @@ void meshlets_in_view(Trial& t) {
                  FORMS(count_kept_meshlets, cull_meshlets, kept, projector, meshlets));
 }
 
-ScreenRects rect_outputs(Trial& t) {
-    const ClipPoints sides = float_outputs(t, t.count, true);
+ScreenRects rect_outputs(Trial& t, std::size_t size) {
+    const ClipPoints sides = float_outputs(t, size, true);
     return {sides.x,
             sides.y,
             sides.z,
             sides.w,
-            t.output<float>(t.count, 4),
-            t.output<std::uint8_t>(t.count, 4),
-            t.output<float>(t.count, 4)};
+            t.output<float>(size, 4),
+            t.output<std::uint8_t>(size, 4),
+            t.output<float>(size, 4)};
+}
+
+ScreenRects rect_outputs(Trial& t) {
+    return rect_outputs(t, t.count);
 }
 
 // [rects]
@@ -221,6 +225,37 @@ void object_rects(Trial& t) {
     SHARED(project_objects(projector, objects, out));
 }
 
+void rects_through_lens(Trial& t) {
+    const CalibratedCamera camera = any_real_camera(t);
+    // A box is much work, and the kernels never see more than one at a time.
+    const std::size_t n = t.setting.special_values ? t.count % 4 : t.count;
+    const bool plain = t.flip();
+    const Objects objects = any_objects(t, !plain && t.one_in(4));
+    const ScreenRects out = rect_outputs(t, n);
+    plain ? SHARED(project_boxes(camera, objects.boxes().slice(0, n), out))
+          : SHARED(project_objects(camera, objects.slice(0, n), out));
+    for (std::size_t i = 0; i < t.to_check(out.nearest_depth.size()); ++i) {
+        t.require(std::isfinite(at(out.nearest_depth, i)), "a rectangle's depth is finite");
+    }
+}
+
+void cull_through_lens(Trial& t) {
+    const CalibratedCamera camera = any_real_camera(t);
+    const ConvexVolume volume = SERIAL(ConvexVolume::of(camera));
+    const std::size_t kind = t.below(4);
+    if (kind == 3) {
+        const Objects objects = any_objects(t, t.flip());
+        Kept kept;
+        list_indices(t, t.count, kept,
+                     FORMS(count_kept_objects, cull_objects, kept, volume, objects));
+    } else if (kind == 2) {
+        cull_and_classify(t, volume, any_positions(t, t.count));
+    } else {
+        kind == 0 ? cull_and_classify(t, volume, any_boxes(t))
+                  : cull_and_classify(t, volume, any_spheres(t));
+    }
+}
+
 const Descriptions descriptions({
     {"boxes spheres", cull_bounds},
     {"cull_points", cull_points},
@@ -234,6 +269,8 @@ const Descriptions descriptions({
     {"cull_by_size", large_bounds, fewer, weighing(4)},
     {"cull_meshlets", meshlets_in_view, fewer, weighing(4)},
     {"rects", rects, most, weighing(8)},
+    {"distorted_rects", rects_through_lens, 4096, weighing(2048)},
+    {"distorted_cull", cull_through_lens, fewer},
     {"object_rects sphere_rects", object_rects, fewer, weighing(8)},
 });
 

@@ -109,6 +109,26 @@ void clipped_lines(Trial& t) {
     require_finite(t, out.first(kept));
 }
 
+void polylines(Trial& t) {
+    const CalibratedCamera camera = any_real_camera(t);
+    Mesh mesh = any_mesh(t, 2);
+    // A line is much work, and the kernels never see more than one at a time.
+    const std::size_t length = t.setting.special_values ? 6 : 2 * t.count;
+    mesh.indices = mesh.indices.slice(0, std::min(length, mesh.indices.size()));
+    if (!mesh.indexed) {
+        mesh.positions = mesh.positions.slice(0, std::min(length, mesh.positions.size()));
+    }
+    const LineOptions how = {t.mostly(t.pick({0.0, 500.0})), t.rarely(),
+                             t.mostly(t.pick({2.0, 0.25}))};
+    const std::span<float> unused;
+    const Result<std::size_t> needed = count_clipped_lines(camera, mesh, unused, how);
+    std::span<ScreenLine> out;
+    const std::size_t kept = t.list(
+        FORMS_WITH(how, count_clipped_lines, clip_lines, out, camera, mesh, unused),
+        (needed ? *needed : 0) + 3, 1, [&](std::size_t room) { out = t.array<ScreenLine>(room); });
+    require_finite(t, out.first(kept));
+}
+
 TriangleArrays any_arrays(Trial& t, std::size_t room) {
     // Strides are rare here, since one of them takes every array off the SIMD path.
     const auto some = [&]<class T>(Strided<T>& view, bool usual) {
@@ -174,6 +194,7 @@ const Descriptions descriptions({
     of_meshes("setup_triangles", lean_triangles),
     of_meshes("setup_draws", listed_triangles),
     of_meshes("clip_lines", clipped_lines),
+    {"distorted_lines", polylines, 4096, weighing(256)},
 });
 
 } // namespace

@@ -55,6 +55,19 @@ void seen_through_lens(Trial& t) {
            [&](std::size_t room) { out = visible_outputs(t, room); });
 }
 
+void baked_through_lens(Trial& t) {
+    const CalibratedCamera camera = any_real_camera(t);
+    const Positions in = any_positions(t, t.count);
+    const BakedStore cloud = ALLOCATING(BakedStore::create(in, {}, t.options));
+    const VisibleOptions how = {t.mostly(t.pick({0.0, 900.0}))};
+    VisiblePoints out;
+    const std::size_t seen =
+        t.list(FORMS_WITH(how, count_visible, project_visible, out, camera, cloud), t.count, 1,
+               [&](std::size_t room) { out = visible_outputs(t, room); });
+    t.require(t.to_check(1) == 0 || *count_visible(camera, in, how) == seen,
+              "baking hides no point");
+}
+
 CalibratedCamera camera_of_size(Trial& t, const PixelGrid& size) {
     const CalibratedCamera whole = any_real_camera(t);
     return SERIAL(whole.resized(static_cast<double>(size.width), static_cast<double>(size.height)));
@@ -157,6 +170,7 @@ void depth_images(Trial& t) {
 const Descriptions descriptions({
     {"distorted fisheye", through_lens},
     {"distorted_visible", seen_through_lens},
+    {"distorted_baked", baked_through_lens, fewer},
     {"distorted_unproject distorted_unproject_wide pixel_rays map_pixels", back_through_lens, most,
      weighing(8)},
     {"remap_maps", maps, most, weighing(8)},

@@ -7,6 +7,9 @@
 
 namespace frusta::detail {
 
+/// A volume that is not convex is the union of at most this many that are.
+constexpr std::size_t most_volume_parts = 8;
+
 /// Borrows at least one side. SIMD code only reads these, and constructs none.
 struct SideList {
     const Halfspace* sides = nullptr;

@@ -1,6 +1,7 @@
 // Passing over the blocks of a baked cloud that a query cannot reach.
 #pragma once
 
+#include "ops/calibrated/calibrated_input.hpp"
 #include "store/baked_layout.hpp"
 
 #include <frusta/containment.hpp>
@@ -45,6 +46,15 @@ void prefetch_baked(const BakedCloud& cloud, Range points) noexcept;
 
 /// One of the cloud's boxes, in the cloud's own coordinates.
 Box baked_box(const BakedCloud& cloud, const BoundsArrays& boxes, std::size_t i) noexcept;
+
+/// A box is `crossing` unless it is `outside`.
+inline void classify_in_cone(const CalibratedCone& cone, const BakedCloud& cloud,
+                             const BoundsArrays& boxes, std::size_t count, Containment* out) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const bool seen = cone.may_see(baked_box(cloud, boxes, i));
+        out[i] = seen ? Containment::crossing : Containment::outside;
+    }
+}
 
 inline Box box_of_block(const BakedCloud& cloud, std::size_t block) noexcept {
     return baked_box(cloud, baked_bounds(cloud, block), 0);

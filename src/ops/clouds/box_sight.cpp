@@ -2,6 +2,7 @@
 // can round it, and that widens every later term by more than its own rounding.
 #include "ops/clouds/box_sight.hpp"
 
+#include "camera/ideal_plane.hpp"
 #include "camera/poses.hpp"
 #include "math/vec3_math.hpp"
 #include "math/view_geometry.hpp"
@@ -73,6 +74,21 @@ std::optional<Patch> distorted(const PreparedLens& lens, Patch p) {
 /// A fisheye's angle over the distance from its axis. It falls as either argument rises.
 double angle_per_aside(double aside, double z) {
     return aside < float_doubt * z ? 1 / z : std::atan2(aside, z) / aside;
+}
+
+/// The same for any round lens, less tightly: it knows only that the radius rises with the angle.
+/// It fails across the axis, and near the end of the field.
+std::optional<Interval> radius_per_aside(const PreparedLens& lens, double least_aside,
+                                         double greatest_aside, Interval z) {
+    constexpr double room = 0x1p-12; // For the rounding of an angle, and then of a radius.
+    const double least = std::atan2(z.high() > 0 ? least_aside : greatest_aside, z.high()) - room;
+    const double most = std::atan2(z.low() > 0 ? greatest_aside : least_aside, z.low()) + room;
+    const double widest = least > 0 && most < 3 ? ideal_radius_at(lens, most) : widest_ideal;
+    if (widest >= widest_ideal) {
+        return std::nullopt;
+    }
+    return interval_between((1 - room) * ideal_radius_at(lens, least) / greatest_aside,
+                            (1 + room) * widest / least_aside);
 }
 
 /// Far from where a point becomes `behind` or `invalid` by its size alone.
@@ -168,7 +184,7 @@ std::optional<BoxSight> BoxProjector::through_projector(const Slab (&clip)[4]) c
 }
 
 std::optional<BoxSight> BoxProjector::through_lens(const Slab (&frame)[4]) const {
-    if (lens_->family > LensFamily::fisheye) { // These bounds know only the first two families.
+    if (lens_->family == LensFamily::spherical) { // What it draws goes on across its seam.
         return std::nullopt;
     }
     const Interval x = frame[0].values();
@@ -185,7 +201,14 @@ std::optional<BoxSight> BoxProjector::through_lens(const Slab (&frame)[4]) const
     }
     const double inv_w = 1 / least_w;
     Patch ideal;
-    if (lens_->fisheye) {
+    if (lens_->family > LensFamily::fisheye) {
+        const std::optional<Interval> scale = radius_per_aside(
+            *lens_, std::sqrt(least_square), std::sqrt(squared_aside(greatest_magnitude)), z);
+        if (!scale) {
+            return std::nullopt;
+        }
+        ideal = {x * *scale, y * *scale};
+    } else if (lens_->fisheye) {
         const Interval scale = interval_between(
             angle_per_aside(std::sqrt(squared_aside(greatest_magnitude)), z.high()),
             angle_per_aside(std::sqrt(least_square), z.low()));

@@ -242,10 +242,7 @@ void CloudView::classify(const BoundsArrays& boxes, std::size_t count, Containme
         linear_->frustum->classify(boxes, count, out);
         return;
     }
-    for (std::size_t i = 0; i < count; ++i) {
-        const bool seen = calibrated_->cone->may_see(baked_box(*cloud_.baked, boxes, i));
-        out[i] = seen ? Containment::crossing : Containment::outside;
-    }
+    classify_in_cone(*calibrated_->cone, *cloud_.baked, boxes, count, out);
 }
 
 // These three are apart, so that their blocks of points are never on the stack together.

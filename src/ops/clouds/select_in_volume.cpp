@@ -85,7 +85,7 @@ private:
 Result<std::size_t> select_within(const ConvexVolume& volume, const CloudRef& cloud,
                                   std::span<std::uint32_t> selected, Delivery to) {
     const Result<StoredCloud> stored = StoredCloud::of(cloud, volume.options());
-    FRUSTA_CHECK(stored);
+    FRUSTA_CHECK(stored, unless(volume.internal_part_count() == 1, Error::volume_not_convex));
     return deliver_indices({volume.options().parallel, stored->positions.size()}, selected, to,
                            VolumeSelection(volume, *stored));
 }

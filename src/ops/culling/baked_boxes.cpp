@@ -31,15 +31,18 @@ std::uint32_t lowest_bits(std::size_t count) {
     return UINT32_MAX >> (32 - count);
 }
 
+/// A volume, or one of its convex parts.
 struct TreeView {
     const CullingVolume* volume;
     const Halfspace* sides;
+    std::size_t part;
     const BoxTreeKernels* kernels; // Each view has its own arithmetic.
 
-    static TreeView of(const CullingVolume& volume) {
-        return {&volume, volume.internal_sides().sides,
+    static TreeView of(const CullingVolume& volume, std::size_t part) {
+        return {&volume, volume.internal_part(part).sides, part,
                 &kernels_for<BoxTreeKernels>(volume.options())};
     }
+    SideList all_sides() const { return volume->internal_part(part); }
 };
 
 /// Lists what the views keep of some bundles, as far as it fits, and counts all of it.
@@ -56,7 +59,7 @@ public:
         root.inside = 0;
         root.crossing = lowest_bits(views_.size());
         for (std::size_t v = 0; v < views_.size(); ++v) {
-            root.sides[v] = lowest_bits(views_[v].volume->internal_sides().count);
+            root.sides[v] = lowest_bits(views_[v].all_sides().count);
         }
         visit(levels_.top(), 0, root);
         return count_;
@@ -132,13 +135,13 @@ private:
             {view.sides, sides}, groups_[levels_[1].first + bundle], groups_ + bundle * tree_width,
             kept, of_objects ? &crossing : nullptr);
         if (of_objects) {
-            drop_objects_outside(*view.volume, bundle, crossing, kept);
+            drop_objects_outside(view, bundle, crossing, kept);
         }
         return leaves;
     }
 
     /// The box around an object may cross a side that the object is outside.
-    FRUSTA_NOINLINE void drop_objects_outside(const CullingVolume& volume, std::size_t bundle,
+    FRUSTA_NOINLINE void drop_objects_outside(const TreeView& view, std::size_t bundle,
                                               const GroupWords& crossing, GroupWords& kept) const {
         std::uint8_t places[bundle_size];
         std::size_t count = 0;
@@ -160,9 +163,9 @@ private:
                  {},
                  {first, sizeof(BakedObject)}},
                 {first + offsetof(BakedObject, model), sizeof(BakedObject), 4, false}};
-            const SideList sides = volume.internal_sides();
+            const SideList sides = view.all_sides();
             std::uint32_t touches[at_once];
-            mark_touching(volume.options(), {&sides, 1}, source, piece.count, touches);
+            mark_touching(view.volume->options(), {&sides, 1}, source, piece.count, touches);
             for (std::size_t i = 0; i < piece.count; ++i) {
                 const std::size_t place = places[piece.first + i];
                 kept.of[place / tree_width] ^= (touches[i] ^ 1) << place % tree_width;
@@ -287,8 +290,11 @@ Result<BakedBoxes> BakedBoxes::create(const Objects& objects, const Allocator& a
 
 Result<std::size_t> CullingVolume::cull(const BakedBoxes& boxes,
                                         std::span<std::uint32_t> kept) const noexcept {
-    const TreeView view = TreeView::of(*this);
-    return cull_tree(boxes.internal_tree(), {&view, 1}, kept, nullptr);
+    TreeView parts[most_volume_parts];
+    for (std::size_t i = 0; i < part_count_; ++i) {
+        parts[i] = TreeView::of(*this, i);
+    }
+    return cull_tree(boxes.internal_tree(), {parts, part_count_}, kept, nullptr);
 }
 
 Result<std::size_t> detail::scattered_view_masks(const ScatteredViews& views,
@@ -297,10 +303,24 @@ Result<std::size_t> detail::scattered_view_masks(const ScatteredViews& views,
                                                  std::span<std::uint32_t> masks) noexcept {
     FRUSTA_CHECK(check_span(masks), unless(masks.size() == kept.size(), Error::count_mismatch));
     TreeView each[max_views];
+    std::uint32_t parts_of[max_views] = {};
+    std::size_t parts = 0;
     for (std::size_t v = 0; v < views.count; ++v) {
-        each[v] = TreeView::of(*views.volumes[v]);
+        for (std::size_t i = 0; i < views.volumes[v]->internal_part_count(); ++i) {
+            FRUSTA_CHECK(unless(parts < max_views, Error::too_many_views));
+            parts_of[v] |= 1U << parts;
+            each[parts++] = TreeView::of(*views.volumes[v], i);
+        }
     }
-    return cull_tree(boxes.internal_tree(), {each, views.count}, kept, masks.data());
+    const Result<std::size_t> count =
+        cull_tree(boxes.internal_tree(), {each, parts}, kept, masks.data());
+    for (std::uint32_t& mask : masks.first(count && parts != views.count ? *count : 0)) {
+        const std::uint32_t by_part = std::exchange(mask, 0);
+        for (std::size_t v = 0; v < views.count; ++v) {
+            mask |= ((by_part & parts_of[v]) != 0 ? 1U : 0U) << v;
+        }
+    }
+    return count;
 }
 
 Result<std::size_t> view_masks(std::span<const ConvexVolume> views, const BakedBoxes& boxes,

@@ -3,8 +3,8 @@
 #include "exec/bounds_load_stage.hpp"
 #include "exec/delivery.hpp"
 #include "exec/tasks.hpp"
-#include "ops/culling/marking.hpp"
 #include "ops/culling/view_masks.hpp"
+#include "ops/culling/volume_parts.hpp"
 
 namespace frusta {
 namespace {
@@ -19,11 +19,14 @@ Result<std::size_t> list_objects(const CullingVolume& volume, const Objects& obj
     const auto& kernels = kernels_for<ObjectKernels>(options);
     const auto list = [&](Range inputs, std::span<std::uint32_t> room) {
         BoundsLoadStage<Objects> loader(options, objects);
-        return list_by_pieces(
-            inputs, loader.longest(true), room, [&](Range block, const KeptList& out) {
-                return kernels.keep_objects(volume.internal_sides(), loader.source(block),
-                                            block.count, out);
-            });
+        return list_by_pieces(inputs, loader.longest(!has_parts(volume)), room,
+                              [&](Range block, const KeptList& out) {
+                                  const ObjectSource source = loader.source(block);
+                                  return has_parts(volume)
+                                             ? keep_in_parts(volume, source, block.count, out)
+                                             : kernels.keep_objects(volume.internal_sides(), source,
+                                                                    block.count, out);
+                              });
     };
     return deliver_indices({options.parallel, objects.size(), work_of_an_object}, kept, to, list);
 }
@@ -32,9 +35,10 @@ Result<std::size_t> list_objects(const CullingVolume& volume, const Objects& obj
 class ViewMarker {
 public:
     ViewMarker(const ScatteredViews& views, const Options& options)
-        : count_(views.count), options_(options) {
+        : views_(views), count_(views.count), options_(options) {
         for (std::size_t v = 0; v < count_; ++v) {
-            sides_[v] = views.volumes[v]->internal_sides();
+            sides_[v] = views.volumes[v]->internal_part(0);
+            with_parts_ |= (has_parts(*views.volumes[v]) ? 1U : 0U) << v;
             if (views.volumes[v]->options().arithmetic != options.arithmetic) {
                 dissenters_ |= std::uint32_t{1} << v;
                 dissenting_options_ = views.volumes[v]->options();
@@ -43,26 +47,40 @@ public:
     }
 
     /// Otherwise, one block at most.
-    bool takes_any_count() const { return dissenters_ == 0; }
+    bool takes_any_count() const { return (dissenters_ | with_parts_) == 0; }
 
     template <class Source>
     void mark(const Source& in, std::size_t count, std::uint32_t* masks) const {
-        if (dissenters_ == 0) {
-            return mark_touching(options_, {sides_, count_}, in, count, masks);
-        }
-        std::uint32_t theirs[block_size];
-        mark_touching(dissenting_options_, {sides_, count_}, in, count, theirs);
         mark_touching(options_, {sides_, count_}, in, count, masks);
-        for (std::size_t i = 0; i < count; ++i) {
-            masks[i] = (masks[i] & ~dissenters_) | (theirs[i] & dissenters_);
+        std::uint32_t theirs[block_size];
+        if (dissenters_ != 0) {
+            mark_touching(dissenting_options_, {sides_, count_}, in, count, theirs);
+            for (std::size_t i = 0; i < count; ++i) {
+                masks[i] = (masks[i] & ~dissenters_) | (theirs[i] & dissenters_);
+            }
+        }
+        for (std::size_t v = 0; with_parts_ != 0 && v < count_; ++v) {
+            if ((with_parts_ >> v & 1) != 0) {
+                mark_parts(*views_.volumes[v], in, count, theirs);
+                add_view(v, theirs, count, masks);
+            }
         }
     }
 
 private:
+    FRUSTA_NOINLINE static void add_view(std::size_t v, const std::uint32_t* parts,
+                                         std::size_t count, std::uint32_t* masks) {
+        for (std::size_t i = 0; i < count; ++i) {
+            masks[i] |= (parts[i] != 0 ? 1U : 0U) << v;
+        }
+    }
+
+    const ScatteredViews& views_;
     SideList sides_[max_views];
     std::size_t count_;
     Options options_;
     std::uint32_t dissenters_ = 0; // The views whose arithmetic is not that of `options_`.
+    std::uint32_t with_parts_ = 0;
     Options dissenting_options_;
 };
 

@@ -6,17 +6,14 @@
 #include "math/standard_clip.hpp"
 
 namespace frusta::detail {
-namespace {
 
-std::array<double, 3> exact_position(const Vertices& vertices, std::size_t vertex) {
+std::array<double, 3> exact_position(const Vertices& vertices, std::size_t vertex) noexcept {
     if (is_doubles(vertices.format)) {
         return reference::doubles_at(vertices, vertex);
     }
     const auto [x, y, z] = reference::floats_at(vertices, vertex);
     return {x, y, z};
 }
-
-} // namespace
 
 ClipPoint exact_clip_point(const Projector& projector, const Vertices& vertices,
                            std::size_t vertex) noexcept {

@@ -6,6 +6,8 @@
 
 namespace frusta::detail {
 
+std::array<double, 3> exact_position(const Vertices& vertices, std::size_t vertex) noexcept;
+
 ClipPoint exact_clip_point(const Projector& projector, const Vertices& vertices,
                            std::size_t vertex) noexcept;
 

@@ -10,7 +10,8 @@ CalibratedCamera any_lens(Random& random, const Vec3& origin) {
         return random_real_camera(random, {}, origin);
     }
     const Distortion distortion =
-        random.pick({Distortion::none(), Distortion::fisheye({-0.04, 0.01, 0, 0}),
+        random.pick({Distortion::none(), Distortion::double_sphere(-0.2, 0.6),
+                     Distortion::fisheye({-0.04, 0.01, 0, 0}),
                      Distortion::opencv({-3.8999, -0.39999, 0.002, -0.001, 0, -4, 0, 0}),
                      Distortion::opencv(
                          {20, 9, 0.01, 0.02, 0.4, 20.3, 15, 2, 0.01, 0, -0.02, 0.01, 0.1, -0.1})});

@@ -114,6 +114,11 @@ TEST_CASE("a lasso takes a baked block whole only if it would take each of its p
                   lens, round % 3 == 0 ? Distortion::fisheye({-0.1, 0, 0, 0}) : bent, pose)
                   .value(),
               cloud.positions(), baked);
+        const Distortion wide[] = {Distortion::unified(2.2, 0.1), Distortion::fov(1.2),
+                                   Distortion::double_sphere(-0.2, 0.6),
+                                   Distortion::division(-0.5)};
+        check(CalibratedCamera::create(lens, wide[round % 4], pose).value(), cloud.positions(),
+              baked);
     }
 }
 
