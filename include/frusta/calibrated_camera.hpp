@@ -18,6 +18,11 @@ namespace frusta {
 /// -0.5 and width - 0.5, so it rounds to a pixel of the image. With `half` it is at least 0 and
 /// below the width. The camera knows the field in which its lens is one-to-one, and sees nothing
 /// outside it.
+///
+/// `create` and the `with_` calls rebuild a camera from what its accessors give. Those calls, and
+/// `resized`, `cropped` and `warped`, do not search for the field again, and their camera's depth
+/// images go on holding what this one's do, however wide it becomes. Under the last three the pose
+/// stays, and each pixel keeps its time.
 class CalibratedCamera {
 public:
     /// A `z_near` or `z_far` of 0 means no limit. They limit the distance, but z for a lens with
@@ -53,9 +58,7 @@ public:
                                                            const OpenCvPose& pose = {},
                                                            const Options& options = {}) noexcept;
 
-    // Each of these gives the camera that `create` would, without searching for the field again.
-    // But its depth images go on holding what this camera's do, however wide it becomes.
-
+    /// A copy in another place, or one that runs with other options.
     FRUSTA_API Result<CalibratedCamera> with_pose(const OpenCvPose& pose) const noexcept;
     FRUSTA_API Result<CalibratedCamera> with_options(const Options& options) const noexcept;
     /// A new camera measures `DepthMeasure::z`, or if it is spherical the distance.
@@ -68,8 +71,6 @@ public:
     with_rolling_shutter(const RollingShutter& shutter) const noexcept;
     /// Replaces the turn, and changes nothing else. To flip or rotate an image, use `warped`.
     FRUSTA_API Result<CalibratedCamera> with_image_turn(const ImageTurn& turn) const noexcept;
-
-    // These three follow a change of the image. The pose stays, and each pixel keeps its time.
 
     /// The camera of the image after `cv::warpAffine` with this 2x3 or 3x3 matrix, row by row, and
     /// this size. As there, the matrix takes old pixels to new ones, and has their centres at
@@ -105,11 +106,13 @@ public:
     FRUSTA_API Result<Projector> projector(const Conventions& conventions = {}, double z_near = 0,
                                            double z_far = 0) const noexcept;
 
-    // `create` and the `with_` calls rebuild this camera from these eight.
-
+    /// Of this camera's own image, after any resizing, cropping or warp.
     const PinholeLens& lens() const noexcept { return lens_; }
+    /// As it was given.
     const Distortion& distortion() const noexcept { return distortion_; }
+    /// From the world to the camera. If the camera moves, that is at time 0.
     const OpenCvPose& pose() const noexcept { return pose_; }
+    /// What `project` gives and `unproject` takes as a depth.
     DepthMeasure depth_measure() const noexcept { return measure_; }
     /// What the depth images that it draws and unprojects hold. That is `depth_measure()`, but
     /// distances if it was created with a picture that reaches 90 degrees off the axis.
@@ -158,16 +161,18 @@ private:
 /// How many parameters `from_colmap` wants for this model.
 FRUSTA_API Result<std::size_t> colmap_parameter_count(const char* model) noexcept;
 
-/// These three are as in visible.hpp: the points that `camera.project` would leave unflagged.
+/// As in visible.hpp: the points that `camera.project` would leave unflagged.
 FRUSTA_API Result<std::size_t> project_visible(const CalibratedCamera& camera,
                                                const Positions& positions, const VisiblePoints& out,
                                                const VisibleOptions& options = {}) noexcept;
 
+/// The same points, in pieces of the size of `out`.
 FRUSTA_API Result<std::size_t>
 project_visible_in_pieces(const CalibratedCamera& camera, const Positions& positions,
                           const VisiblePoints& out, const PieceReceiver& receiver,
                           const VisibleOptions& options = {}) noexcept;
 
+/// The exact room that `project_visible` needs.
 FRUSTA_API Result<std::size_t> count_visible(const CalibratedCamera& camera,
                                              const Positions& positions,
                                              const VisibleOptions& options = {}) noexcept;

@@ -45,7 +45,7 @@ struct DepthPoints {
     }
 };
 
-/// The same in double, for map coordinates.
+/// As `DepthPoints`, in double, for map coordinates.
 struct DoubleDepthPoints {
     DoublePoints points;
     Strided<std::uint32_t> index = {};
@@ -71,7 +71,7 @@ public:
 
     /// Moves the camera, and keeps the rays. On failure nothing changes.
     FRUSTA_API Result<void> set_pose(const OpenCvPose& pose) noexcept;
-    /// The same for its motion.
+    /// Changes how the camera moves, and keeps the rays.
     FRUSTA_API Result<void> set_rolling_shutter(const RollingShutter& shutter) noexcept;
 
     /// One point for each pixel, row by row. It is NaNs at a hole, or where the pixel has no ray.

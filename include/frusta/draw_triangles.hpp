@@ -33,7 +33,7 @@ FRUSTA_API Result<void> draw_triangles(const CameraRef& camera, const Mesh& mesh
                                        const DrawTriangleOptions& options = {}) noexcept;
 
 /// The same for a list of draws of `Mesh`. Triangles are numbered through the list, draw after
-/// draw. `scratch` is enough for the largest mesh.
+/// draw. `scratch` has at least `scratch_size(draws)` elements.
 FRUSTA_API Result<void> draw_triangles(const CameraRef& camera, const Draws& draws,
                                        std::span<float> scratch, PointImage& image,
                                        const DrawTriangleOptions& options = {}) noexcept;

@@ -78,6 +78,10 @@ private:
     detail::Subset subset_;
 };
 
+/// The floats of scratch that serve the calls on triangles, for any list of draws from the same
+/// meshes. Where threads share `setup_triangles`, each needs this much to run at full speed.
+FRUSTA_API std::size_t scratch_size(const Draws& draws) noexcept;
+
 /// What `project_draws` tells of each draw, if it is wanted. Each has room for `draws.size()`
 /// elements, or more.
 struct DrawRecords {

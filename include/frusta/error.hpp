@@ -18,7 +18,7 @@ enum class Error : std::uint8_t {
     size_overflow = 4,         ///< A count times its stride does not fit in memory.
     slice_out_of_range = 5,    ///< A range reaches past the end of its view or store.
     index_out_of_range = 6,    ///< Past the last vertex, mesh, object, draw or matrix.
-    output_too_small = 7,      ///< The matching count call gives the room.
+    output_too_small = 7,      ///< A count call, or the worst case, gives the room.
     scratch_too_small = 8,     ///< See `scratch_size` and `sort_scratch_size`.
     too_many_elements = 9,     ///< More than 2^32 - 1, where indices are returned.
     incomplete_primitive = 10, ///< A list's indices end within a triangle or a line.

@@ -38,9 +38,12 @@ FRUSTA_API Result<Mat4> pinhole(const PinholeLens& lens, const Conventions& conv
 /// How a picture has been rotated or mirrored: an orthogonal matrix, row by row. It takes the
 /// distorted x / z and y / z to those that a `PinholeLens` then scales and offsets.
 struct ImageTurn {
-    double xx = 1, xy = 0;
-    double yx = 0, yy = 1;
+    double xx = 1;
+    double xy = 0;
+    double yx = 0;
+    double yy = 1;
 
+    /// Exact, with no tolerance.
     constexpr bool operator==(const ImageTurn&) const noexcept = default;
 };
 

@@ -62,9 +62,9 @@ struct ImageRows {
     float empty_depth = std::numeric_limits<float>::infinity(); ///< Where no point was drawn.
 };
 
-/// For each pixel, the nearest point drawn there; of equally near ones, that with the lowest index.
-/// Nearer means at a smaller distance, even where depths would tie. Row r holds window y from r to
-/// r + 1, whichever way y runs.
+/// For each pixel, the nearest point, triangle or depth patch drawn there; of equally near ones,
+/// that with the lowest index. Nearer means at a smaller distance, even where depths would tie.
+/// Row r holds window y from r to r + 1, whichever way y runs.
 ///
 /// Movable. Any number of threads may read it at once, but none while it is drawn to or cleared.
 class PointImage {

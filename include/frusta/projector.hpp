@@ -76,7 +76,7 @@ public:
     const detail::ProjectKernels& internal_kernels() const noexcept { return *kernels_; }
     const Mat4& internal_world_matrix() const noexcept { return world_matrix_; }
     const std::optional<detail::PreparedView>& internal_view() const noexcept { return view_; }
-    /// `camera.with_model(model)`, but for the rows of its projection.
+    /// Not part of the API: `camera.with_model(model)`, but for the rows of its projection.
     Projector(detail::Internal, const Projector& camera, const Mat4& model) noexcept;
     /// Becomes `camera.with_model(model)`, or on an error stays as it is.
     Error internal_assign(const Projector& camera, const Mat4& model) noexcept;

@@ -40,10 +40,6 @@ setup_triangles_in_pieces(const Projector& projector, const Mesh& mesh, std::spa
                           const TriangleArrays& out, const PieceReceiver& receiver,
                           const TriangleOptions& options = {}) noexcept;
 
-/// The scratch that serves any list of draws from the same meshes. Where threads share a list, each
-/// needs this much to run at full speed.
-FRUSTA_API std::size_t scratch_size(const Draws& draws) noexcept;
-
 /// For a list of draws of `Mesh`, with at most 2^32 - 1 triangles in all. Each draw in turn gives
 /// what `projector.with_model(model)` and the call for one mesh give, with two exceptions. Under a
 /// model that mirrors, `options.front` is taken the other way, so its front faces stay so. A draw

@@ -32,7 +32,7 @@ struct WorldBoxes {
     }
 };
 
-/// Likewise for spheres.
+/// As `WorldBoxes`, for spheres.
 struct WorldSpheres {
     Points centers = {};
     Strided<float> radii = {};

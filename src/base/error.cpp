@@ -22,7 +22,7 @@ const char* message(Error error) noexcept {
     case Error::index_out_of_range:
         return "an index or a joint is past the last vertex, mesh, object, draw or matrix";
     case Error::output_too_small:
-        return "the output has too little room; the matching count call gives the size";
+        return "the output has too little room; a count call, or the worst case, gives the size";
     case Error::scratch_too_small:
         return "the scratch memory is smaller than scratch_size, or for a sort sort_scratch_size, "
                "says";

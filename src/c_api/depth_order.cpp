@@ -43,7 +43,7 @@ frusta_error frusta_sort_scratch_size(size_t elements, size_t* count) {
     return call_into(count, FRUSTA_OVERLOADED(sort_scratch_size), elements);
 }
 
-frusta_error frusta_triangle_sort_scratch_size(const frusta_mesh* mesh, size_t* count) {
+frusta_error frusta_sort_scratch_size_of_mesh(const frusta_mesh* mesh, size_t* count) {
     return call_into(count, FRUSTA_OVERLOADED(sort_scratch_size), read_mesh(mesh));
 }
 

@@ -89,10 +89,10 @@ static void selecting(frusta_camera_ref camera, frusta_cloud_ref cloud,
     CHECK_LISTS(frusta_select_on_screen, frusta_count_selected_on_screen, "2", camera, right,
                 cloud);
     const double twice_around[] = {140, 40, 170, 40, 150, 70, 140, 40, 170, 40, 150, 70};
-    frusta_lasso lasso = {sizeof lasso, FRUSTA_FILL_NONZERO, twice_around, 6};
+    frusta_lasso lasso = {sizeof lasso, FRUSTA_FILL_RULE_NONZERO, twice_around, 6};
     size_t count = 1;
     CHECK_LISTS(frusta_select_in_lasso, frusta_count_selected_in_lasso, "2", camera, &lasso, cloud);
-    lasso.rule = FRUSTA_FILL_EVEN_ODD;
+    lasso.rule = FRUSTA_FILL_RULE_EVEN_ODD;
     CHECK_OK(frusta_count_selected_in_lasso(camera, &lasso, cloud, &count));
     CHECK(count == 0);
     lasso.corners = NULL;

@@ -30,8 +30,8 @@ endfunction()
 
 compare(FLAG "namespace flag")
 foreach(enum IN ITEMS Arithmetic Backend CameraFront Containment Cull DepthMeasure DepthRange
-                      DistortionModel Error Format Handedness Normalize PixelCenter Prefer Sight
-                      Streaming Topology Winding YDirection)
+                      DistortionModel Error FillRule Format Handedness Normalize PixelCenter Prefer
+                      Sight Streaming Topology Winding YDirection)
   string(REGEX REPLACE "(.)([A-Z])" "\\1_\\2" prefix ${enum})
   string(TOUPPER ${prefix} prefix)
   compare(${prefix} "enum class ${enum} : std::uint8_t")

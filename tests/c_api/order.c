@@ -36,7 +36,7 @@ static void sorts_triangles(const scene* s, frusta_sort_scratch scratch) {
     frusta_triangle_sort_options how = {sizeof how, 1, FRUSTA_CULL_NONE, FRUSTA_WINDING_CLOCKWISE};
     uint32_t order[2];
     size_t count = 0;
-    CHECK_OK(frusta_triangle_sort_scratch_size(&mesh, &scratch.count));
+    CHECK_OK(frusta_sort_scratch_size_of_mesh(&mesh, &scratch.count));
     CHECK_OK(frusta_sort_triangles_by_depth(s->projector, &mesh, scratch, NULL, order, 2, &count));
     CHECK(is_list(order, count, "10"));
     CHECK_OK(frusta_sort_triangles_by_depth(s->projector, &mesh, scratch, &how, order, 2, &count));

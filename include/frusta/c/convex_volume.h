@@ -15,7 +15,7 @@ FRUSTA_C_API frusta_error frusta_convex_volume_create(const frusta_plane* planes
                                                       const frusta_options* options,
                                                       const frusta_allocator* allocator,
                                                       frusta_convex_volume** out);
-/* Gives exactly the frustum's answers, and runs with its options. */
+/* Gives exactly the frustum's answers, and runs with its options. `allocator` may be null. */
 FRUSTA_C_API frusta_error frusta_convex_volume_of(const frusta_frustum* frustum,
                                                   const frusta_allocator* allocator,
                                                   frusta_convex_volume** out);

@@ -20,7 +20,7 @@ FRUSTA_C_API frusta_error frusta_frustum_create(const frusta_mat4* matrix,
                                                 const frusta_options* options,
                                                 const frusta_allocator* allocator,
                                                 frusta_frustum** out);
-/* For a projector's matrix, conventions and options. */
+/* For a projector's matrix, conventions and options. `allocator` may be null. */
 FRUSTA_C_API frusta_error frusta_frustum_of(const frusta_projector* projector,
                                             const frusta_allocator* allocator,
                                             frusta_frustum** out);

@@ -28,7 +28,7 @@ typedef struct frusta_sort_scratch {
 
 /* How many words of it sort `elements` points, bounds or objects, or the triangles of a mesh. */
 FRUSTA_C_API frusta_error frusta_sort_scratch_size(size_t elements, size_t* count);
-FRUSTA_C_API frusta_error frusta_triangle_sort_scratch_size(const frusta_mesh* mesh, size_t* count);
+FRUSTA_C_API frusta_error frusta_sort_scratch_size_of_mesh(const frusta_mesh* mesh, size_t* count);
 
 /* Each writes indices to `order`, whose length is `room`. All but points are sorted by their
  * centres. */

@@ -45,7 +45,7 @@ FRUSTA_C_API void frusta_depth_unprojector_destroy(frusta_depth_unprojector* unp
 /* Moves the camera, and keeps the rays. */
 FRUSTA_C_API frusta_error frusta_depth_unprojector_set_pose(frusta_depth_unprojector* unprojector,
                                                             const frusta_opencv_pose* pose);
-/* The same for its motion. */
+/* Changes how the camera moves, and keeps the rays. */
 FRUSTA_C_API frusta_error frusta_depth_unprojector_set_rolling_shutter(
     frusta_depth_unprojector* unprojector, const frusta_rolling_shutter* shutter);
 /* Overwrites the existing handle `out`. */

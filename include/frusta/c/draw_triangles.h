@@ -20,7 +20,7 @@ typedef struct frusta_draw_triangle_options {
 FRUSTA_C_API frusta_error frusta_draw_triangles(frusta_camera_ref camera, const frusta_mesh* mesh,
                                                 frusta_scratch scratch, frusta_point_image* image,
                                                 const frusta_draw_triangle_options* options);
-/* Triangles are numbered through the list. `scratch` is enough for the largest mesh. */
+/* Triangles are numbered through the list. frusta_scratch_size_of_draws sizes `scratch`. */
 FRUSTA_C_API frusta_error frusta_draw_triangles_of_draws(
     frusta_camera_ref camera, const frusta_draws* draws, frusta_scratch scratch,
     frusta_point_image* image, const frusta_draw_triangle_options* options);

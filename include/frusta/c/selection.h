@@ -39,12 +39,12 @@ FRUSTA_C_API frusta_error frusta_count_selected_on_screen(frusta_camera_ref came
 
 /* What is inside an outline that crosses itself: what it goes around an odd number of times, or
  * more often one way than the other. */
-enum { FRUSTA_FILL_EVEN_ODD = 0, FRUSTA_FILL_NONZERO = 1 };
+enum { FRUSTA_FILL_RULE_EVEN_ODD = 0, FRUSTA_FILL_RULE_NONZERO = 1 };
 
 /* A polygon on the screen. The outline is included, and the last corner joins the first. */
 typedef struct frusta_lasso {
     uint32_t struct_size;
-    uint32_t rule;         /* FRUSTA_FILL_... */
+    uint32_t rule;         /* FRUSTA_FILL_RULE_... */
     const double* corners; /* x, y, x, y, ..., within a float's range. */
     size_t corner_count;   /* At most 2^32 - 1. */
 } frusta_lasso;
