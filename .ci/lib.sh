@@ -15,7 +15,7 @@ cd "$root"
 # Long ones come first, so that no core idles at the end. Those that take native's objects from the
 # compiler cache come well after it.
 # shellcheck disable=SC2034 # For .ci/run.
-usual_stages=(native lint sanitizers wasm neon python package release headers structure)
+usual_stages=(native lint sanitizers wasm neon python package release docs headers structure)
 rarer_stages=(windows clang19 i686 bench threads debug macos backends versions avx512 downloads
     toolchains)
 
