@@ -60,6 +60,47 @@ static void named_cameras(void) {
                 INVALID_ANGLE_SPAN);
 }
 
+static void a_warped_and_moving_one(void) {
+    const double flip[6] = {-1, 0, 3, 0, 1, 0};
+    const frusta_image_turn upright = {1, 0, 0, 1};
+    const frusta_conventions conventions = frusta_conventions_vulkan();
+    frusta_rolling_shutter shutter = {
+        .struct_size = sizeof shutter, .velocity = {4, 0, 0}, .readout_time = 1};
+    frusta_calibrated_camera* camera = NULL;
+    frusta_depth_unprojector* unprojector = NULL;
+    frusta_projector* projector = NULL;
+    frusta_image_turn turn;
+    frusta_opencv_pose pose;
+    CHECK_OK(frusta_calibrated_camera_create(&lens, NULL, NULL, NULL, NULL, &camera));
+    CHECK_OK(frusta_calibrated_camera_warped(camera, flip, 6, 4, 2, camera));
+    CHECK(sees(camera, 0.5, 0, 4));
+    CHECK_ERROR(frusta_calibrated_camera_warped(camera, flip, 5, 4, 2, camera), COUNT_MISMATCH);
+    CHECK_OK(frusta_calibrated_camera_image_turn(camera, &turn));
+    CHECK(turn.xx == -1 && turn.yy == 1);
+    CHECK_OK(frusta_calibrated_camera_projector(camera, &conventions, 1, 0, NULL, &projector));
+    frusta_projector_destroy(projector);
+    CHECK_OK(frusta_calibrated_camera_with_image_turn(camera, &upright, camera));
+    CHECK(sees(camera, 3.5, 0, 4));
+
+    /* The first row is exposed a quarter early, from one unit to the left. */
+    CHECK_OK(frusta_depth_unprojector_create(camera, NULL, &unprojector));
+    CHECK_OK(frusta_calibrated_camera_with_rolling_shutter(camera, &shutter, camera));
+    CHECK(sees(camera, 4, 0, 4));
+    CHECK_OK(frusta_calibrated_camera_pose_at(camera, 0, 0, &pose));
+    CHECK(is_at(pose.translation, 1, 0, 0));
+    CHECK_ERROR(frusta_calibrated_camera_projector(camera, &conventions, 1, 0, NULL, &projector),
+                CAMERA_NOT_LINEAR);
+
+    shutter.center_time = 7;
+    CHECK_OK(frusta_depth_unprojector_set_rolling_shutter(unprojector, &shutter));
+    CHECK_OK(frusta_depth_unprojector_camera(unprojector, camera));
+    shutter.center_time = 0;
+    CHECK_OK(frusta_calibrated_camera_rolling_shutter(camera, &shutter));
+    CHECK(shutter.center_time == 7 && shutter.velocity.x == 4);
+    frusta_depth_unprojector_destroy(unprojector);
+    frusta_calibrated_camera_destroy(camera);
+}
+
 static void other_ways_to_make_one(void) {
     const frusta_projection_matrix matrix = {.struct_size = sizeof matrix,
                                              .values = {2, 0, 1, 2, 0, 4, 0, 0, 0, 0, 1, 2},
@@ -273,6 +314,7 @@ void test_calibrated(void) {
     other_ways_to_make_one();
     named_cameras();
     a_mirrored_matrix();
+    a_warped_and_moving_one();
     map_coordinates();
     changes(camera, other);
     rays(camera, other);

@@ -35,6 +35,7 @@ void test_layout(void) {
     CHECK_LAYOUT(framing, orthographic, 160, 288);
     CHECK_LAYOUT(hidden_options, radius, 24, 32);
     CHECK_LAYOUT(image_rows, empty_depth, 56, 64);
+    CHECK_LAYOUT(image_turn, yy, 24, 32);
     CHECK_LAYOUT(influence_attribute, format, 16, 24);
     CHECK_LAYOUT(influences, weights, 48, 72);
     CHECK_LAYOUT(int32s, stride_bytes, 8, 16);
@@ -71,6 +72,7 @@ void test_layout(void) {
     CHECK_LAYOUT(screen_triangle, front_facing, 88, 92);
     CHECK_LAYOUT(screen_vertex, weights, 16, 28);
     CHECK_LAYOUT(register_options, first_index, 16, 24);
+    CHECK_LAYOUT(rolling_shutter, center_time, 72, 80);
     CHECK_LAYOUT(sensor_depth, scale, 40, 48);
     CHECK_LAYOUT(skin, more_influences, 24, 32);
     CHECK_LAYOUT(skin_extras, last_weight_implied, 20, 24);

@@ -84,6 +84,27 @@ CalibratedCamera hostile_real_camera(Trial& t) {
                     : SERIAL(camera.cropped(v.x, v.y, v.z, 4));
 }
 
+/// With its image warped, or in motion, or both.
+CalibratedCamera perhaps_changed(Trial& t, CalibratedCamera camera) {
+    if (t.below(4) == 3) {
+        const double width = camera.lens().width;
+        const double shear = t.pick({0.0, 0.3});
+        const double matrix[] = {t.mostly(-1),    t.mostly(shear), t.mostly(width - 1),
+                                 t.mostly(shear), t.mostly(1),     t.mostly(0)};
+        camera = SERIAL(camera.warped(matrix, t.mostly(width), camera.lens().height));
+    }
+    if (t.below(4) == 3) {
+        const RollingShutter shutter = {
+            {t.mostly(12), t.mostly(t.pick({-1.0, 90.0})), t.mostly(16)},
+            {t.mostly(0.2), t.mostly(-0.7), t.mostly(t.pick({0.3, 9.0}))},
+            t.mostly(t.pick({0.03, 0.0, -0.03})),
+            t.mostly(t.pick({0.0, 0.02})),
+            t.mostly(0.01)};
+        camera = SERIAL(camera.with_rolling_shutter(shutter));
+    }
+    return camera;
+}
+
 } // namespace
 
 Conventions any_conventions(Trial& t) {
@@ -191,7 +212,7 @@ const std::vector<CalibratedCamera>& wide_lens_collection() {
 CalibratedCamera any_real_camera(Trial& t, bool fisheye) {
     const auto measured = [&](const CalibratedCamera& camera) {
         const DepthMeasure measure = t.pick({DepthMeasure::z, DepthMeasure::distance});
-        return SERIAL(camera.with_depth_measure(measure));
+        return perhaps_changed(t, SERIAL(camera.with_depth_measure(measure)));
     };
     if (t.hostile()) {
         return measured(hostile_real_camera(t));

@@ -126,7 +126,11 @@ void calibrations(Trial& t) {
     static_cast<void>(ATTEMPT(pose_from_matrix(extrinsic)));
     const Calibration made = t.flip() ? Calibration{euroc.lens, every_term} : tum_vi;
     SERIAL(CalibratedCamera::create(made.lens, made.distortion, pose, t.options));
-    SERIAL(CalibratedCamera::from_projection(kitti_p2, t.options));
+    const CalibratedCamera real = any_real_camera(t);
+    SERIAL(real.pose_at(t.any(3), t.any(4)));
+    const CalibratedCamera linear = SERIAL(CalibratedCamera::from_projection(kitti_p2, t.options));
+    const Conventions conventions = any_conventions(t);
+    SERIAL((t.hostile() ? real : linear).projector(conventions, t.mostly(0.1), t.mostly(0)));
     const Frustum closed =
         Frustum::of(any_projector(t, t.hostile() ? any_camera(t) : simple_camera())).value();
     SERIAL(closed.corners());

@@ -124,11 +124,12 @@ void draw_and_weigh(Trial& t, Viewer& viewer, const Meshes& meshes, std::size_t 
     const DrawTriangleOptions how = {t.pick({Cull::none, Cull::back, Cull::front}),
                                      t.pick({Winding::counter_clockwise, Winding::clockwise}),
                                      t.rarely() ? UINT32_MAX - t.below(256) : 9 * t.below(2)};
-    if (viewer.real && needs_rays(*viewer.real)) {
+    const bool moves = viewer.real && viewer.real->moves();
+    if (viewer.real && !moves && needs_rays(*viewer.real)) {
         ALLOCATING(draw_triangles(viewer.camera(), Mesh(), {}, viewer.image));
     }
     const int timed = t.is("triangle_weights") ? 0 : Call::timed;
-    CALL(Call::threaded | timed,
+    CALL(Call::threaded | timed | (moves ? Call::allocating : 0),
          draw_triangles(viewer.camera(), meshes, scratch, viewer.image, how));
     viewer.read(t);
 

@@ -1,6 +1,6 @@
 // The results of each family have the same bits on every backend, compiler and platform.
 #include "calls/arguments.hpp"
-#include "ops/calibrated/lenses.hpp"
+#include "ops/calibrated/motions.hpp"
 #include "support/backends.hpp"
 #include "support/pinned_hash.hpp"
 #include "support/point_clouds.hpp"
@@ -386,6 +386,30 @@ TEST_CASE("the pinned hash of real cameras") {
 TEST_CASE("the pinned hash of the wide and the spherical lenses") {
     check_pinned(0xAD841468EBCC723E, 0xC403601025B0DDA3, [](const Options& options) {
         return hash_of_lenses(wide_lens_collection(), options);
+    });
+}
+
+TEST_CASE("the pinned hash of cameras that move, with warped images") {
+    check_pinned(0x1, 0x2, [](const Options& options) {
+        constexpr std::size_t count = 203;
+        Random random(2424);
+        std::vector<float> floats(3 * count);
+        for (float& value : floats) {
+            value = random.one_in(40) ? random.special() : 8 * random.signed_unit();
+        }
+        ScreenStore screen = ScreenStore::create(count).value();
+        const Points points = {screen.x(), screen.y(), screen.depth()};
+        pinned::Hash hash;
+        for (const Warp& warp : warps_of(euroc.lens)) {
+            const Calibration calibration = random.pick({euroc, tum_vi});
+            const CalibratedCamera still = calibration.camera(options, random_pose(random));
+            const CalibratedCamera camera = warp.of(*still.with_rolling_shutter(driving));
+            camera.project(Positions::packed(floats.data(), count), screen).value();
+            hash.add(screen, count);
+            unproject(camera, Positions::packed(floats.data(), count), points).value();
+            hash.add(screen, count);
+        }
+        return hash.value();
     });
 }
 
