@@ -42,25 +42,75 @@ void to_pixels_of(const CalibratedCamera& camera) {
     std::vector<std::uint32_t> index(count);
     const std::size_t seen =
         project_visible(camera, points, {.x = u, .y = v, .depth = z, .index = index}).value();
-    // [/visible]
-    expect(seen == 1 && index[0] == 1, "one point is in the picture");
-    expect(about(u[0], 690.2414) && about(v[0], 69.5458) && z[0] == 2, "it has OpenCV's pixel");
 
-    // [unproject]
     std::vector<float> world(3 * seen);
     unproject(camera, Positions::planar(u, v, z).slice(0, seen), Points::packed(world.data(), seen))
         .value();
-    // [/unproject]
+    // [/visible]
+    expect(seen == 1 && index[0] == 1, "one point is in the picture");
+    expect(about(u[0], 690.2414) && about(v[0], 69.5458) && z[0] == 2, "it has OpenCV's pixel");
     expect(about(world[0], 1.8) && about(world[2], 1), "the point comes back");
 
     const CalibratedCamera surveyed = camera.with_pose({.translation = {0, -5411730.7, 0}}).value();
-    // [doubles]
     std::vector<double> on_map(3 * seen);
     unproject(surveyed, Positions::planar(u, v, z).slice(0, seen),
               DoublePoints::packed(on_map.data(), seen))
         .value();
-    // [/doubles]
     expect(std::abs(on_map[1] - 5411729.7) < 1e-5, "map coordinates keep their millimetres");
+}
+
+/// A 3x3 or 3x4 matrix, row by row, as a 4x4 one.
+Mat4 padded(std::span<const double> values) {
+    const std::size_t columns = values.size() / 3;
+    Mat4 matrix = Mat4::identity();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        matrix(i / columns, i % columns) = values[i];
+    }
+    return matrix;
+}
+
+void from_colmap() {
+    // [colmap]
+    // COLMAP writes a quaternion's w first.
+    const Mat4 turn = rotation(Quaternion{.x = 0, .y = 0, .z = 1, .w = 1}).value();
+    const OpenCvPose pose = pose_from_matrix(translation({0, 0, 2}) * turn).value();
+    const CalibratedCamera camera =
+        CalibratedCamera::from_colmap("SIMPLE_RADIAL", 640, 480, {500, 320, 240, 0.1}, pose).value();
+    // [/colmap]
+    float point[] = {0, -1, 0};
+    camera.project(Positions::packed(point, 1), ScreenPoints::packed(point, 1)).value();
+    expect(about(point[0], 576.25) && about(point[1], 240), "COLMAP's line gives its pixels");
+}
+
+void from_kalibr() {
+    // [kalibr]
+    // camera_model: ds, whose intrinsics are xi, alpha, fx, fy, cx and cy.
+    const PinholeLens lens = {.fx = 200, .fy = 200, .cx = 256, .cy = 250, .width = 512, .height = 512};
+    const double t_cam_imu[] = {1, 0, 0, 1, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    const OpenCvPose pose = pose_from_matrix(Mat4::from_row_major(t_cam_imu)).value();
+    const CalibratedCamera camera =
+        CalibratedCamera::create(lens, Distortion::double_sphere(-0.2, 0.6), pose).value();
+    // [/kalibr]
+    float point[] = {2, 0, 4};
+    camera.project(Positions::packed(point, 1), ScreenPoints::packed(point, 1)).value();
+    expect(about(point[0], 416.1886), "Kalibr's entry gives its pixels");
+}
+
+void change(const CalibratedCamera& camera) {
+    // [warped]
+    const CalibratedCamera flipped = camera.warped({-1, 0, 751, 0, 1, 0}, 752, 480).value();
+    // [/warped]
+    // [shutter]
+    const RollingShutter shutter = {.velocity = {20, 0, 0}, .angular_velocity = {0, 0.1, 0}, .readout_time = 0.03};
+    const CalibratedCamera moving = camera.with_rolling_shutter(shutter).value();
+    // [/shutter]
+    const auto x_in = [](const CalibratedCamera& which) {
+        float point[] = {0, 1, 2};
+        which.project(Positions::packed(point, 1), ScreenPoints::packed(point, 1)).value();
+        return point[0];
+    };
+    expect(about(x_in(flipped), 751 - x_in(camera)), "a flipped image has flipped pixels");
+    expect(x_in(moving) < x_in(camera) - 20, "the lower rows are seen from farther right");
 }
 
 /// The fields of ROS 2's sensor_msgs/CameraInfo that matter here.
@@ -77,47 +127,31 @@ struct CameraInfo {
     } roi = {};
 };
 
-// [ros]
-// The lens in `k` or `p`, for the image as it is delivered: cut to its region, and then binned.
-PinholeLens delivered_lens(const CameraInfo& info, std::span<const double> matrix) {
-    const std::size_t row = matrix.size() / 3;
-    const double across = std::max(info.binning_x, 1U);
-    const double down = std::max(info.binning_y, 1U);
-    return {.fx = matrix[0] / across,
-            .fy = matrix[row + 1] / down,
-            .cx = (matrix[2] - info.roi.x_offset) / across,
-            .cy = (matrix[row + 2] - info.roi.y_offset) / down,
-            .skew = matrix[1] / across,
-            .width = std::floor((info.roi.width != 0 ? info.roi.width : info.width) / across),
-            .height = std::floor((info.roi.height != 0 ? info.roi.height : info.height) / down)};
-}
-
-Result<CalibratedCamera> raw_camera(const CameraInfo& info, const OpenCvPose& pose) {
+Result<CalibratedCamera> ros_camera(const CameraInfo& info, const OpenCvPose& pose, bool rectified) {
+    const std::span<const double> k = rectified ? std::span<const double>(info.p) : info.k;
+    const std::size_t row = k.size() / 3;
+    const PinholeLens lens = {k[0], k[row + 1], k[2], k[row + 2], k[1], 1.0 * info.width, 1.0 * info.height};
     Distortion distortion;
-    if (info.distortion_model == "equidistant") {
+    Mat4 extrinsics = translation(pose.translation) * padded(pose.rotation);
+    if (rectified) { // It stands where the raw camera does, turned by `r`.
+        extrinsics = padded(info.r) * extrinsics;
+    } else if (info.distortion_model == "equidistant") {
         distortion = Distortion::fisheye(info.d);
     } else if (!info.d.empty()) { // "plumb_bob" or "rational_polynomial".
         distortion = Distortion::opencv(info.d);
     }
-    return CalibratedCamera::create(delivered_lens(info, info.k), distortion, pose);
-}
+    const Result<OpenCvPose> turned = pose_from_matrix(extrinsics);
+    const Result<CalibratedCamera> whole = turned ? CalibratedCamera::create(lens, distortion, *turned) : turned.error();
 
-// It stands where the raw camera does, turned by `r`.
-Result<CalibratedCamera> rectified_camera(const CameraInfo& info, const OpenCvPose& pose) {
-    const auto turned = [&](const Vec3& v) {
-        const auto& r = info.r;
-        return Vec3{r[0] * v.x + r[1] * v.y + r[2] * v.z, r[3] * v.x + r[4] * v.y + r[5] * v.z,
-                    r[6] * v.x + r[7] * v.y + r[8] * v.z};
-    };
-    const double* const m = pose.rotation;
-    const Vec3 x = turned({m[0], m[3], m[6]});
-    const Vec3 y = turned({m[1], m[4], m[7]});
-    const Vec3 z = turned({m[2], m[5], m[8]});
-    return CalibratedCamera::create(
-        delivered_lens(info, info.p), Distortion::none(),
-        {{x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z}, turned(pose.translation)});
+    // The image is delivered cut to its region, and then binned.
+    const auto& roi = info.roi;
+    const double across = std::max(info.binning_x, 1U);
+    const double down = std::max(info.binning_y, 1U);
+    return whole ? whole->warped({1 / across, 0, roi.x_offset / -across, 0, 1 / down, roi.y_offset / -down},
+                                 std::floor((roi.width != 0 ? roi.width : info.width) / across),
+                                 std::floor((roi.height != 0 ? roi.height : info.height) / down))
+                 : whole;
 }
-// [/ros]
 
 void rectify_for_ros() {
     const double sine = std::sin(radians(2));
@@ -131,8 +165,8 @@ void rectify_for_ros() {
                              .binning_y = 2,
                              .roi = {100, 40, 600, 1000}};
     const OpenCvPose pose = pose_from_rodrigues({0.1, 0.2, 0.3}, {1, 2, 3}).value();
-    const CalibratedCamera raw = raw_camera(info, pose).value();
-    const CalibratedCamera rectified = rectified_camera(info, pose).value();
+    const CalibratedCamera raw = ros_camera(info, pose, false).value();
+    const CalibratedCamera rectified = ros_camera(info, pose, true).value();
     expect(raw.lens().cx == 270 && raw.lens().cy == 160 && raw.lens().width == 500,
            "the centre is binned as ROS bins it");
     float pixel[] = {270, 160};
@@ -148,33 +182,21 @@ void from_ros() {
                              "equidistant",
                              {0.003482389402, 0.000715034845, -0.002053236141, 0.000202936736},
                              {190.978477, 0, 254.931706, 0, 190.973307, 256.897442, 0, 0, 1}};
-    const CalibratedCamera fisheye = raw_camera(info, {}).value();
-    // [distance]
+    const CalibratedCamera fisheye = ros_camera(info, {}, false).value();
     const CalibratedCamera ranging = fisheye.with_depth_measure(DepthMeasure::distance).value();
-    // [/distance]
     float point[] = {1, 1, -0.1F};
     ranging.project(Positions::packed(point, 1), ScreenPoints::packed(point, 1)).value();
     expect(about(point[0], 473.2885) && about(point[2], 1.4177), "a fisheye sees past 180 degrees");
 }
 
-// [kitti]
 Result<CalibratedCamera> kitti_camera(const double (&p2)[12], const double (&r0_rect)[9],
                                       const double (&tr_velo_to_cam)[12]) {
-    const auto padded = [](std::span<const double> values) {
-        const std::size_t columns = values.size() / 3;
-        Mat4 matrix = Mat4::identity();
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            matrix(i / columns, i % columns) = values[i];
-        }
-        return matrix;
-    };
     const Mat4 product = padded(p2) * padded(r0_rect) * padded(tr_velo_to_cam);
 
     ProjectionMatrix projection = {.width = 1242, .height = 375}; // Of the frame's own picture.
     std::copy_n(transpose(product).data(), 12, projection.values);
     return CalibratedCamera::from_projection(projection);
 }
-// [/kitti]
 
 void from_kitti() {
     const CalibratedCamera camera =
@@ -224,6 +246,9 @@ void undistort(const CalibratedCamera& camera) {
 int main() {
     const CalibratedCamera camera = from_opencv();
     to_pixels_of(camera);
+    change(camera);
+    from_colmap();
+    from_kalibr();
     from_ros();
     rectify_for_ros();
     from_kitti();

@@ -49,6 +49,7 @@ from ._projector import Projector
 from ._rectangles import Rects, box_edges, project_boxes
 from ._results import DepthPoints, Flag, Picked, Pixels, Projected, Ray, Sampled, Visible
 from ._rig import Rig
+from ._shutter import RollingShutter
 from ._sizes import (
     Meshlets,
     cull_by_size,
@@ -89,6 +90,7 @@ __all__ = [
     "Ray",
     "Rects",
     "Rig",
+    "RollingShutter",
     "Sampled",
     "Sight",
     "Skin",

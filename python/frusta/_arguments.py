@@ -128,9 +128,22 @@ def image_size(size: ArrayLike) -> Size:
     return int(width), int(height)
 
 
+def calibration_matrix(K: ArrayLike) -> Matrix:
+    """The 3x3 matrix, which data sets often pad with a column, or with a row too."""
+    given = shaped("K", K, (3, 3), (3, 4), (4, 4))
+    padding = given - np.eye(*given.shape)
+    padding[:3, :3] = 0
+    if not np.allclose(padding, 0, rtol=0, atol=1e-9):
+        raise ValueError(
+            "a padded K must be padded as the identity is: "
+            "a matrix that holds a translation is for CalibratedCamera.from_projection"
+        )
+    return given[:3, :3]
+
+
 def pinhole_lens(K: ArrayLike, size: ArrayLike, near: float, far: float) -> list[float]:
     """The numbers of the C++ PinholeLens, in its order."""
-    fx, skew, cx, below_fx, fy, cy, *last_row = flat(shaped("K", K, (3, 3)))
+    fx, skew, cx, below_fx, fy, cy, *last_row = flat(calibration_matrix(K))
     if not np.allclose([below_fx, *last_row], [0, 0, 0, 1], rtol=0, atol=1e-6):
         raise ValueError("K must be [[fx, skew, cx], [0, fy, cy], [0, 0, 1]] (is it transposed?)")
     return [fx, fy, cx, cy, skew, *image_size(size), number("near", near), number("far", far)]

@@ -14,6 +14,7 @@ from ._arguments import (
     PixelCenter,
     Size,
     as_matrix,
+    calibration_matrix,
     code,
     flat,
     image_size,
@@ -24,11 +25,16 @@ from ._arguments import (
     shaped,
     thread_count,
 )
+from ._conventions import Conventions, codes
 from ._distortion import Distortion, Model, colmap_parameters
 from ._lens_camera import LensCamera
+from ._projector import Projector
+from ._shutter import RollingShutter, numbers_of
 
 DepthMeasure = Literal["z", "distance"]
 Front = Literal["positive_w", "right_handed"]
+
+_UPRIGHT = [1.0, 0.0, 0.0, 1.0]
 
 
 class _Settings(NamedTuple):
@@ -48,7 +54,7 @@ class CalibratedCamera(LensCamera):
     its lens is one-to-one.
 
     Args:
-        K: The 3x3 calibration matrix.
+        K: The 3x3 calibration matrix, which may be padded to 3x4 or 4x4.
         size: The image's (width, height).
         distortion: The lens model, such as `Distortion.opencv(...)`.
         pose: 3x4 or 4x4, from the world to the camera. It may mirror.
@@ -58,6 +64,8 @@ class CalibratedCamera(LensCamera):
             unless the camera is spherical.
         image_depth: What its depth images hold. By default that is `depth`, but "distance" if the
             picture reaches 90 degrees off the axis. Derived cameras keep it.
+        rolling_shutter: How it moves during its exposure.
+        image_turn: The 2x2 rotation or mirror that `K` holds, if it is that of a `warped` camera.
         arithmetic: "unfused" gives the same bits on every CPU.
     """
 
@@ -75,8 +83,14 @@ class CalibratedCamera(LensCamera):
         pixel_center: PixelCenter = "integer",
         depth: DepthMeasure | None = None,
         image_depth: DepthMeasure | None = None,
+        rolling_shutter: RollingShutter | None = None,
+        image_turn: ArrayLike | None = None,
         arithmetic: Arithmetic = "fastest",
     ) -> None:
+        turn = _UPRIGHT
+        if image_turn is not None:
+            turn = flat(shaped("image_turn", image_turn, (2, 2)))
+            K = _without_turn(calibration_matrix(K), turn)
         if distortion is None:
             distortion = Distortion()
         instance("distortion", distortion, Distortion)
@@ -91,6 +105,10 @@ class CalibratedCamera(LensCamera):
             code("depth", depth, DepthMeasure),
             code("arithmetic", arithmetic, Arithmetic),
         )
+        if turn != _UPRIGHT:
+            self._core = self._core.with_image_turn(turn)
+        if rolling_shutter is not None:
+            self._core = _with_shutter(self._core, rolling_shutter)
         if image_depth is not None:
             measure = code("image_depth", image_depth, DepthMeasure)
             self._core = self._core.with_image_measure(measure)
@@ -102,13 +120,21 @@ class CalibratedCamera(LensCamera):
     ) -> "CalibratedCamera":
         """The camera of a 3x4 matrix, such as KITTI's `P2`, at any scale.
 
-        If the determinant of `P[:, :3]` is negative, `front` must say which side is ahead:
+        It may be padded to 4x4, as nuScenes' `lidar2img` and a NeRF's `world_mat` are.
+
+        If the determinant of `P[:3, :3]` is negative, `front` must say which side is ahead:
         "positive_w" for a flipped image or a left-handed world, or "right_handed" for a matrix
         that may have either sign.
 
         `settings` are the constructor's keyword arguments, other than `pose`.
         """
-        rows = flat(shaped("P", P, (3, 4)))
+        given = shaped("P", P, (3, 4), (4, 4))
+        if len(given) == 4 and not np.all(np.abs(given[3, :3]) <= 1e-9 * np.abs(given[3, 3])):
+            raise ValueError(
+                "the last row of a 4x4 P must be 0, 0, 0, 1 (is it transposed?): "
+                "a matrix that gives clip space is for a Projector"
+            )
+        rows = flat(given[:3])
         side = 0 if front is None else 1 + code("front", front, Front)
         split = _core.CalibratedCamera.from_projection(rows, *image_size(size), side)
         return cls(_calibration_matrix(split), size, pose=as_matrix(split.pose()), **settings)
@@ -180,8 +206,22 @@ class CalibratedCamera(LensCamera):
 
     @property
     def K(self) -> Matrix:
-        """A copy of the 3x3 calibration matrix."""
-        return _calibration_matrix(self._core)
+        """A copy of the 3x3 calibration matrix. After a flip or a rotation it holds that too."""
+        matrix = _calibration_matrix(self._core)
+        if self._core.image_turn() != _UPRIGHT:
+            matrix[:2, :2] = matrix[:2, :2] @ self.image_turn
+        return matrix
+
+    @property
+    def image_turn(self) -> Matrix:
+        """The 2x2 rotation or mirror that `warped` has put into `K`."""
+        return np.array(self._core.image_turn()).reshape(2, 2)
+
+    @property
+    def rolling_shutter(self) -> RollingShutter | None:
+        """How it moves, with the times of this image, after any warp."""
+        values = self._core.rolling_shutter()
+        return RollingShutter(values[:3], values[3:6], *values[6:]) if any(values) else None
 
     @property
     def size(self) -> Size:
@@ -213,6 +253,43 @@ class CalibratedCamera(LensCamera):
         """The same camera somewhere else, for far less work than making a new one."""
         return self._derived(self._core.with_pose(matrix_rows("pose", pose)))
 
+    def with_rolling_shutter(self, rolling_shutter: RollingShutter | None) -> "CalibratedCamera":
+        """The same camera with another motion, or at rest. The times are those of this image."""
+        shutter = RollingShutter() if rolling_shutter is None else rolling_shutter
+        return self._derived(_with_shutter(self._core, shutter))
+
+    def pose_at(self, x: float, y: float) -> Matrix:
+        """The 4x4 pose at the time of this pixel, from which the pixel's ray starts."""
+        return as_matrix(self._core.pose_at(number("x", x), number("y", y)))
+
+    def projector(
+        self,
+        conventions: Conventions | None = None,
+        *,
+        near: float | None = None,
+        far: float | None = None,
+    ) -> Projector:
+        """The Projector that shows the same picture, if the camera neither distorts nor moves.
+
+        Its window coordinates have the first pixel's centre at (0.5, 0.5). The limits are the
+        camera's own unless they are given, and the near one must be above 0. A Projector tells
+        front faces by their winding in the picture, which a mirror reverses.
+        """
+        api = Conventions() if conventions is None else conventions
+        nearest = 0.0 if near is None else number("near", near)
+        farthest = 0.0 if far is None else number("far", far)
+        matrix = as_matrix(self._core.projector_matrix(codes(api), nearest, farthest))
+        return Projector(matrix, self.size, api, arithmetic=self._settings.arithmetic)
+
+    def warped(self, matrix: ArrayLike, size: ArrayLike) -> "CalibratedCamera":
+        """The camera of the image after `cv2.warpAffine(image, matrix, size)`.
+
+        The matrix is 2x3 or 3x3, and has pixels' centres at integers, whatever `pixel_center` is.
+        The pose stays, each pixel keeps its time, and a mirror leaves the same faces in front.
+        """
+        rows = flat(shaped("matrix", matrix, (2, 3), (3, 3)))
+        return self._derived(self._core.warped(rows, *image_size(size)))
+
     def resized(self, size: ArrayLike) -> "CalibratedCamera":
         """The camera of the image after `cv2.resize` to (width, height).
 
@@ -229,7 +306,7 @@ class CalibratedCamera(LensCamera):
         return self._core.position()
 
     def _rays_key(self) -> Hashable:
-        return *self._core.lens(), self._settings, self.image_depth
+        return *self._core.lens(), *self._core.image_turn(), self._settings, self.image_depth
 
     def _has_plain_images(self) -> bool:
         is_pinhole = self.distortion.model in ("none", "opencv")
@@ -248,7 +325,24 @@ class CalibratedCamera(LensCamera):
         near, far = self._core.lens()[7:]
         lens = {"K": self.K.tolist(), "size": self.size, "near": near, "far": far}
         images = {} if self._has_plain_images() else {"image_depth": self.image_depth}
+        if self._core.image_turn() != _UPRIGHT:
+            lens["image_turn"] = self.image_turn.tolist()
+        if self.rolling_shutter is not None:
+            lens["rolling_shutter"] = self.rolling_shutter
         return {**lens, "pose": self.pose[:3].tolist(), **self._settings._asdict(), **images}
+
+
+def _with_shutter(camera: _core.CalibratedCamera, shutter: RollingShutter) -> _core.CalibratedCamera:
+    return camera.with_rolling_shutter(
+        numbers_of(instance("rolling_shutter", shutter, RollingShutter))
+    )
+
+
+def _without_turn(K: Matrix, turn: list[float]) -> Matrix:
+    upright = K.copy()
+    with np.errstate(all="ignore"):  # What is not finite is refused later, by name.
+        upright[:2, :2] = K[:2, :2] @ np.reshape(turn, (2, 2)).T
+    return upright
 
 
 def _calibration_matrix(camera: _core.CalibratedCamera) -> Matrix:

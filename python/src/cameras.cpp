@@ -55,6 +55,21 @@ Numbers<9> lens_numbers(const CalibratedCamera& camera) {
             lens.width, lens.height, lens.z_near, lens.z_far};
 }
 
+CalibratedCamera with_shutter(const CalibratedCamera& camera, const Numbers<9>& n) {
+    return checked(
+        camera.with_rolling_shutter({{n[0], n[1], n[2]}, {n[3], n[4], n[5]}, n[6], n[7], n[8]}));
+}
+
+Numbers<9> shutter_numbers(const CalibratedCamera& camera) {
+    const auto& [v, w, down, across, center] = camera.rolling_shutter();
+    return {v.x, v.y, v.z, w.x, w.y, w.z, down, across, center};
+}
+
+Numbers<4> turn_numbers(const CalibratedCamera& camera) {
+    const ImageTurn& turn = camera.image_turn();
+    return {turn.xx, turn.xy, turn.yx, turn.yy};
+}
+
 void bind_calibrated(nb::module_& core) {
     using Camera = CalibratedCamera;
     nb::class_<Camera>(core, "CalibratedCamera")
@@ -79,6 +94,22 @@ void bind_calibrated(nb::module_& core) {
         .def("cropped",
              [](const Camera& camera, double left, double top, double width, double height) {
                  return checked(camera.cropped(left, top, width, height));
+             })
+        .def("warped", [](const Camera& camera, const std::vector<double>& matrix, double width,
+                          double height) { return checked(camera.warped(matrix, width, height)); })
+        .def("with_image_turn",
+             [](const Camera& camera, const Numbers<4>& turn) {
+                 return checked(camera.with_image_turn(as<ImageTurn>(turn)));
+             })
+        .def("image_turn", turn_numbers)
+        .def("with_rolling_shutter", with_shutter)
+        .def("rolling_shutter", shutter_numbers)
+        .def("pose_at", [](const Camera& camera, double x,
+                           double y) { return numbers(checked(camera.pose_at(x, y))); })
+        .def("projector_matrix",
+             [](const Camera& camera, const ConventionCodes& codes, double z_near, double z_far) {
+                 return numbers(
+                     checked(camera.projector(conventions(codes), z_near, z_far)).matrix());
              })
         .def("lens", lens_numbers)
         .def("pose", [](const Camera& camera) { return numbers(camera.pose()); })

@@ -69,10 +69,16 @@ void maps_from(const CalibratedCamera& target, const CalibratedCamera& source,
     checked(remap_maps(source, target, {span(x), span(y)}));
 }
 
-/// Takes the pose of `camera`, whose lens must be the one that the rays were made for.
+/// Takes the pose and the motion of `camera`, whose lens must be the one that the rays were made
+/// for.
+void place(DepthUnprojector& rays, const CalibratedCamera& camera) {
+    checked(rays.set_pose(camera.pose()));
+    checked(rays.set_rolling_shutter(camera.rolling_shutter()));
+}
+
 void unproject_sensor(DepthUnprojector& rays, const CalibratedCamera& camera,
                       const DepthsIn& depths, double scale, const WorldOut& out) {
-    checked(rays.set_pose(camera.pose()));
+    place(rays, camera);
     write_world(out,
                 [&](const auto& to) { return rays.unproject(sensor_depth(depths, scale), to); });
 }
@@ -81,7 +87,7 @@ void unproject_sensor(DepthUnprojector& rays, const CalibratedCamera& camera,
 std::size_t unproject_valid(DepthUnprojector& rays, const CalibratedCamera& camera,
                             const DepthsIn& depths, double scale, const WorldOut& out,
                             const Column<std::uint32_t>& index) {
-    checked(rays.set_pose(camera.pose()));
+    place(rays, camera);
     const SensorDepth image = sensor_depth(depths, scale);
     return write_world(out, [&]<class To>(const To& to) {
         using Room = std::conditional_t<std::is_same_v<To, Points>, DepthPoints, DoubleDepthPoints>;
@@ -93,11 +99,10 @@ std::size_t count_valid(const DepthUnprojector& rays, const DepthsIn& depths, do
     return checked(rays.count_valid(sensor_depth(depths, scale)));
 }
 
-/// Takes the pose of `sensor` likewise.
 void register_sensor(DepthUnprojector& rays, const CalibratedCamera& sensor, const DepthsIn& depths,
                      double scale, const CalibratedCamera& camera, PointImage& image,
                      double roughness) {
-    checked(rays.set_pose(sensor.pose()));
+    place(rays, sensor);
     checked(register_depth(rays, sensor_depth(depths, scale), camera, image, {roughness}));
 }
 

@@ -92,6 +92,7 @@ GOOD_VALUES = {
     "right top near width height fov_y aspect angle distance room least_pixels": 1,
     "far": 2,
     "K": K,
+    "rolling_shutter": frusta.RollingShutter((1, 0, 0), readout_time=0.01),
     "P planes": np.eye(4)[:3],
     "depth": np.ones((3, 4)),
     "image": np.ones(SIZE[::-1]),
@@ -119,6 +120,7 @@ GOOD = {name: value for names, value in GOOD_VALUES.items() for name in names.sp
 EXCEPTIONS = {"pick": {"x": 1, "y": 1}, "pick_ray": {"x": 1, "y": 1}, "unproject": {"depth": 1}}
 EXCEPTIONS |= {"with_meshes": {"normals": [POINTS]}, "transform_draw_normals": {"normals": DRAWS}}
 GOOD["boxes"] = frusta.Boxes(POINTS, POINTS)
+EXCEPTIONS |= {"pose_at": {"x": 1, "y": 1}, "warped": {"matrix": np.eye(3)}}
 EXCEPTIONS["BakedBoxes"] = {"bounds": frusta.Boxes(POINTS, POINTS)}
 EXCEPTIONS |= {name: {"models": [MODEL] * 3} for name in ("world_boxes", "world_spheres")}
 EXCEPTIONS |= {
@@ -151,7 +153,9 @@ def public_calls():
         frusta.Rig([SMALL]),
     ):
         methods = inspect.getmembers(owner, inspect.ismethod)
-        yield from (method for name, method in methods if not name.startswith("_"))
+        public = (method for name, method in methods if not name.startswith("_"))
+        yield from (method for method in public if method != SMALL.projector)  # SMALL distorts.
+    yield CalibratedCamera(K, SIZE, near=0.1).projector
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::DeprecationWarning")

@@ -390,7 +390,7 @@ TEST_CASE("the pinned hash of the wide and the spherical lenses") {
 }
 
 TEST_CASE("the pinned hash of cameras that move, with warped images") {
-    check_pinned(0x1, 0x2, [](const Options& options) {
+    check_pinned(0xEE18256A082D1D07, 0xF5C6FDBA5D48C2C6, [](const Options& options) {
         constexpr std::size_t count = 203;
         Random random(2424);
         std::vector<float> floats(3 * count);

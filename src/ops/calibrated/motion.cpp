@@ -131,8 +131,9 @@ void move_to_exposure(const CalibratedCamera& camera, Moved moved, const CameraF
             settled = kernels.step(phases, seen[0], seen[1], part.count, search);
         }
         for (std::size_t i = 0; !settled && i < part.count; ++i) {
-            if (search.lives[i] != 0) { // No lens sees the camera's own place.
-                to.x[i] = to.y[i] = to.z[i] = 0;
+            if (search.lives[i] != 0) {
+                to.x[i] = to.y[i] = 0;
+                to.z[i] = clip_limit;
             }
         }
     });

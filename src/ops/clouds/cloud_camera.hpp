@@ -50,7 +50,8 @@ inline const DepthScale& scale_of(const ImageState& image, const CloudCamera& vi
 /// Checks that the image suits the camera. The band is every row of the viewport.
 Result<ImageMapping> mapping_onto(const ImageState& image, const CloudCamera& viewpoint) noexcept;
 
-/// Refuses to mix a projector's window depths with a calibrated camera's depths in the world.
+/// Refuses to mix a projector's window depths with a calibrated camera's depths in the world, or z
+/// with distances.
 Error check_comparable(const ImageState& image, const CloudCamera& viewpoint) noexcept;
 
 /// Tells the image what it needs to read out a draw through this camera.

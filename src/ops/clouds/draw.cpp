@@ -160,7 +160,7 @@ Result<void> draw_points(const CameraRef& camera, const CloudRef& cloud, PointIm
     const CloudCamera viewpoint(camera);
     ImageState& state = image.internal_state();
     const Result<ImageMapping> mapping = mapping_onto(state, viewpoint);
-    FRUSTA_CHECK(mapping);
+    FRUSTA_CHECK(mapping, check_comparable(state, viewpoint));
     const Result<StoredCloud> stored = StoredCloud::of(cloud, viewpoint.options);
     FRUSTA_CHECK(stored);
     FRUSTA_CHECK(check_draw_options(options, stored->input_size));

@@ -28,7 +28,8 @@ Result<std::size_t> find_hidden(const CameraRef& camera, const CloudRef& cloud,
     const ImageState& state = image.internal_state();
     const Result<ImageMapping> mapping = mapping_onto(state, viewpoint);
     const Result<StoredCloud> stored = StoredCloud::of(cloud, viewpoint.options);
-    FRUSTA_CHECK(mapping, check_hidden_options(viewpoint, options), stored);
+    FRUSTA_CHECK(mapping, check_comparable(state, viewpoint),
+                 check_hidden_options(viewpoint, options), stored);
     FRUSTA_CHECK(check_outputs(stored->input_size, out));
 
     if (out.wanted()) {

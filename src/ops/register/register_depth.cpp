@@ -181,7 +181,8 @@ private:
             for (std::size_t i = 0; i < 4; ++i) {
                 const std::size_t at = point_of[k][i];
                 if (at == points.count) {
-                    points.add(corners[k].shared[i] * points[at]);
+                    points.add(points.z[at] < clip_limit ? corners[k].shared[i] * points[at]
+                                                         : points[0]);
                 }
                 if (!is_within_limits(range_if_ahead(points[at]), corners[k].own[i])) {
                     point_of[k][i] = 0;

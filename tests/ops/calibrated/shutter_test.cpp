@@ -91,7 +91,6 @@ TEST_CASE("a moving camera gives the pixels of the solution in double, and misse
                 }
             }
         }
-        MESSAGE(worst, " ", seen);
         CHECK(worst < 0.002);
         CHECK(missed == 0);
         CHECK(seen > 20 * repetitions(32));
@@ -116,8 +115,7 @@ TEST_CASE("a point that is near enough to outrun the shutter has a true pixel or
                 ++seen;
             }
         }
-        MESSAGE(worst);
-        CHECK(worst < 0.05);
+        CHECK(worst < 0.02);
     }
     CHECK(seen > 50 * repetitions(32));
 }

@@ -5,6 +5,7 @@
 
 #include <frusta/calibrated_rays.hpp>
 #include <frusta/depth_unprojector.hpp>
+#include <frusta/hidden_points.hpp>
 
 namespace frusta::test {
 namespace {
@@ -167,6 +168,11 @@ TEST_CASE("cameras whose images measure differently cannot share one") {
         }
     }
     CHECK(error(kinds[1], wide) == Error::none);
+    CHECK(find_hidden(flat, Positions::packed(point, 1), image, {}).error() ==
+          Error::depth_order_mismatch);
+    const CalibratedCamera linear = Calibration{flat.lens(), {}}.camera();
+    CHECK(draw_points(*linear.projector({}, 1), Positions::packed(point, 1), image).error() ==
+          Error::depth_order_mismatch);
 }
 
 } // namespace
