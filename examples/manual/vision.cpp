@@ -75,7 +75,8 @@ void from_colmap() {
     const Mat4 turn = rotation(Quaternion{.x = 0, .y = 0, .z = 1, .w = 1}).value();
     const OpenCvPose pose = pose_from_matrix(translation({0, 0, 2}) * turn).value();
     const CalibratedCamera camera =
-        CalibratedCamera::from_colmap("SIMPLE_RADIAL", 640, 480, {500, 320, 240, 0.1}, pose).value();
+        CalibratedCamera::from_colmap("SIMPLE_RADIAL", 640, 480, {500, 320, 240, 0.1}, pose)
+            .value();
     // [/colmap]
     float point[] = {0, -1, 0};
     camera.project(Positions::packed(point, 1), ScreenPoints::packed(point, 1)).value();
@@ -85,7 +86,8 @@ void from_colmap() {
 void from_kalibr() {
     // [kalibr]
     // camera_model: ds, whose intrinsics are xi, alpha, fx, fy, cx and cy.
-    const PinholeLens lens = {.fx = 200, .fy = 200, .cx = 256, .cy = 250, .width = 512, .height = 512};
+    const PinholeLens lens = {
+        .fx = 200, .fy = 200, .cx = 256, .cy = 250, .width = 512, .height = 512};
     const double t_cam_imu[] = {1, 0, 0, 1, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     const OpenCvPose pose = pose_from_matrix(Mat4::from_row_major(t_cam_imu)).value();
     const CalibratedCamera camera =
@@ -101,7 +103,8 @@ void change(const CalibratedCamera& camera) {
     const CalibratedCamera flipped = camera.warped({-1, 0, 751, 0, 1, 0}, 752, 480).value();
     // [/warped]
     // [shutter]
-    const RollingShutter shutter = {.velocity = {20, 0, 0}, .angular_velocity = {0, 0.1, 0}, .readout_time = 0.03};
+    const RollingShutter shutter = {
+        .velocity = {20, 0, 0}, .angular_velocity = {0, 0.1, 0}, .readout_time = 0.03};
     const CalibratedCamera moving = camera.with_rolling_shutter(shutter).value();
     // [/shutter]
     const auto x_in = [](const CalibratedCamera& which) {
@@ -127,10 +130,12 @@ struct CameraInfo {
     } roi = {};
 };
 
-Result<CalibratedCamera> ros_camera(const CameraInfo& info, const OpenCvPose& pose, bool rectified) {
+Result<CalibratedCamera> ros_camera(const CameraInfo& info, const OpenCvPose& pose,
+                                    bool rectified) {
     const std::span<const double> k = rectified ? std::span<const double>(info.p) : info.k;
     const std::size_t row = k.size() / 3;
-    const PinholeLens lens = {k[0], k[row + 1], k[2], k[row + 2], k[1], 1.0 * info.width, 1.0 * info.height};
+    const PinholeLens lens = {
+        k[0], k[row + 1], k[2], k[row + 2], k[1], 1.0 * info.width, 1.0 * info.height};
     Distortion distortion;
     Mat4 extrinsics = translation(pose.translation) * padded(pose.rotation);
     if (rectified) { // It stands where the raw camera does, turned by `r`.
@@ -141,15 +146,17 @@ Result<CalibratedCamera> ros_camera(const CameraInfo& info, const OpenCvPose& po
         distortion = Distortion::opencv(info.d);
     }
     const Result<OpenCvPose> turned = pose_from_matrix(extrinsics);
-    const Result<CalibratedCamera> whole = turned ? CalibratedCamera::create(lens, distortion, *turned) : turned.error();
+    const Result<CalibratedCamera> whole =
+        turned ? CalibratedCamera::create(lens, distortion, *turned) : turned.error();
 
     // The image is delivered cut to its region, and then binned.
     const auto& roi = info.roi;
     const double across = std::max(info.binning_x, 1U);
     const double down = std::max(info.binning_y, 1U);
-    return whole ? whole->warped({1 / across, 0, roi.x_offset / -across, 0, 1 / down, roi.y_offset / -down},
-                                 std::floor((roi.width != 0 ? roi.width : info.width) / across),
-                                 std::floor((roi.height != 0 ? roi.height : info.height) / down))
+    return whole ? whole->warped(
+                       {1 / across, 0, roi.x_offset / -across, 0, 1 / down, roi.y_offset / -down},
+                       std::floor((roi.width != 0 ? roi.width : info.width) / across),
+                       std::floor((roi.height != 0 ? roi.height : info.height) / down))
                  : whole;
 }
 

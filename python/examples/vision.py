@@ -1,6 +1,6 @@
 """The code of docs/vision.md."""
 
-# ruff: noqa: E402, I001
+# ruff: noqa: I001
 
 from types import SimpleNamespace
 from typing import Any
@@ -10,7 +10,7 @@ import frusta
 import numpy as np
 from frusta import CalibratedCamera, Distortion
 
-K = [[458.654, 0, 367.215], [0, 457.296, 248.375], [0, 0, 1]]
+K = np.array([[458.654, 0, 367.215], [0, 457.296, 248.375], [0, 0, 1]])
 lens = Distortion.opencv([-0.28340811, 0.07395907, 0.00019359, 1.76187114e-05])
 pose = frusta.pose_from_rodrigues([0, 0, 0], [0, 0, 1])  # rvec, tvec
 camera = CalibratedCamera(K, (752, 480), distortion=lens, pose=pose)
@@ -23,7 +23,7 @@ seen = camera.project_visible(sweep[:, :3])  # seen.x, seen.y, seen.depth, seen.
 world = camera.unproject(seen.x, seen.y, seen.depth)
 # [/visible]
 
-assert np.allclose([seen.x, seen.y, seen.index], [[690.2414], [69.5458], [1]], atol=1e-3)
+assert np.allclose([*seen.x, *seen.y, *seen.index], [690.2414, 69.5458, 1], atol=1e-3)
 assert np.allclose(world, sweep[1:, :3], atol=1e-4)
 
 
@@ -156,7 +156,9 @@ flipped = camera.warped([[-1, 0, 751], [0, 1, 0]], (752, 480))  # As image[:, ::
 assert sees(flipped, [1.8, -1, 1], 751 - 690.2414, 69.5458)
 
 # [shutter]
-shutter = frusta.RollingShutter(velocity=(20, 0, 0), angular_velocity=(0, 0.1, 0), readout_time=0.03)
+shutter = frusta.RollingShutter(
+    velocity=(20, 0, 0), angular_velocity=(0, 0.1, 0), readout_time=0.03
+)
 moving = camera.with_rolling_shutter(shutter)
 # [/shutter]
 

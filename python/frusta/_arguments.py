@@ -131,7 +131,7 @@ def image_size(size: ArrayLike) -> Size:
 def calibration_matrix(K: ArrayLike) -> Matrix:
     """The 3x3 matrix, which data sets often pad with a column, or with a row too."""
     given = shaped("K", K, (3, 3), (3, 4), (4, 4))
-    padding = given - np.eye(*given.shape)
+    padding = given - np.eye(4)[: len(given), : given.shape[1]]
     padding[:3, :3] = 0
     if not np.allclose(padding, 0, rtol=0, atol=1e-9):
         raise ValueError(

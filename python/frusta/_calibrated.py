@@ -332,7 +332,9 @@ class CalibratedCamera(LensCamera):
         return {**lens, "pose": self.pose[:3].tolist(), **self._settings._asdict(), **images}
 
 
-def _with_shutter(camera: _core.CalibratedCamera, shutter: RollingShutter) -> _core.CalibratedCamera:
+def _with_shutter(
+    camera: _core.CalibratedCamera, shutter: RollingShutter
+) -> _core.CalibratedCamera:
     return camera.with_rolling_shutter(
         numbers_of(instance("rolling_shutter", shutter, RollingShutter))
     )

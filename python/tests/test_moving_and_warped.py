@@ -113,3 +113,17 @@ def test_a_spinning_lidar_sees_each_point_from_where_it_then_is():
     again = lidar.project(points[:, 10:-10])  # Those at the seam may be seen twice.
     assert_allclose([again.x, again.y], [columns[:, 10:-10], rows[:, 10:-10]], atol=0.002)
     assert lidar.count_visible(points[:, 10:-10]) == again.x.size
+
+
+def test_baking_changes_no_selection_and_no_image_of_a_moving_camera():
+    camera = BENT.with_rolling_shutter(DRIVING).resized((188, 120))
+    rng = np.random.default_rng(5)
+    layers = [rng.uniform([0, 0, z], [187, 119, z], (60_000, 3)) for z in (3, 3.2)]
+    points = camera.unproject(*np.concatenate(layers).T)
+    baked = frusta.BakedCloud(points)
+    lasso = [(20, 2), (150, 8), (90, 30)]
+    plain = camera.select(points, lasso)
+    assert len(plain) > 1000
+    assert_array_equal(np.sort(camera.select(baked, lasso)), np.sort(plain))
+    drawn = camera.depth_image(points, point_size=3)
+    assert_array_equal(camera.depth_image(baked, point_size=3), drawn)

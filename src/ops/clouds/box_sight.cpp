@@ -150,6 +150,7 @@ BoxProjector::BoxProjector(const CloudCamera& viewpoint, const Vec3& origin) noe
         shift_ = origin - camera->position();
         remoteness += largest_magnitude(camera->position());
         lens_ = &camera->internal_lens();
+        motion_ = motion_bound(*camera);
         measures_distance_ = nearness_measure_of(*camera) == DepthMeasure::distance;
     }
     for (std::size_t row = 0; row < 4; ++row) {
@@ -225,9 +226,10 @@ std::optional<BoxSight> BoxProjector::through_lens(const Slab (&frame)[4]) const
                                 ? std::sqrt(squared_aside(greatest_magnitude) +
                                             greatest_magnitude(z) * greatest_magnitude(z))
                                 : z.high();
-    const bool all_in_range = least_w > lens_->nearest && farthest < lens_->farthest &&
-                              is_moderate(interval_between(least_w, farthest)) &&
-                              is_all_in_field(*lens_, ideal);
+    // A point that outruns a rolling shutter may have no pixel.
+    const bool all_in_range =
+        motion_.angle == 0 && least_w > lens_->nearest && farthest < lens_->farthest &&
+        is_moderate(interval_between(least_w, farthest)) && is_all_in_field(*lens_, ideal);
     return BoxSight{lens_->fx * sensed->x + lens_->skew * sensed->y + lens_->cx,
                     lens_->fy * sensed->y + lens_->cy,
                     {measures_distance_ ? distance : z.low(), 0},
@@ -245,6 +247,9 @@ std::optional<BoxSight> BoxProjector::sight_of(const BoundsArrays& boxes,
     }
     const Vec3 center = low + half + shift_;
     const Vec3 size = Vec3{std::abs(center.x), std::abs(center.y), std::abs(center.z)} + half;
+    // A rounded pose stretches distances a little.
+    const double drift =
+        motion_.angle == 0 ? 0 : motion_.shift_at(1.01 * std::sqrt(dot(size, size)));
     Slab slabs[4];
     for (std::size_t r = 0; r < 4; ++r) {
         const auto& [x, y, z, constant] = rows_[r];
@@ -252,7 +257,7 @@ std::optional<BoxSight> BoxProjector::sight_of(const BoundsArrays& boxes,
             dot({std::abs(x), std::abs(y), std::abs(z)}, size) + std::abs(constant);
         slabs[r] = {dot({x, y, z}, center) + constant,
                     {x * half.x, y * half.y, z * half.z},
-                    float_doubt * terms + doubts_[r]};
+                    float_doubt * terms + doubts_[r] + drift};
     }
     return lens_ != nullptr ? through_lens(slabs) : through_projector(slabs);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/mapping.hpp"
+#include "ops/calibrated/motion.hpp"
 #include "ops/clouds/cloud_camera.hpp"
 
 #include <cmath>
@@ -69,6 +70,7 @@ private:
     const Nearness& nearness_;
     const PreparedLens* lens_ = nullptr;
     bool measures_distance_ = false;
+    MotionBound motion_;
     Vec3 shift_ = {};        // Added to a box first.
     double rows_[4][4] = {}; // Then to clip space, or to a calibrated camera's frame.
     double doubts_[4] = {};  // What doubles round each row by, far from the world's origin.
