@@ -49,6 +49,7 @@ endfunction()
 add_library(frusta ${sources})
 add_library(frusta::frusta ALIAS frusta)
 frusta_library_code(frusta)
+target_compile_options(frusta PRIVATE ${frusta_optimisation})
 
 # Clang would divide before the test that guards the division, and compute in spare lanes. Either
 # can trap on good input. It has no such mode for some targets, and warns there.

@@ -50,15 +50,18 @@ frusta_join(c_api culling baked_boxes convex_volume level_of_detail meshlets obj
 frusta_join(c_api calibrated_camera calibrated_rays depth_unprojector named_cameras)
 frusta_join(c_api point_image baked_store depth_order draw_triangles selection)
 
-# Unrolling the references, the C wrappers and the code around trees of boxes and lists of meshes
-# gains nothing that is worth its size. Xcode takes no source option that depends on the
-# configuration, so only a tree with one configuration has this.
-set(plain_sources ${sources})
-set(plain_names reference c_api/[a-z_]+ baked?_boxes baked_seen draw_setup sight/[a-z_]+
-  "raster/(canvas|draw_triangles|mesh_list|moving_rays|sorted_rays|weights)")
-list(JOIN plain_names | plain_pattern)
-list(FILTER plain_sources INCLUDE REGEX "/(${plain_pattern})(_unit)?\\.cpp$")
-list(FILTER plain_sources EXCLUDE REGEX "/c_api/projection\\.cpp$") # It has the small call's way.
-if(NOT MSVC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CONFIGURATION_TYPES)
-  set_source_files_properties(${plain_sources} PROPERTIES COMPILE_OPTIONS -O2)
+# Outside the kernels, -O3 makes a third more code than -O2, and only these gain from it. GCC takes
+# its limits of inlining from the precompiled header, so the target has -O2 and these the exception.
+# Xcode takes no source option that depends on the configuration, so it has none of this.
+set(busy_names c_api/projection "exec/[a-z_]+" "store/baking/(bake|blocks|box_order)"
+  "ops/(clouds|draws|order|project|register|skin|transform|unproject)/[a-z_]+"
+  "ops/mesh/(assembly|triangles|clipper|projected_mesh|mesh_triangles|triangle_setup)"
+  "ops/raster/(painter|cutting)" "ops/calibrated/depth_unprojector")
+list(JOIN busy_names | busy_pattern)
+set(busy_sources ${sources})
+list(FILTER busy_sources INCLUDE REGEX "/(${busy_pattern})(_unit)?\\.cpp$")
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3"
+    AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(frusta_optimisation -O2)
+  set_source_files_properties(${busy_sources} PROPERTIES COMPILE_OPTIONS -O3)
 endif()
