@@ -125,7 +125,8 @@ struct DrawOptions {
     double size_in_pixels = 1;
 
     /// The side in the units of the positions, for points that grow as they come nearer. The larger
-    /// of the two sizes applies. A lens's distortion moves a square, but does not stretch it.
+    /// of the two sizes applies. A lens's distortion moves a square, but stretches it only
+    /// toward a spherical camera's poles.
     double size_in_world = 0;
 
     /// As far as `size_in_world` may grow a point, from 0 to `max_point_size`.

@@ -116,7 +116,7 @@ Error prepare_intrinsics(const PinholeLens& lens, const ImageTurn& turn, DepthMe
     prepared.farthest = has_far ? static_cast<float>(lens.z_far) : no_limit;
     prepared.depth_is_distance = measure == DepthMeasure::distance;
     prepared.needs_distance =
-        prepared.depth_is_distance || (prepared.fisheye && (has_far || lens.z_near != 0));
+        prepared.depth_is_distance || (prepared.wide && (has_far || lens.z_near != 0));
     prepared.no_pixel = std::numeric_limits<float>::quiet_NaN();
     prepared.window = lens_window(lens, prepared, 0);
     prepared.sees_sideways =

@@ -122,7 +122,7 @@ double angle_of_ideal(const PreparedLens& lens, double square) {
 }
 
 double prepare_ideal_plane(PreparedLens& lens) {
-    lens.fisheye = lens.family != LensFamily::pinhole;
+    lens.wide = lens.family != LensFamily::pinhole;
     lens.central_scale = 1;
     switch (lens.family) {
     case LensFamily::fisheye:

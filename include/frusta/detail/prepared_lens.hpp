@@ -117,12 +117,12 @@ struct PreparedLens {
     float nearest, farthest;
     float no_pixel; ///< The x and y of a point that has none.
     LensFamily family;
-    bool fisheye;       ///< Of any family but the pinhole: its limits and its sizes go by distance.
+    bool wide;          ///< Of any family but the pinhole: its limits and its sizes go by distance.
     bool sees_sideways; ///< The picture reaches 90 degrees off the axis.
     bool tilted;
     bool turned;
     bool depth_is_distance;
-    bool needs_distance; ///< For the depth, or for a fisheye's limits.
+    bool needs_distance; ///< For the depth, or for a wide lens's limits.
 };
 
 } // namespace frusta::detail

@@ -88,7 +88,7 @@ Imaged image_of(const PreparedLens& lens, const Spatial& p) {
     if (flags == 0 && squared_length<Math>(*ideal) >= window.reach) {
         return outside_field;
     }
-    const float range = lens.fisheye ? distance : p.z;
+    const float range = lens.wide ? distance : p.z;
     flags |= range < lens.nearest ? flag::too_near : 0;
     flags |= range > lens.farthest ? flag::too_far : 0;
     return {pixel->x, pixel->y, depth, static_cast<std::uint8_t>(flags)};

@@ -121,7 +121,7 @@ CalibratedCone::CalibratedCone(const CalibratedCamera& camera, double margin) no
     cosine_ = std::cos(angle);
     nearest_ = lens.nearest;
     farthest_ = lens.farthest;
-    limits_distance_ = lens.fisheye;
+    limits_distance_ = lens.wide;
 }
 
 bool CalibratedCone::may_see(const Box& box) const {

@@ -23,9 +23,8 @@ std::size_t stored_ray_columns(const CalibratedCamera& camera) {
         return 3;
     }
     const bool whole_image_in_field = lens.window.reach < lens.warp.field.outer;
-    return lens.fisheye || lens.warp.bends || lens.tilted || lens.turned || !whole_image_in_field
-               ? 2
-               : 0;
+    return lens.wide || lens.warp.bends || lens.tilted || lens.turned || !whole_image_in_field ? 2
+                                                                                               : 0;
 }
 
 /// A camera limits a fisheye's distance and any other's z, whatever its images hold.
@@ -33,9 +32,9 @@ DepthLimits limits_of(const CalibratedCamera& camera) {
     const PreparedLens& lens = camera.internal_lens();
     const bool has_limits = lens.nearest > 0 || lens.farthest < largest_depth;
     const bool holds_distance = camera.image_measure() == DepthMeasure::distance;
-    const LimitedRange other = lens.fisheye ? LimitedRange::ray_length : LimitedRange::ray_z;
+    const LimitedRange other = lens.wide ? LimitedRange::ray_length : LimitedRange::ray_z;
     return depth_limits(lens.nearest, lens.farthest,
-                        has_limits && holds_distance != lens.fisheye ? other : LimitedRange::depth);
+                        has_limits && holds_distance != lens.wide ? other : LimitedRange::depth);
 }
 
 std::size_t row_stride_of(const SensorDepth& image) {

@@ -12,7 +12,7 @@ using namespace detail;
 
 Result<Projector> CalibratedCamera::projector(const Conventions& conventions, double z_near,
                                               double z_far) const noexcept {
-    const bool is_linear = !prepared_.fisheye && !prepared_.warp.bends && !prepared_.tilted;
+    const bool is_linear = !prepared_.wide && !prepared_.warp.bends && !prepared_.tilted;
     FRUSTA_CHECK(unless(is_linear && !moves(), Error::camera_not_linear));
     PinholeLens lens = lens_;
     lens.z_near = z_near != 0 ? z_near : lens.z_near;

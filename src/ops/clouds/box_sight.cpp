@@ -103,7 +103,7 @@ bool is_all_in_field(const PreparedLens& lens, const Patch& ideal) {
         return square.high() >= ring.from && square.low() <= ring.to;
     };
     // Clear of a fisheye's rear, and of the slope at which any other lens stops.
-    const float widest = lens.fisheye ? 9.0f : 0x1p20f;
+    const float widest = lens.wide ? 9.0f : 0x1p20f;
     return square.high() < std::min({field.outer, lens.window.reach, widest}) &&
            (!lens.warp.bends || square.high() < field.inner) &&
            std::none_of(field.rings.each, field.rings.each + field.rings.count, meets);
@@ -196,7 +196,7 @@ std::optional<BoxSight> BoxProjector::through_lens(const Slab (&frame)[4]) const
     };
     const double least_square = squared_aside(least_magnitude);
     const double distance = std::sqrt(least_square + least_magnitude(z) * least_magnitude(z));
-    const double least_w = lens_->fisheye ? distance : z.low();
+    const double least_w = lens_->wide ? distance : z.low();
     if (least_w <= frame[2].doubt || (least_square == 0 && z.low() <= 0)) {
         return std::nullopt;
     }
@@ -209,7 +209,7 @@ std::optional<BoxSight> BoxProjector::through_lens(const Slab (&frame)[4]) const
             return std::nullopt;
         }
         ideal = {x * *scale, y * *scale};
-    } else if (lens_->fisheye) {
+    } else if (lens_->wide) {
         const Interval scale = interval_between(
             angle_per_aside(std::sqrt(squared_aside(greatest_magnitude)), z.high()),
             angle_per_aside(std::sqrt(least_square), z.low()));
@@ -222,10 +222,9 @@ std::optional<BoxSight> BoxProjector::through_lens(const Slab (&frame)[4]) const
     if (!sensed) {
         return std::nullopt;
     }
-    const double farthest = lens_->fisheye
-                                ? std::sqrt(squared_aside(greatest_magnitude) +
-                                            greatest_magnitude(z) * greatest_magnitude(z))
-                                : z.high();
+    const double farthest = lens_->wide ? std::sqrt(squared_aside(greatest_magnitude) +
+                                                    greatest_magnitude(z) * greatest_magnitude(z))
+                                        : z.high();
     // A point that outruns a rolling shutter may have no pixel.
     const bool all_in_range =
         motion_.angle == 0 && least_w > lens_->nearest && farthest < lens_->farthest &&

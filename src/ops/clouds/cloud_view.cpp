@@ -179,7 +179,7 @@ CloudView::CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
         calibrated_.emplace(
             Calibrated{input_measuring(measure, *camera, loader, request.margin), {}, {}});
         const DepthMeasure of_sizes =
-            camera->internal_lens().fisheye ? DepthMeasure::distance : DepthMeasure::z;
+            camera->internal_lens().wide ? DepthMeasure::distance : DepthMeasure::z;
         const DepthMeasure of_extra =
             request.extra == Extra::depth ? camera->depth_measure() : of_sizes;
         if (request.extra != Extra::none && of_extra != measure) {

@@ -54,7 +54,7 @@ CanvasRect pixels_within(const Viewport& viewport) {
 
 /// Whether the camera's near and far limits are spheres, and not planes.
 bool limits_distance(const CalibratedCamera& camera) {
-    return camera.internal_lens().fisheye;
+    return camera.internal_lens().wide;
 }
 
 /// Sets the rows that do not depend on where the canvas lies.

@@ -127,7 +127,7 @@ private:
         }
         const double distance = sign * volume / approach;
         const double z = distance * rays_.z()[pixel];
-        const double range = lens_.fisheye ? distance : z;
+        const double range = lens_.wide ? distance : z;
         if (lens_.nearest <= range && range <= lens_.farthest) {
             const auto nearness = static_cast<float>(holds_distance_ ? distance : z);
             keep_least(pixels_[pixel], pixel_word(key_of_nearness(nearness, key_flip_), number_));

@@ -61,7 +61,7 @@ public:
                  const CalibratedCamera& camera, const RegisterOptions& options)
         : sensor_(sensor.camera()), camera_(*camera.with_options(sensor_.options())),
           lift_(sensor, depth, *sensor_.with_pose({}), Points{}),
-          measure_(sensor_.internal_lens().fisheye ? DepthMeasure::distance : DepthMeasure::z),
+          measure_(sensor_.internal_lens().wide ? DepthMeasure::distance : DepthMeasure::z),
           form_(rays_for_depths(measure_)),
           lens_(camera.with_depth_measure(nearness_measure_of(camera))->internal_lens()),
           turn_(matrix_of_pose(camera.pose()) * inverse_rotation(sensor_.pose())),
@@ -131,7 +131,7 @@ private:
     /// A fisheye spreads what is straight behind it around its whole picture, so it is taken to be
     /// blind within 10 degrees of that.
     std::optional<double> range_if_ahead(const Vec3& p) const {
-        const double range = lens_.fisheye ? std::sqrt(dot(p, p)) : p.z;
+        const double range = lens_.wide ? std::sqrt(dot(p, p)) : p.z;
         return p.z > -0.985 * range || lens_.family == LensFamily::spherical ? std::optional(range)
                                                                              : std::nullopt;
     }

@@ -120,7 +120,7 @@ private:
             const Extreme side = extreme_toward(outwards[i]);
             tangents[i] = side.out / side.along;
             add(side.inward(outwards[i], ahead_));
-            if (has_far_ && lens_.fisheye) {
+            if (has_far_ && lens_.wide) {
                 add_far(side.direction(outwards[i], ahead_) + 0.5 * ahead_);
             }
         }
@@ -139,9 +139,9 @@ private:
         }
         // The share by which turning and rounding can change z.
         const double doubt = (motion_.angle + 0x1p-18) / cosine;
-        add(ahead_, -lens_.nearest * (lens_.fisheye ? cosine : 1 - doubt));
+        add(ahead_, -lens_.nearest * (lens_.wide ? cosine : 1 - doubt));
         if (has_far_) {
-            add(-1.0 * ahead_, lens_.farthest * (1 + (lens_.fisheye ? 0x1p-16 : doubt)));
+            add(-1.0 * ahead_, lens_.farthest * (1 + (lens_.wide ? 0x1p-16 : doubt)));
         }
     }
 
@@ -197,7 +197,7 @@ private:
         const Vec3 middle = normalized(ends[0] + ends[1] + 0x1p-10 * outward);
         if (is_spherical_) {
             add_far(middle);
-        } else if (lens_.fisheye) {
+        } else if (lens_.wide) {
             add_far(middle + ends[0]);
             add_far(middle + ends[1]);
         } else if (motion_.angle == 0) { // Or a point that is far aside could turn to any z.

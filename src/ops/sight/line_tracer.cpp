@@ -285,7 +285,7 @@ LineTracer::LineTracer(const CalibratedCamera& camera, const PreparedLens& lens,
 
 RangeLimits LineTracer::limits_within(double distance) const noexcept {
     const PreparedLens& lens = camera_.internal_lens();
-    const double shift = motion_.shift_at(lens.fisheye ? 0 : distance);
+    const double shift = motion_.shift_at(lens.wide ? 0 : distance);
     return {lens.nearest - shift, lens.farthest + shift};
 }
 
@@ -328,7 +328,7 @@ bool LineTracer::trace(const Vec3& from, const Vec3& to, RangeLimits limits,
     Walk walk(*this, from, to, take);
     double first = 0;
     double last = 1;
-    if (lens_.fisheye) {
+    if (lens_.wide) {
         const double square = std::max(dot(along, along), 0x1p-400);
         const double foot = -dot(from, along) / square;
         const Vec3 closest = from + foot * along;

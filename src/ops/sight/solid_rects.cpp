@@ -51,7 +51,7 @@ public:
         std::optional<Solid> solid = solid_of(bounds, i, model, origin);
         if (!solid) {
             include_everything();
-            const bool sees_behind = lens_.fisheye && !lens_.depth_is_distance;
+            const bool sees_behind = lens_.wide && !lens_.depth_is_distance;
             return put(place, 0, sees_behind ? -lens_.farthest : lens_.nearest);
         }
         const double depth = nearest_depth_of(*solid);
@@ -106,7 +106,7 @@ private:
         const double least = (by_distance ? solid.span_of_distance() : solid.span_of_z()).nearest -
                              motion_bound(camera_).shift_at(by_distance ? 0 : farthest) -
                              0x1p-20 * farthest;
-        return by_distance || !lens_.fisheye ? std::max<double>(least, lens_.nearest) : least;
+        return by_distance || !lens_.wide ? std::max<double>(least, lens_.nearest) : least;
     }
 
     void include_everything() {
@@ -126,7 +126,7 @@ private:
         const double farthest = farthest_of(solid);
         RangeLimits limits = tracer_.limits_within(farthest);
         limits = {limits.nearest - 0x1p-20 * farthest, limits.farthest + 0x1p-20 * farthest};
-        const RangeLimits span = lens_.fisheye ? solid.span_of_distance() : solid.span_of_z();
+        const RangeLimits span = lens_.wide ? solid.span_of_distance() : solid.span_of_z();
         if (span.nearest > limits.farthest) {
             return flag::too_far;
         }
@@ -168,10 +168,10 @@ private:
             tracer_.trace(from, to, {0, farthest_traced}, take);
         };
         if (cut_near) {
-            solid.for_each_cut(limits.nearest, lens_.fisheye, false, trace_cut);
+            solid.for_each_cut(limits.nearest, lens_.wide, false, trace_cut);
         }
         if (cut_far) {
-            solid.for_each_cut(limits.farthest, lens_.fisheye, true, trace_cut);
+            solid.for_each_cut(limits.farthest, lens_.wide, true, trace_cut);
         }
         // An outline that is all in view can still surround what a fisheye is blind to.
         if (!is_whole || (lens_.family != LensFamily::spherical &&
@@ -187,8 +187,8 @@ private:
         for (std::size_t i = 0; i < outline_->size(); ++i) {
             const OutlinePoint& point = (*outline_)[i];
             const Vec3 origin = {origins_[i][0], origins_[i][1], origins_[i][2]};
-            const double rate = lens_.fisheye ? 1 : std::max<double>(point.direction[2], 0x1p-20);
-            const double start = lens_.fisheye ? 0 : origin.z;
+            const double rate = lens_.wide ? 1 : std::max<double>(point.direction[2], 0x1p-20);
+            const double start = lens_.wide ? 0 : origin.z;
             if (solid.meets_ray(origin, point.ray(),
                                 {std::max(limits.nearest - start, 0.0) / rate,
                                  (limits.farthest - start) / rate})) {
