@@ -116,7 +116,8 @@ def test_a_spinning_lidar_sees_each_point_from_where_it_then_is():
 
 
 def test_baking_changes_no_selection_and_no_image_of_a_moving_camera():
-    camera = BENT.with_rolling_shutter(DRIVING).resized((188, 120))
+    camera = BENT.with_rolling_shutter(RollingShutter((90, 0, 0), (0, 3, 0), 0.033))
+    camera = camera.resized((188, 120))
     rng = np.random.default_rng(5)
     layers = [rng.uniform([0, 0, z], [187, 119, z], (60_000, 3)) for z in (3, 3.2)]
     points = camera.unproject(*np.concatenate(layers).T)
