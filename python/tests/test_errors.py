@@ -48,7 +48,7 @@ REFUSALS = {
     TypeError: {
         "frusta.Distortion, not list": lambda: calibrated(distortion=[0, 0, 0, 0]),
         "frusta.Conventions, not str": lambda: Projector(np.eye(4), SIZE, "opengl"),
-        "frusta.Projector, not CalibratedCamera": lambda: frusta.ConvexVolume.of(CAMERA),
+        "frusta.Projector, not CalibratedCamera": lambda: VOLUME.casters(CAMERA, (0, 1, 0)),
         "margin must be a number": lambda: CAMERA.project_visible(POINTS, margin="1"),
         "threads must be an integer": lambda: CAMERA.project(POINTS, threads=1.5),
         "array of integers": lambda: frusta.clip_lines(PROJECTOR, POINTS, [[0.5, 1]]),
@@ -91,6 +91,8 @@ GOOD_VALUES = {
     "left bottom": -1,
     "right top near width height fov_y aspect angle distance room least_pixels": 1,
     "far": 2,
+    "omega k xi alpha beta": 0.5,
+    "elevation": (-0.4, 0.1),
     "K": K,
     "rolling_shutter": frusta.RollingShutter((1, 0, 0), readout_time=0.01),
     "P planes": np.eye(4)[:3],
@@ -121,6 +123,10 @@ EXCEPTIONS = {"pick": {"x": 1, "y": 1}, "pick_ray": {"x": 1, "y": 1}, "unproject
 EXCEPTIONS |= {"with_meshes": {"normals": [POINTS]}, "transform_draw_normals": {"normals": DRAWS}}
 GOOD["boxes"] = frusta.Boxes(POINTS, POINTS)
 EXCEPTIONS |= {"pose_at": {"x": 1, "y": 1}, "warped": {"matrix": np.eye(3)}}
+GOOD["params"] = (2, 2, 1.5)
+EXCEPTIONS["from_colmap"] = {"model": "SIMPLE_PINHOLE"}
+EXCEPTIONS["thin_prism_fisheye"] = {"coefficients": np.zeros(8)}
+EXCEPTIONS["fisheye624"] = {"coefficients": np.zeros(12)}
 EXCEPTIONS["BakedBoxes"] = {"bounds": frusta.Boxes(POINTS, POINTS)}
 EXCEPTIONS |= {name: {"models": [MODEL] * 3} for name in ("world_boxes", "world_spheres")}
 EXCEPTIONS |= {
