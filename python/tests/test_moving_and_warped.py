@@ -128,3 +128,16 @@ def test_baking_changes_no_selection_and_no_image_of_a_moving_camera():
     assert_array_equal(np.sort(camera.select(baked, lasso)), np.sort(plain))
     drawn = camera.depth_image(points, point_size=3)
     assert_array_equal(camera.depth_image(baked, point_size=3), drawn)
+
+
+@pytest.mark.parametrize("speed", [-15, 15])
+def test_what_falls_in_the_gap_of_a_sweep_is_not_registered_elsewhere(speed):
+    rolled = frusta.rotation((1, 0, 0), 0.6)
+    sensor = CalibratedCamera.range_image((64, 32), elevation=(-1.5, 1.5), pose=rolled)
+    shutter = RollingShutter((0, speed, 0), readout_time_across=0.1)
+    lidar = CalibratedCamera.range_image((192, 48), elevation=(-1, 1), rolling_shutter=shutter)
+    band = np.zeros((32, 64), np.float32)
+    band[13:19] = 8
+    points = lidar.unproject_valid(sensor.register_depth(band, lidar)).points
+    assert len(points) > 2000
+    assert_allclose(sensor.project(points).y, 15.5, atol=4.5)
