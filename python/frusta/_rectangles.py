@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from ._arguments import instance, real_array, wrong_shape
-from ._arrays import Array, Bytes, Floats, Indices, Out, apart, matrices, outputs
+from ._arguments import instance, real_array
+from ._arrays import Array, Bytes, Floats, Indices, Out, apart, outputs
 from ._bounds import Boxes, Spheres, bound_arrays, holes_of, model_array
+from ._calibrated import CalibratedCamera
 from ._camera import Camera
 from ._results import Flag
 
@@ -60,18 +61,23 @@ def project_boxes(
         models: (N, 4, 4) or (N, 3, 4) affine matrices, which take each bound to the world.
         out: An earlier result for as many bounds.
     """
-    core = instance("camera", camera, Camera)._on(threads)
+    instance("camera", camera, Camera)
     first, second = (apart(array, out) for array in bound_arrays(bounds, None))
     placed = None if models is None else apart(model_array(models, (first, second), None), out)
-    # These two calls take floats, so bounds grow by what narrowing could take from them.
-    if models is None and isinstance(bounds, Spheres):
-        placed = np.tile(np.eye(4, dtype=np.float32), (len(first), 1, 1))
-        second = (np.abs(second) + _rounding(first).sum(axis=1)).astype(np.float32)
-    elif models is None and isinstance(core, _core.Projector):
-        first = (first - 2 * _rounding(first)).astype(np.float32)
-        second = (second + 2 * _rounding(second)).astype(np.float32)
+    # Only a CalibratedCamera's plain boxes may be doubles. The other calls take floats.
+    with np.errstate(all="ignore"):  # What is not finite gets the whole image.
+        if isinstance(camera, CalibratedCamera):
+            if models is not None or isinstance(bounds, Spheres):
+                first, second, placed = _measured_from(camera.position, first, second, models)
+                camera = camera.with_pose(camera.pose[:3] * (1, 1, 1, 0))
+        elif models is None and isinstance(bounds, Spheres):
+            placed = np.tile(np.eye(4, dtype=np.float32), (len(first), 1, 1))
+            second = (np.abs(second) + _rounding(first).sum(axis=1)).astype(np.float32)
+        elif models is None:
+            first = (first - 2 * _rounding(first)).astype(np.float32)
+            second = (second + 2 * _rounding(second)).astype(np.float32)
     arrays = outputs(out, (len(first),), _FIELDS)
-    _core.project_boxes(core, (first, second), placed, *arrays)
+    _core.project_boxes(camera._on(threads), (first, second), placed, *arrays)
     holes = holes_of(len(first), *bounds, models)
     for field, array in zip(_FIELDS, arrays, strict=True):
         array[holes] = Flag.INVALID if field == "flags" else 0
@@ -91,17 +97,39 @@ def box_edges(
     low, high = bound_arrays(instance("boxes", boxes, Boxes), None)
     corners = np.where(_AT_MAX, high[:, None], low[:, None]).astype(np.float64)
     if models is not None:
-        shape = matrices("models", models).shape
-        if shape[0] != len(low):
-            raise wrong_shape("models", (len(low), *shape[1:]), shape)
-        rows = real_array("models", models).reshape(shape)[:, :3]  # Doubles stay doubles.
-        corners = corners @ rows[:, :, :3].transpose(0, 2, 1) + rows[:, None, :, 3]
+        model_array(models, (low, high), None)
+        rows = _in_double(models, len(low))
+        if np.any(np.abs(rows[:, 3] - (0, 0, 0, 1)) > 1e-6):
+            raise ValueError("the last row of a model must be 0, 0, 0, 1 (is it transposed?)")
+        with np.errstate(all="ignore"):  # An edge that is not finite is never drawn.
+            corners = corners @ rows[:, :3, :3].transpose(0, 2, 1) + rows[:, None, :3, 3]
     firsts = 8 * np.arange(len(low), dtype=np.uint32)
     return corners.reshape(-1, 3), (firsts[:, None, None] + _EDGES).reshape(-1, 2)
 
 
+def _in_double(models: ArrayLike | None, count: int) -> Array:
+    """A (count, 4, 4) copy of matrices whose shape was checked, or of the identity."""
+    rows = np.tile(np.eye(4), (count, 1, 1))
+    if models is not None and count:
+        given = real_array("models", models)
+        rows[:, : given.shape[1]] = given
+    return rows
+
+
+def _measured_from(
+    origin: Array, first: Array, second: Array, models: ArrayLike | None
+) -> tuple[Array, Array, Array]:
+    """Bounds about their own centres, and matrices that lead to `origin`: floats hold those."""
+    is_sphere = second.ndim == 1
+    centers = first if is_sphere else np.add(first, second, dtype=np.float64) / 2
+    rows = _in_double(models, len(first))
+    rows[:, :, 3] += np.einsum("nij,nj->ni", rows[:, :, :3], centers)
+    rows[:, :3] -= origin[:, None] * rows[:, None, 3]
+    return first - centers, second if is_sphere else second - centers, rows.astype(np.float32)
+
+
 def _rounding(values: Array) -> Array:
-    """The most by which narrowing to float32 moves each value."""
+    """The most by which narrowing to float32 moves each value, and so by which a bound grows."""
     if values.dtype == np.float32:
         return np.zeros_like(values)
     return np.where(np.isfinite(values), np.abs(values) * 2.0**-24, 0)

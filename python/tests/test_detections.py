@@ -76,3 +76,35 @@ def test_a_volume_culls_past_a_right_angle_and_survives_pickling():
         volume.select([[0, 0, 1]])
     with pytest.raises(TypeError, match="Projector"):
         ConvexVolume.casters(FISHEYE, (0, 1, 0))
+
+
+@pytest.mark.parametrize("offset", [(0, 0, 0), (5e5 + 0.01, 5.4e6 + 0.2, 100)])
+def test_rectangles_on_the_map_keep_their_precision(offset):
+    there, back = frusta.translation(offset), frusta.translation(np.negative(offset))
+    turn = frusta.rotation((1, 2, 3), 0.4)
+    near, far = FISHEYE.with_pose(turn), FISHEYE.with_pose(turn @ back)
+    ball = Spheres([[0.1, 0.1, 3]], 0.5)
+    moved = Boxes(np.add(WALL.min, offset), np.add(WALL.max, offset))
+    for local, bounds, models in [
+        (WALL, WALL, [there]),
+        (WALL, WALL, [there[:3]]),
+        (WALL, moved, [np.eye(4)]),
+        (ball, ball, [there]),
+        (ball, Spheres(np.add(ball.centers, offset), 0.5), None),
+    ]:
+        found = frusta.project_boxes(far, bounds, models=models)
+        assert np.allclose(found[:5], frusta.project_boxes(near, local)[:5], rtol=0, atol=0.01)
+
+
+def test_bounds_beyond_a_float_get_the_whole_image_and_no_warning():
+    endless = Boxes([[-np.inf, 0, 0]], [[1, 1, 1]])
+    assert frusta.project_boxes(FISHEYE, endless, models=[np.eye(4)]).max_x == 1399.5
+    assert frusta.project_boxes(FISHEYE, Spheres([[1e300, 0, 0]], 1)).max_x == 1399.5
+    assert np.isnan(frusta.box_edges(endless, models=[np.eye(4)])[0]).any()
+
+
+def test_edges_refuse_a_transposed_matrix():
+    with pytest.raises(ValueError, match="transposed"):
+        frusta.box_edges(WALL, models=[frusta.translation((1, 2, 3)).T])
+    masked = frusta.box_edges(WALL, models=np.ma.masked_all((1, 4, 4)))
+    assert np.isnan(masked[0]).all()
