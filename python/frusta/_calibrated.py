@@ -146,7 +146,7 @@ class CalibratedCamera(LensCamera):
         """The camera of a line of COLMAP's `cameras.txt`, such as "SIMPLE_RADIAL".
 
         As there, the first pixel's centre is at (0.5, 0.5). `settings` are the constructor's
-        `pose`, `near`, `far`, `depth`, `image_depth` and `arithmetic`.
+        keyword arguments, other than `distortion` and `pixel_center`.
         """
         values = colmap_parameters(model, params)
         made = _core.CalibratedCamera.from_colmap(model, *image_size(size), values)

@@ -92,7 +92,7 @@ class PointImage(NotPickled):
     ) -> None:
         """Adds the visible points to the image, or the faces between them.
 
-        Through a fisheye that sees 180 degrees or more, its depths are distances along the rays.
+        Through a CalibratedCamera, its depths are measured as `image_depth` says.
 
         Args:
             camera: A CalibratedCamera of the image's size, or a Projector whose viewport fits it.

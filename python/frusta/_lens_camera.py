@@ -212,7 +212,10 @@ class LensCamera(Camera):
     def rays(
         self, x: ArrayLike, y: ArrayLike, *, out: Out | None = None, threads: int = 1
     ) -> Floats:
-        """For each pixel, the unit direction in the world from `position`, or NaN: (..., 3)."""
+        """For each pixel, the unit direction in the world, or NaN: (..., 3).
+
+        A ray starts at `position`, or with a rolling shutter where `pose_at` puts the camera.
+        """
         xs, ys = _pixel_columns(x, y)
         directions = output(out, (*xs.shape, 3), np.float32)
         self._on(threads).rays(apart(xs, out), apart(ys, out), directions)
