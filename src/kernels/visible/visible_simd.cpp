@@ -133,6 +133,55 @@ FRUSTA_KERNEL std::size_t keep_with(const Projection& projection, SideLimits sid
     return compactor.kept();
 }
 
+/// The usual call: in perspective, with no margin, no list and no 1 / w, and with room for all.
+template <class Math>
+FRUSTA_KERNEL std::size_t keep_plainly(const Projection& projection, float clear_of_edges,
+                                       const Arrays& in, std::uint32_t first_number,
+                                       std::size_t count, const VisibleArrays& arrays) {
+    PlanarReader reader(in);
+    const VisibleArrays out = arrays;
+    Projecting<Math> projecting(projection, Shape::perspective);
+    VisibilityTest<Math> test(projection, {1, 1, clear_of_edges});
+    Ints numbers = as_ints(numbers_of(Whole{0}, first_number));
+    std::size_t kept = 0;
+    for_each_batch(count, [&](auto batch) {
+        const Quad clip = reader.clip(batch, projecting);
+        const unsigned chosen = batch.live(test.lanes(clip));
+        const Quad screen = projecting.to_screen(clip);
+        const Isa::Selection selection(chosen);
+        const auto put = [&](float* array, Floats values) {
+            if (array != nullptr) {
+                decltype(batch) place = batch;
+                place.first = kept;
+                place.store(array, selection.compress(values));
+            }
+        };
+        put(out.x, screen.x);
+        put(out.y, screen.y);
+        put(out.depth, screen.z);
+        put(reinterpret_cast<float*>(out.index), as_floats(numbers));
+        numbers += Ints(width);
+        kept += Isa::count_bits(chosen);
+    });
+    return kept;
+}
+
+/// WebAssembly's engines leave every test in its loop, and spill registers around each. There a
+/// loop with no choices takes two thirds of the time.
+template <class Math>
+std::size_t keep_arrays(const Projection& projection, SideLimits sides, const Arrays& in,
+                        const Numbering& numbering, std::size_t count, const VisibleArrays& out) {
+    if constexpr (Isa::backend == Backend::wasm) {
+        if (projection.shape == Shape::perspective && sides.x == 1 && sides.y == 1 &&
+            in.w == nullptr && numbering.list == nullptr && out.inv_w == nullptr &&
+            out.room >= count) {
+            return keep_plainly<Math>(projection, sides.clear_of_edges, in, numbering.first, count,
+                                      out);
+        }
+    }
+    return keep_with<Math, AnyArraysReader>(projection, sides, in, numbering, count, out);
+}
+
 /// Returns `use.template operator()<Reader>()`. Only the strides of clouds have their own loops.
 template <class Use>
 FRUSTA_INLINE std::size_t with_cloud_reader(const Interleaved& in, Use use) {
@@ -162,7 +211,7 @@ std::size_t keep_interleaved(const Projection& projection, SideLimits sides, con
 template <class Math>
 constexpr VisibleKernels table = {
     .count_visible = count_with<Math, AnyArraysReader, Arrays>,
-    .keep_visible = keep_with<Math, AnyArraysReader, Arrays>,
+    .keep_visible = keep_arrays<Math>,
     .count_visible_interleaved = count_interleaved<Math>,
     .keep_visible_interleaved = keep_interleaved<Math>,
 };
