@@ -57,11 +57,16 @@ conda_packages() {
         flock 9 # Two stages may ask at once, and micromamba's downloads are shared.
         if [[ ! -e $prefix/installed || $(<"$prefix/installed") != "${*:2}" ]]; then
             if ! command -v micromamba >/dev/null; then
-                echo "Put micromamba on the PATH, to install these from conda-forge: ${*:2}" >&2
+                cat >&2 <<EOF
+This needs micromamba, a package manager that is one file and needs no root. Install it as
+https://mamba.readthedocs.io says, put it on the PATH, and run this again. It will then install
+these from conda-forge, in $prefix: ${*:2}
+EOF
                 return 1
             fi
             rm -rf "$prefix"
-            micromamba create --quiet -y -p "$prefix" -c conda-forge "${@:2}" >&2
+            micromamba create --quiet -y -p "$prefix" --override-channels -c conda-forge \
+                "${@:2}" >&2
             echo "${*:2}" >"$prefix/installed"
         fi
     } 9<"${BASH_SOURCE[0]}"
