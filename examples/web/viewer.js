@@ -29,7 +29,7 @@ let lastFrame;
 
 /** The same view, in the pixels of the canvas or of the window. */
 function projector({ width, height }) {
-  const view = { width, height, clipSpace: "webgpu", reversedDepth: true };
+  const view = { width, height, reversedDepth: true };
   return frusta.projector(orbit.matrix(view), view);
 }
 const windowProjector = () => projector(canvas.getBoundingClientRect());

@@ -1,6 +1,7 @@
 // One instance of the WebAssembly module. No view of its memory outlives a call, since the memory
 // moves when it grows.
 import { FrustaError, refuse, typeOf } from "./errors.js";
+import { checkOptions } from "./options.js";
 
 type Call = (...numbers: number[]) => number;
 
@@ -81,7 +82,8 @@ export class Native {
       throw new FrustaError("out-of-memory", message);
     }
     if (outcome < 0) {
-      refuse(this.text(this.calls.errorMessage(-outcome)));
+      const message = this.text(this.calls.errorMessage(-outcome));
+      refuse(message.replace(/_[a-z]/g, (part) => part.slice(1).toUpperCase())); // C's names.
     }
     return outcome;
   }
@@ -107,6 +109,9 @@ export class Native {
     fill: Call,
   ): unknown {
     const names = Object.keys(types);
+    if (into !== undefined) {
+      checkOptions("into", into, Object.fromEntries(names.map((name) => [name, "object?"])));
+    }
     const wanted = Object.entries(types).filter(([name]) => into === undefined || into[name]);
     if (wanted.length === 0) {
       refuse(`into must have one of ${names.join(", ")}`);
@@ -123,7 +128,8 @@ export class Native {
         const view = new type(this.buffer, block + i * pitch, count);
         const target = into?.[name];
         target?.set(view);
-        return [name, target?.subarray(0, count) ?? view.slice()];
+        // Unlike slice(), the constructor does not first fill its array with zeros.
+        return [name, target?.subarray(0, count) ?? new type(view)];
       });
       return Object.fromEntries(columns) as unknown;
     });

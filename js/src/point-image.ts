@@ -1,5 +1,6 @@
 import { wholeNumber } from "./errors.js";
 import type { Native } from "./native.js";
+import { checkOptions } from "./options.js";
 import { Resource } from "./resource.js";
 
 /** The index of a pixel where nothing was drawn. */
@@ -40,6 +41,7 @@ export class PointImage extends Resource {
   read<Name extends keyof Pixels = keyof Pixels>(
     options: { into?: Pick<Pixels, Name> } = {},
   ): Pick<Pixels, Name> {
+    checkOptions("the options", options, { into: "object?" });
     const image = this.addressIn(this.native);
     const count = this.width * this.height;
     const types = { depth: Float32Array, index: Uint32Array };

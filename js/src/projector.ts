@@ -1,5 +1,6 @@
 import { choice, refuse, wholeNumber } from "./errors.js";
 import type { Native } from "./native.js";
+import { checkOptions, checkPlace } from "./options.js";
 import { PointImage } from "./point-image.js";
 import { BakedCloud, Boxes, type Cloud, Points, Shapes, Spheres } from "./shapes.js";
 
@@ -18,7 +19,7 @@ export interface View {
   y?: number;
   /** Clip depth runs from -1 to 1 in `"webgl"`, the default, and from 0 to 1 in `"webgpu"`. */
   clipSpace?: "webgl" | "webgpu";
-  /** Whether the near plane is at clip depth 1. */
+  /** Whether the near plane is at clip depth 1. `clipSpace` is then by default `"webgpu"`. */
   reversedDepth?: boolean;
 }
 
@@ -137,8 +138,18 @@ export class Projector {
 
   /** @internal */
   constructor(native: Native, matrix: Matrix, view: View) {
+    checkPlace("the view", view, {
+      width: "number",
+      height: "number",
+      x: "number?",
+      y: "number?",
+      clipSpace: "string?",
+      reversedDepth: "boolean?",
+    });
     // Not by spreading, which would miss the properties of a DOMRect or a canvas.
-    const { x = 0, y = 0, width, height, clipSpace = "webgl", reversedDepth = false } = view;
+    const { x = 0, y = 0, width, height, reversedDepth = false } = view;
+    // Reversing gains nothing from -1 to 1, so WebGL's renderers too switch to 0 to 1 for it.
+    const { clipSpace = reversedDepth ? "webgpu" : "webgl" } = view;
     this.#native = native;
     this.#matrix = copyOfMatrix(matrix);
     this.#view = { x, y, width, height, clipSpace, reversedDepth };
@@ -168,6 +179,7 @@ export class Projector {
     if (!(points instanceof Points)) {
       refuse("project takes the result of frusta.points");
     }
+    checkOptions("the options", options, { into: "object?" });
     const address = points.addressIn(this.#native);
     const types = { x: Float32Array, y: Float32Array, depth: Float32Array, flags: Uint8Array };
     return this.#native.collect(types, points.count, options.into, (...out) =>
@@ -183,6 +195,7 @@ export class Projector {
     cloud: Cloud,
     options: { margin?: number; into?: Pick<VisiblePoints, Name> } = {},
   ): Pick<VisiblePoints, Name> {
+    checkOptions("the options", options, { margin: "number?", into: "object?" });
     const { margin = 0, into } = options;
     const addresses = this.#addressesOf(cloud);
     const types = { x: Float32Array, y: Float32Array, depth: Float32Array, index: Uint32Array };
@@ -196,6 +209,11 @@ export class Projector {
     if (!(shapes instanceof Shapes)) {
       refuse("sortByDepth takes the result of frusta.points, frusta.spheres or frusta.boxes");
     }
+    checkOptions("the options", options, {
+      backToFront: "boolean?",
+      margin: "number?",
+      into: "object?",
+    });
     const { backToFront = false, margin = 0, into } = options;
     const address = shapes.addressIn(this.#native);
     return this.#native.collectIndices(shapes.count, into, (order) =>
@@ -208,6 +226,7 @@ export class Projector {
     if (!(bounds instanceof Spheres || bounds instanceof Boxes)) {
       refuse("cull takes the result of frusta.spheres or frusta.boxes");
     }
+    checkOptions("the options", options, { into: "object?" });
     const address = bounds.addressIn(this.#native);
     return this.#native.collectIndices(bounds.count, options.into, (kept) =>
       this.#use().cull(address, kept),
@@ -216,6 +235,12 @@ export class Projector {
 
   /** A point in view within the cursor's radius, or `null`. */
   pickPoint(cloud: Cloud, cursor: Cursor): PickedPoint | null {
+    checkPlace("the cursor", cursor, {
+      x: "number",
+      y: "number",
+      radius: "number?",
+      prefer: "string?",
+    });
     const { radius = 8, prefer = "nearest-cursor" } = cursor;
     const preference = choice("prefer", prefer, ["nearest-cursor", "nearest-camera"]);
     const numbers = [...this.#addressesOf(cloud), cursor.x, cursor.y, radius, preference];
@@ -233,8 +258,10 @@ export class Projector {
   selectInLasso(cloud: Cloud, corners: ArrayLike<number>, options: LassoOptions = {}): Uint32Array {
     const native = this.#native;
     const addresses = this.#addressesOf(cloud);
+    checkOptions("the options", options, { fillRule: "string?", into: "object?" });
     const rule = choice("fillRule", options.fillRule ?? "evenodd", ["evenodd", "nonzero"]);
-    if (corners.length % 2 !== 0 || (corners.length > 0 && typeof corners[0] !== "number")) {
+    const { length } = Object(corners) as ArrayLike<unknown>;
+    if (length % 2 !== 0 || (length > 0 && typeof corners[0] !== "number")) {
       refuse("a lasso's corners must be one flat array of x, y, x, y, ...");
     }
     return native.borrow(8 * corners.length, (outline) => {
@@ -257,6 +284,13 @@ export class Projector {
     if (!(image instanceof PointImage)) {
       refuse("drawPoints draws to the result of frusta.pointImage");
     }
+    checkOptions("the options", options, {
+      pointsPerPixel: "number?",
+      firstIndex: "number?",
+      sizeInPixels: "number?",
+      sizeInWorld: "number?",
+      maxSizeInPixels: "number?",
+    });
     const numbers = [
       ...this.#addressesOf(cloud),
       image.addressIn(this.#native),

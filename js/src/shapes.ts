@@ -1,5 +1,6 @@
 import { refuse, typeOf, wholeNumber } from "./errors.js";
 import { type Native, pitchOf } from "./native.js";
+import { checkOptions } from "./options.js";
 import { Resource } from "./resource.js";
 
 /** Coordinates, taken at their values. Doubles and 32-bit integers keep their precision. */
@@ -31,6 +32,8 @@ export interface UpdateOptions extends Layout {
 const widths = { points: 3, spheres: 4, boxes: 6 };
 type Kind = keyof typeof widths;
 
+const layoutMembers = { stride: "number?", offset: "number?" } as const;
+
 function measure(
   kind: Kind,
   data: Coordinates,
@@ -39,12 +42,17 @@ function measure(
   if (!/^(Float|Int|Uint)\d+Array$/.test(typeOf(data))) {
     refuse(`${kind} must be in a typed array such as Float32Array, not ${typeOf(data)}`);
   }
+  try {
+    data.at(0); // A detached array otherwise looks like an empty one.
+  } catch {
+    refuse(`the array of ${kind} is detached: its buffer was transferred, or has been resized`);
+  }
   const width = widths[kind];
   const stride = wholeNumber("stride", layout.stride ?? width, width);
   const offset = wholeNumber("offset", layout.offset ?? 0);
   const length = data.length - offset;
   const count = Math.max(0, Math.floor((length - width) / stride) + 1);
-  if (data.length % stride !== 0 && length > count * stride) {
+  if (length > count * stride) {
     refuse(
       `the array ends in the middle of one of the ${kind}, which have ${String(width)} numbers`,
     );
@@ -67,6 +75,7 @@ export abstract class Shapes extends Resource {
 
   /** @internal */
   constructor(native: Native, kind: Kind, data: Coordinates, layout: Layout) {
+    checkOptions("the layout", layout, layoutMembers);
     const { count, stride, offset } = measure(kind, data, layout);
     const doubles = /Float64|nt32/.test(typeOf(data));
     const header = pitchOf(native.calls.shapesBytes());
@@ -87,6 +96,7 @@ export abstract class Shapes extends Resource {
   /** Overwrites all of them, or some from `first` on, in the precision that they were made with. */
   update(data: Coordinates, options: UpdateOptions = {}): void {
     this.addressIn(this.native);
+    checkOptions("the options", options, { ...layoutMembers, first: "number?" });
     const { count, stride, offset } = measure(this.#kind, data, {
       stride: options.stride ?? this.#layout.stride,
       offset: options.offset ?? this.#layout.offset,

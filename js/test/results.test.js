@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Flag, load, noPoint } from "frusta";
 import { mat4 } from "gl-matrix";
-import { Box3, Frustum, Sphere, Vector3, WebGPUCoordinateSystem } from "three";
+import { Box3, Frustum, Sphere, Vector3, Vector4, WebGPUCoordinateSystem } from "three";
 import { makeCamera, scatter, seenByThree, size } from "./scene.js";
 
 const frusta = await load();
@@ -58,6 +58,20 @@ test("matrices for WebGPU, of gl-matrix, reversed and in parts agree", () => {
     seen.map((point) => ({ ...point, depth: 1 - point.depth })),
   );
   assert.deepEqual(reversed.sortByDepth(points), projector.sortByDepth(points));
+});
+
+test("reversed depth is by default from 1 to 0, as three.js has it for WebGL too", () => {
+  const reversed = makeCamera({ _reversedDepth: true }).matrix;
+  assertSeen(
+    frusta.projector(reversed.elements, { ...size, reversedDepth: true }).projectVisible(points),
+    seen.map((point) => ({ ...point, depth: 1 - point.depth })),
+  );
+});
+
+test("a view or a cursor may be of any class, and have other members", () => {
+  const view = new Vector4(0, 0, size.width, size.height);
+  assertSeen(frusta.projector(matrix.elements, view).projectVisible(points));
+  assert.equal(projector.pickPoint(points, new Vector3(seen[0].x, seen[0].y)).index, seen[0].index);
 });
 
 test("a view may start anywhere", () => {
