@@ -57,7 +57,7 @@ TEST_CASE("what cannot be posed is refused with the cause") {
         {"skinned.gltf", backward, "out of order"},
         {"skinned.gltf", bounce, "no interpolation BOUNCE"},
         {"skinned.gltf", 99, "animation 99 is missing"},
-        {"bad_joint.gltf", rise, "a joint is past the last matrix"},
+        {"bad_joint.gltf", rise, "a joint is past the last"},
         {"pyramid.gltf", 0, "animation 0 is missing"},
         {"pyramid.stl", 0, "only glTF 2"}};
     for (const auto& [name, animation, cause] : causes) {

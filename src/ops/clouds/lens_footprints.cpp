@@ -11,7 +11,7 @@ namespace frusta::detail {
 namespace {
 
 constexpr std::size_t faces = 6;
-constexpr std::size_t boxes_at_once = 16;
+constexpr std::size_t boxes_at_once = 4; // This is at the bottom of a deep stack.
 constexpr std::size_t faces_at_once = boxes_at_once * faces;
 
 /// Of one box: the three low faces, then the three high ones.
