@@ -59,7 +59,8 @@ class Draws(Pickled):
     Args:
         meshes: (..., 3) arrays of any lengths, which are read where they lie.
         mesh_of: One integer for each draw.
-        models: (D, 4, 4) or (D, 3, 4) matrices, which are rounded to float32.
+        models: (D, 4, 4) or (D, 3, 4) matrices, which are rounded to float32. Doubles that this
+            would move by 1/128 of a mesh's unit, such as a map's coordinates, are refused.
         faces: An (F, 3) array for each mesh. With these, `PointImage.draw` and `depth_image` take
             the list in place of a mesh.
     """
@@ -111,9 +112,12 @@ class Draws(Pickled):
         return f"<Draws: {len(self)} of {len(self._meshes.arrays)} meshes>"
 
     def _one_for_each(self, models: ArrayLike) -> Floats:
-        array = matrices("models", models)
+        given = real_array("models", models)
+        array = matrices("models", given)
         if len(array) != len(self):
             raise wrong_shape("models", (len(self), *array.shape[1:]), array.shape)
+        if len(array) and given.dtype != np.float32:
+            _refuse_far(given, array)
         return array
 
     def _vertices(self) -> int:
@@ -186,6 +190,19 @@ def transform_draw_normals(
     rows = matrix_rows("matrix", matrix)
     meshes.turn_normals(mesh_of, models, rows, result, bool(normalize), thread_count(threads))
     return result
+
+
+def _refuse_far(exact: Array, rounded: Floats) -> None:
+    with np.errstate(invalid="ignore"):  # A matrix that is not finite is left to the flags.
+        moved = np.abs(exact[:, :3, 3] - rounded[:, :3, 3]).max(axis=1)
+    unit = np.maximum(np.abs(rounded[:, :3, :3]).max(axis=(1, 2)), 1)
+    far = np.flatnonzero(np.isfinite(moved) & (moved > unit / 128))
+    if len(far):
+        raise ValueError(
+            f"models[{far[0]}] is too far from the origin: float32 would move it by "
+            f"{moved[far[0]]:.2g}. Measure the models and the camera from a nearby point, or pass "
+            "float32 to accept that"
+        )
 
 
 def _starts(sizes: NDArray[np.int64]) -> NDArray[np.int64]:

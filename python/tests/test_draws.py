@@ -67,3 +67,12 @@ def test_bad_lists_are_refused():
         DRAWS.with_models(MODELS[:2])
     with pytest.raises(ValueError, match=r"meshes\[1\] must have shape \(\.\.\., 3\)"):
         frusta.Draws([POINTS, POINTS[:, :2]], [], [])
+
+
+def test_a_model_at_map_coordinates_is_refused_rather_than_moved():
+    on_a_map = frusta.translation((431250.3, 5411730.7, 212.4))
+    with pytest.raises(ValueError, match=r"models\[1\] is too far from the origin.* by 0.2\."):
+        frusta.Draws(MESHES, [0, 0], [np.eye(4), on_a_map])
+    near_enough = [frusta.translation((20000.3, 0, 0)), frusta.translation((5411730, 0, 0))]
+    assert len(frusta.Draws(MESHES, [0, 0], near_enough)) == 2
+    assert len(frusta.Draws(MESHES, [0], [on_a_map.astype(np.float32)])) == 1
