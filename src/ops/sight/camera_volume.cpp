@@ -5,7 +5,7 @@
 
 #include "base/attributes.hpp"
 #include "math/halfspaces.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 #include "ops/calibrated/motion.hpp"
 #include "ops/sight/view_outline.hpp"
 
@@ -97,7 +97,7 @@ private:
         const Vec3& position = camera_.position();
         // Doubles are narrowed before they are culled, but not before they are projected.
         const double room = motion_.distance + 0x1p-22 * largest_magnitude(position);
-        const double size = std::sqrt(dot(turned, turned));
+        const double size = portable_length(turned);
         planes_[count_++] = {turned / size, (offset + room - dot(turned, position)) / size};
     }
 

@@ -7,7 +7,7 @@
 #include "base/attributes.hpp"
 #include "camera/distortion.hpp"
 #include "kernels/dispatch.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 
 #include <limits>
 
@@ -25,10 +25,6 @@ constexpr int most_edges = 8;
 constexpr int most_spans = 4096;
 
 constexpr std::uint8_t side_flags = flag::left | flag::right | flag::bottom | flag::top;
-
-double norm_of(const Vec3& v) {
-    return std::sqrt(dot(v, v));
-}
 
 } // namespace
 
@@ -118,8 +114,8 @@ private:
             is_whole_ = false;
             return;
         }
-        const double to_a = norm_of(a);
-        const double to_b = norm_of(b);
+        const double to_a = portable_length(a);
+        const double to_b = portable_length(b);
         if (dot(a, b) < widest_span * to_a * to_b) {
             const double middle = span.first + (span.last - span.first) * to_a / (to_a + to_b);
             return split(span, middle, middle);
@@ -142,8 +138,8 @@ private:
 
     /// Their directions divide the chord between those of the ends evenly.
     FRUSTA_NOINLINE void sample(double first, double last) {
-        const double to_first = norm_of(at(first)) + 0x1p-200;
-        const double to_last = norm_of(at(last)) + 0x1p-200;
+        const double to_first = portable_length(at(first)) + 0x1p-200;
+        const double to_last = portable_length(at(last)) + 0x1p-200;
         for (std::size_t i = 0; i <= span_steps; ++i) {
             const double done = static_cast<double>(i) * to_first;
             const double left = static_cast<double>(span_steps - i) * to_last;
@@ -176,7 +172,7 @@ private:
             const std::size_t i = span.edges % 2 == 0 ? tried : span_steps - 1 - tried;
             if (samples_.kinds[i] != samples_.kinds[i + 1] ||
                 (has_seam && samples_.kinds[i] != SampleKind::without_pixel &&
-                 norm_of(samples_.step(i, i + 1)) > 4 * std::min(lens.fx, lens.fy))) {
+                 portable_length(samples_.step(i, i + 1)) > 4 * std::min(lens.fx, lens.fy))) {
                 return i;
             }
         }

@@ -1,15 +1,11 @@
 #include "ops/sight/solid.hpp"
 
 #include "base/attributes.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 #include "ops/sight/view_outline.hpp"
 
 namespace frusta::detail {
 namespace {
-
-double magnitude_of(const Vec3& v) {
-    return std::sqrt(dot(v, v));
-}
 
 double component_of(const Vec3& v, std::size_t axis) {
     return axis == 0 ? v.x : (axis == 1 ? v.y : v.z);
@@ -42,12 +38,13 @@ FRUSTA_NOINLINE void for_each_side(const Vec3& center, const Vec3& first, const 
 
 Solid::Solid(const Vec3& center, const std::array<Vec3, 3>& axes, bool is_round) noexcept
     : center_(center), axes_(axes), is_round_(is_round) {
-    const double size = magnitude_of(axes[0]) + magnitude_of(axes[1]) + magnitude_of(axes[2]);
+    const double size =
+        portable_length(axes[0]) + portable_length(axes[1]) + portable_length(axes[2]);
     // A flat one is thickened a little, so that it has an inside.
     const double thinnest = 0x1p-26 * size;
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3 normal = cross(axes_[(i + 1) % 3], axes_[(i + 2) % 3]);
-        const double area = magnitude_of(normal);
+        const double area = portable_length(normal);
         if (area > thinnest * thinnest && std::abs(dot(normal, axes_[i])) < thinnest * area / 2) {
             axes_[i] = axes_[i] + thinnest / area * normal;
         }
@@ -75,7 +72,8 @@ FRUSTA_NOINLINE Vec3 Solid::offset_of(const Vec3& local) const {
 FRUSTA_NOINLINE double Solid::reach_along(const Vec3& direction) const {
     const Vec3 each = {dot(axes_[0], direction), dot(axes_[1], direction),
                        dot(axes_[2], direction)};
-    return is_round_ ? magnitude_of(each) : std::abs(each.x) + std::abs(each.y) + std::abs(each.z);
+    return is_round_ ? portable_length(each)
+                     : std::abs(each.x) + std::abs(each.y) + std::abs(each.z);
 }
 
 std::array<Vec3, 8> Solid::corners() const noexcept {
@@ -99,9 +97,9 @@ RangeLimits Solid::span_of_distance() const noexcept {
     const Vec3 nearest =
         is_round_ ? center_
                   : center_ + offset_of({clamped(eye_.x), clamped(eye_.y), clamped(eye_.z)});
-    const double size = magnitude_of(nearest);
+    const double size = portable_length(nearest);
     const double least = size > 0 ? (dot(center_, nearest) - reach_along(nearest)) / size : 0;
-    return {std::max(least, 0.0), magnitude_of(center_) + radius_};
+    return {std::max(least, 0.0), portable_length(center_) + radius_};
 }
 
 bool Solid::holds_camera() const noexcept {

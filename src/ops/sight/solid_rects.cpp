@@ -8,7 +8,7 @@
 #include "camera/poses.hpp"
 #include "exec/bounds_load_stage.hpp"
 #include "exec/tasks.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 #include "ops/sight/solid.hpp"
 #include "ops/sight/view_outline.hpp"
 
@@ -97,7 +97,7 @@ private:
     }
 
     static double farthest_of(const Solid& solid) {
-        return std::sqrt(dot(solid.center(), solid.center())) + solid.radius();
+        return portable_length(solid.center()) + solid.radius();
     }
 
     double nearest_depth_of(const Solid& solid) const {

@@ -1,7 +1,7 @@
 #include "ops/sight/view_outline.hpp"
 
 #include "base/attributes.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 #include "ops/calibrated/motion.hpp"
 #include "ops/calibrated/way_back.hpp"
 
@@ -53,7 +53,7 @@ public:
             double gap = 0;
             for (const std::size_t other : {i - 1, i + 1}) {
                 if (other <= steps && run_.has_ray(other)) {
-                    gap = std::max(gap, size_of(run_.ray(other) - run_.ray(i)));
+                    gap = std::max(gap, portable_length(run_.ray(other) - run_.ray(i)));
                 }
             }
             gap = gap != 0 ? gap : 1 / 16.0;
@@ -61,7 +61,7 @@ public:
             const bool is_amid =
                 steps > 1 && run_.has_ray(m - 1) && run_.has_ray(m) && run_.has_ray(m + 1);
             const double bulge =
-                is_amid ? size_of(run_.ray(m - 1) + run_.ray(m + 1) - 2 * run_.ray(m)) / 4
+                is_amid ? portable_length(run_.ray(m - 1) + run_.ray(m + 1) - 2 * run_.ray(m)) / 4
                         : gap / 2;
             add(run_.x[i], run_.y[i], run_.ray(i), gap, bulge, 0);
         }
@@ -94,8 +94,6 @@ public:
     }
 
 private:
-    static double size_of(const Vec3& v) { return std::sqrt(dot(v, v)); }
-
     FRUSTA_NOINLINE void add(double x, double y, const Vec3& ray, double gap, double bulge,
                              double pixel_bulge) {
         const auto narrow = [](double value) { return static_cast<float>(value); };
@@ -182,7 +180,7 @@ private:
         const LensWindow& window = lens_.window;
         // An arc of a 128th of a turn bulges by a 163rd of its chord.
         const double pixel_bulge =
-            std::min(size_of(step), double{window.right + window.bottom}) / 128;
+            std::min(portable_length(step), double{window.right + window.bottom}) / 128;
         const double rooms[] = {start.x - window.left, window.right - start.x, start.y - window.top,
                                 window.bottom - start.y};
         const double rates[] = {step.x, -step.x, step.y, -step.y};
@@ -196,7 +194,7 @@ private:
         }
         const Vec3 ray = normalized(run_.ray(from));
         const Vec3 turn = normalized(run_.ray(to)) - ray;
-        const double gap = size_of(turn);
+        const double gap = portable_length(turn);
         const auto add_at = [&](double share) {
             add(start.x + share * step.x, start.y + share * step.y, normalized(ray + share * turn),
                 gap, bulge_per_gap * gap, pixel_bulge);
