@@ -219,7 +219,7 @@ private:
         find_rays_of_run(sensor_, form_, run, columns.count, {rays[0], rays[1], rays[2], nullptr});
 
         CornerPoints points;
-        points.add({}); // No lens gives it a pixel, so it stands for every missing corner.
+        points.add({0, 0, clip_limit}); // It has no pixel, and stands for every missing corner.
         std::uint8_t point_of[most_corners][4] = {};
         for (std::size_t k = 0; k < columns.count; ++k, ++run.x) {
             Vec3 ray = {rays[0][k], rays[1][k], rays[2][k]};
