@@ -2,7 +2,7 @@ frusta_add_folder_test(exec .)
 target_include_directories(frusta_exec_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(BUILD_SHARED_LIBS) # It does not export these.
-  foreach(name compaction delivery tasks)
+  foreach(name compaction delivery outlet spill tasks)
     target_sources(frusta_exec_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/exec/${name}.cpp)
   endforeach()
 endif()
