@@ -67,8 +67,9 @@ FRUSTA_KERNEL double wind(const LassoEdges& edges, std::size_t row, double x, do
          bits &= bits - 1) {
         // The number of the lowest bit, from the exponent of its value.
         const auto lowest = static_cast<double>(static_cast<std::int64_t>(bits & (0 - bits)));
-        const auto place =
-            static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lowest) >> 52 & 0x7FF) - 1023;
+        std::uint64_t word = 0;
+        std::memcpy(&word, &lowest, sizeof word); // Other instruction sets would share a bit_cast.
+        const auto place = static_cast<std::size_t>(word >> 52 & 0x7FF) - 1023;
         const std::size_t first = place * edges.runs_in_group;
         const std::size_t next = first + edges.runs_in_group;
         const std::size_t end = next <= edges.last_run ? next : edges.last_run + 1;
