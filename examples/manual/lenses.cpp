@@ -23,15 +23,6 @@ bool lands_at(const CalibratedCamera& camera, const Vec3& point, double x, doubl
 int main() {
     const OpenCvPose pose;
 
-    // [colmap]
-    // 1 SIMPLE_RADIAL 3072 2304 2559.81 1536 1152 -0.0204997
-    const CalibratedCamera camera =
-        CalibratedCamera::from_colmap("SIMPLE_RADIAL", 3072, 2304,
-                                      {2559.81, 1536, 1152, -0.0204997}, pose)
-            .value();
-    // [/colmap]
-    expect(lands_at(camera, {1, 0, 2}, 2809.346, 1152), "COLMAP's pixel is found");
-
     // [kalibr]
     // camera_model: omni, intrinsics: [xi, fu, fv, pu, pv], distortion_coeffs: [k1, k2, r1, r2]
     const PinholeLens lens = {

@@ -5,15 +5,6 @@ import street
 
 import frusta
 
-# [colmap]
-line = "1 SIMPLE_RADIAL 3072 2304 2559.81 1536 1152 -0.0204997"
-_, model, width, height, *params = line.split()
-camera = frusta.CalibratedCamera.from_colmap(
-    model, (int(width), int(height)), [float(value) for value in params], pose=np.eye(4)
-)
-# [/colmap]
-assert abs(camera.project([[1, 0, 2]]).x[0] - 2809.346) < 0.01
-
 # [kalibr]
 # camera_model: ds
 xi, alpha, fu, fv, pu, pv = -0.172, 0.593, 158.3, 158.3, 255.0, 256.9  # intrinsics
