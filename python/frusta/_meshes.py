@@ -1,5 +1,6 @@
 """The arguments that describe a mesh, for clipping it and for drawing it."""
 
+from numbers import Real
 from typing import Literal
 
 import numpy as np
@@ -33,7 +34,7 @@ def culling(cull: Cull, front: Winding) -> tuple[int, int]:
 def refuse_unless_default(where: str, **given_and_default: tuple[object, object]) -> None:
     """For arguments that only points have, or only faces."""
     for name, (given, default) in given_and_default.items():
-        if given != default:
+        if not isinstance(given, str if isinstance(default, str) else Real) or given != default:
             raise ValueError(f"{name} has no meaning {where}")
 
 
