@@ -169,14 +169,15 @@ CloudView::CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
       changes_scale_(request.scale != nullptr && !viewpoint.nearness.shares(*request.scale)) {
     if (const auto* const projector = camera_as<Projector>(viewpoint)) {
         const SideLimits sides = *side_limits_of(projector->viewport(), request.margin);
-        linear_.emplace(Linear{*projector, input_of(*projector, cloud.positions), sides, {}});
+        linear_ = &either_.emplace<Linear>(
+            Linear{*projector, input_of(*projector, cloud.positions), sides, {}});
         if (cloud.is_baked()) {
             linear_->frustum.emplace(*projector, *cloud.baked, sides);
         }
     } else if (const auto* const camera = camera_as<CalibratedCamera>(viewpoint)) {
         const LoadStage loader(viewpoint.options, cloud.positions);
         const DepthMeasure measure = nearness_measure_of(*camera);
-        calibrated_.emplace(
+        calibrated_ = &either_.emplace<Calibrated>(
             Calibrated{input_measuring(measure, *camera, loader, request.margin), {}, {}});
         const DepthMeasure of_sizes =
             camera->internal_lens().wide ? DepthMeasure::distance : DepthMeasure::z;
@@ -193,7 +194,7 @@ CloudView::CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
 }
 
 void CloudView::narrow_to(const ScreenArea& area) noexcept {
-    if (!linear_ || !linear_->frustum) {
+    if (linear_ == nullptr || !linear_->frustum) {
         return;
     }
     const Projector& projector = linear_->projector;
@@ -238,7 +239,7 @@ void CloudView::for_each_batch(const UnhiddenBlocks& blocks, double points_per_p
 }
 
 void CloudView::classify(const BoundsArrays& boxes, std::size_t count, Containment* out) const {
-    if (linear_) {
+    if (linear_ != nullptr) {
         linear_->frustum->classify(boxes, count, out);
         return;
     }
@@ -311,12 +312,12 @@ std::size_t CloudView::keep_visible(Range block, const PointArrays& out) const {
     const Nearness& nearness = viewpoint_.nearness;
     const Numbering numbering = cloud_.numbering_from(block.first);
     std::size_t kept = 0;
-    if (linear_ && nearness.source() != Source::exact_depth) {
+    if (linear_ != nullptr && nearness.source() != Source::exact_depth) {
         kept = keep_linear(block, numbering, out);
     } else {
-        kept = linear_ ? keep_linear(block, {nullptr, numbering.first}, out)
-                       : keep_calibrated(block, out);
-        if (linear_ && kept != 0) {
+        kept = linear_ != nullptr ? keep_linear(block, {nullptr, numbering.first}, out)
+                                  : keep_calibrated(block, out);
+        if (linear_ != nullptr && kept != 0) {
             measure_exactly(block, kept, out);
         }
         for (std::size_t i = 0; i < kept && numbering.list != nullptr; ++i) {

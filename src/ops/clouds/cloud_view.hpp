@@ -9,6 +9,8 @@
 
 #include <frusta/selection.hpp>
 
+#include <variant>
+
 namespace frusta::detail {
 
 /// No batch has more points. It is a block of new ones, after up to half a block that waited.
@@ -33,6 +35,8 @@ public:
 
     CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
               const ViewRequest& request = {}) noexcept;
+    CloudView(const CloudView&) = delete;
+    CloudView& operator=(const CloudView&) = delete;
 
     /// Says that points beyond `area`, whose corners are in order, are of no use. Some may still
     /// be given.
@@ -78,9 +82,9 @@ private:
     const StoredCloud& cloud_;
     ViewRequest request_;
     bool changes_scale_;
-    // One of these two is set.
-    std::optional<Linear> linear_;
-    std::optional<Calibrated> calibrated_;
+    std::variant<std::monostate, Linear, Calibrated> either_; // They share their stack.
+    Linear* linear_ = nullptr;                                // One of these two points into it.
+    Calibrated* calibrated_ = nullptr;
 };
 
 } // namespace frusta::detail
