@@ -37,10 +37,12 @@ std::optional<Extent> extent_if_small(const RectProjection& projection, const Po
     const auto& doubts = projection.doubts;
     Point largest;
     float excess = 0;
+    float per_unit = 0; // A row may have overflowed along an axis on which the box is flat.
     for (std::size_t axis = 0; axis < 3; ++axis) {
         largest[axis] = std::max(std::abs(low[axis]), std::abs(high[axis]));
-        excess = Math::mul_add(doubts[0][axis] + doubts[1][axis] + doubts[2][axis],
-                               std::abs(high[axis] - low[axis]), excess);
+        const float along = doubts[0][axis] + doubts[1][axis] + doubts[2][axis];
+        excess = Math::mul_add(along, std::abs(high[axis] - low[axis]), excess);
+        per_unit += along;
     }
     const auto doubt = [&](std::size_t row) { return times<Math>(doubts[row], largest); };
     const float all_doubts = doubt(0) + doubt(1) + doubt(2);
@@ -57,7 +59,7 @@ std::optional<Extent> extent_if_small(const RectProjection& projection, const Po
         }
     }
     const float distance = std::max(w.least, -w.most);
-    if (!(all_doubts < RectProjection::largest_doubt && 4 * all_doubts <= distance &&
+    if (!(all_doubts + per_unit < RectProjection::largest_doubt && 4 * all_doubts <= distance &&
           excess <= small_box_excess * distance)) {
         return std::nullopt;
     }

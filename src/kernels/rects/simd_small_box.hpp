@@ -32,11 +32,13 @@ FRUSTA_INLINE Mask find_if_small(Extent& extent, const LaneMatrices& m, bool rev
     using xsimd::abs;
     Floats largest[3];
     Floats excess(0.0f);
+    Floats per_unit(0.0f);
     FRUSTA_UNROLL
     for (std::size_t axis = 0; axis < 3; ++axis) {
         largest[axis] = xsimd::max(abs(box.ends[0][axis]), abs(box.ends[1][axis]));
-        excess = Math::mul_add(m.doubts[0][axis] + m.doubts[1][axis] + m.doubts[2][axis],
-                               abs(box.ends[1][axis] - box.ends[0][axis]), excess);
+        Floats along = m.doubts[0][axis] + m.doubts[1][axis] + m.doubts[2][axis];
+        excess = Math::mul_add(along, abs(box.ends[1][axis] - box.ends[0][axis]), excess);
+        per_unit = per_unit + along;
     }
     const auto doubt = [&](std::size_t row) { return times<Math>(m.doubts[row], largest); };
     const auto value = [&](std::size_t row, std::size_t corner) {
@@ -73,7 +75,7 @@ FRUSTA_INLINE Mask find_if_small(Extent& extent, const LaneMatrices& m, bool rev
                  flag_where(sign + share < z.least, reversed ? flag::too_near : flag::too_far);
     Mask may_be_cut =
         as_mask(flags == Ints(0)) & (reversed ? Floats(1.0f) < z.most : z.least < Floats(0.0f));
-    Mask is_small = (all_doubts < Floats(RectProjection::largest_doubt)) &
+    Mask is_small = (all_doubts + per_unit < Floats(RectProjection::largest_doubt)) &
                     (Floats(4.0f) * all_doubts <= distance) &
                     (excess <= Floats(small_box_excess) * distance) & ~may_be_cut;
     extent = {{x.least, y.least},

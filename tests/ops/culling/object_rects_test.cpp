@@ -170,6 +170,14 @@ TEST_CASE("objects land where they are worked out to") {
     });
 }
 
+TEST_CASE("a flat box is kept when its matrix overflows across it") {
+    on_every_backend([](const Options& options) {
+        const Projector tall = *simple_camera().projector(options).with_model(scaling({1, 4, 1}));
+        const Mat4 model = translation({0, 0, 5}) * scaling({1, 3e38, 1});
+        CHECK(rect_of_object(tall, model, {0, 0, 0, 0.01f, 0, 0.01f}).flags[0] == 0);
+    });
+}
+
 TEST_CASE("objects whose counts differ are refused, and nothing is written") {
     const Projector projector = simple_camera().projector();
     const float floats[32] = {};
