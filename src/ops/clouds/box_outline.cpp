@@ -10,7 +10,9 @@ namespace {
 /// The pixels from `first` to `last` that squares of this reach around `centers` can cover.
 Range pixels_along(const ImageAxis& axis, double shift, Interval centers, double reach,
                    double first, double last) {
-    const double doubt = 4 * float_doubt * (greatest_magnitude(centers) + axis.high_edge + reach);
+    constexpr double underflow = 0x1p-100; // Tiny floats round by more than their share.
+    const double doubt =
+        4 * float_doubt * (greatest_magnitude(centers) + axis.high_edge + reach) + underflow;
     const double low = centers.low() - reach - doubt;
     const double high = centers.high() + reach + doubt;
     const auto pixel = [&](double place) {

@@ -143,6 +143,25 @@ BakedStore with_points_astray(const Positions& points) {
     return baked;
 }
 
+TEST_CASE("a block is drawn in a viewport that is too thin for floats") {
+    const float point[] = {0, -0.5f, 0.5f};
+    const BakedStore baked = BakedStore::create(Positions::packed(point, 1)).value();
+    for (const double height : {0x1p-600, 0x1p-150, 0x1p-149, 0x1p-140}) {
+        const Projector projector =
+            Projector::create(Mat4::identity(), Viewport::sized(1, height), Conventions::direct3d())
+                .value();
+        const auto shown = [&](const CloudRef& cloud) {
+            PointImage image = PointImage::create(1, 1).value();
+            draw_points(projector, cloud, image).value();
+            std::uint32_t index[] = {7};
+            image.read({{}, index}).value();
+            return index[0];
+        };
+        CHECK(shown(Positions::packed(point, 1)) == 0);
+        CHECK(shown(baked) == 0);
+    }
+}
+
 TEST_CASE("blocks behind a wall are skipped, and the image is that of every point") {
     Random random(172);
     const Cloud cloud = behind_a_wall(random);
