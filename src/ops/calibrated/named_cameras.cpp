@@ -32,6 +32,7 @@ constexpr ColmapModel colmap_models[] = {
     {"RADIAL", 5, 1, DistortionModel::opencv, 4},
     {"OPENCV", 8, 2, DistortionModel::opencv, 4},
     {"FULL_OPENCV", 12, 2, DistortionModel::opencv, 8},
+    {"BROWN_CONRADY", 8, 1, DistortionModel::opencv, 5}, // Its k3 comes before p1 and p2.
     {"SIMPLE_FISHEYE", 3, 1, DistortionModel::fisheye, 4},
     {"FISHEYE", 4, 2, DistortionModel::fisheye, 4},
     {"SIMPLE_RADIAL_FISHEYE", 4, 1, DistortionModel::fisheye, 4},
@@ -106,7 +107,11 @@ Result<CalibratedCamera> CalibratedCamera::from_colmap(const char* model, double
     std::copy(parameters.begin(), parameters.end(), padded);
 
     PinholeLens lens = {.width = width, .height = height, .pixel_center = PixelCenter::half};
-    const double* const center = padded + named.focal_lengths;
+    double* const center = padded + named.focal_lengths;
+    double* const coefficients = center + 2;
+    if (std::strcmp(model, "BROWN_CONRADY") == 0) {
+        std::rotate(coefficients + 2, coefficients + 3, coefficients + 5);
+    }
     if (named.model == DistortionModel::panorama) {
         lens.cx = padded[0] / 2;
         lens.cy = padded[1] / 2;
@@ -117,9 +122,9 @@ Result<CalibratedCamera> CalibratedCamera::from_colmap(const char* model, double
         lens.fy = center[-1];
         lens.cx = center[0];
         lens.cy = center[1];
-        lens.skew = named.model == DistortionModel::none ? center[2] : 0;
+        lens.skew = named.model == DistortionModel::none ? coefficients[0] : 0;
     }
-    return create(lens, Distortion::of(named.model, std::span(center + 2, named.coefficients)),
+    return create(lens, Distortion::of(named.model, std::span(coefficients, named.coefficients)),
                   pose, options);
 }
 
