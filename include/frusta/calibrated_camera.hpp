@@ -102,7 +102,8 @@ public:
     /// The projector that shows the same picture, or `Error::camera_not_linear` for a camera that
     /// distorts or moves. Its window coordinates have the first pixel's centre at (0.5, 0.5). A
     /// limit of 0 is the lens's own, and one of them must give a near limit above 0. As any
-    /// projector, it tells front faces by their winding in the picture, which a mirror reverses.
+    /// projector, it tells front faces by their winding in the picture, so after a warp that
+    /// mirrors it needs the opposite `front` to cull as this camera does.
     FRUSTA_API Result<Projector> projector(const Conventions& conventions = {}, double z_near = 0,
                                            double z_far = 0) const noexcept;
 

@@ -78,5 +78,30 @@ TEST_CASE("a mirror, or motion, leaves the same faces in front") {
     }
 }
 
+TEST_CASE("a mirror in a matrix reverses the winding, and one in a warp does not") {
+    const float corners[] = {-1, -1, 2, /**/ 0, 1, 2, /**/ 1, -1, 2}; // Counter-clockwise.
+    const Mesh mesh = Mesh::unindexed(Positions::packed(corners, 3));
+    const auto shows = [&](const CameraRef& camera, Winding front) {
+        return Picture(image_of_mesh(camera, mesh, 40, 30, {Cull::back, front})).lit() != 0;
+    };
+    const CalibratedCamera plain = *CalibratedCamera::create({20, 20, 19.5, 14.5, 0, 40, 30, 1});
+    const CalibratedCamera warped = *plain.warped({-1, 0, 39, 0, 1, 0}, 40, 30);
+    const CalibratedCamera of_matrix =
+        *CalibratedCamera::from_projection({.values = {-20, 0, 19.5, 0, 0, 20, 14.5, 0, 0, 0, 1, 0},
+                                            .width = 40,
+                                            .height = 30,
+                                            .z_near = 1,
+                                            .front = CameraFront::positive_w});
+    for (const Winding front : {Winding::counter_clockwise, Winding::clockwise}) {
+        const bool as_wound = front == Winding::counter_clockwise;
+        CHECK(shows(plain, front) == as_wound);
+        CHECK(shows(*plain.projector(), front) == as_wound);
+        CHECK(shows(warped, front) == as_wound);
+        CHECK(shows(*warped.projector(), front) != as_wound);
+        CHECK(shows(of_matrix, front) != as_wound);
+        CHECK(shows(*of_matrix.projector(), front) != as_wound);
+    }
+}
+
 } // namespace
 } // namespace frusta::test
