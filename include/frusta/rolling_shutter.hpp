@@ -19,8 +19,7 @@ struct RollingShutter {
     double readout_time = 0;
     /// The same from the left edge to the right, for a sensor on its side or a spinning LiDAR.
     double readout_time_across = 0;
-    /// When the middle of the image is exposed. For a pose at the top row, it is `readout_time /
-    /// 2`.
+    /// When the image's middle is exposed. For a pose at the top row, it is `readout_time / 2`.
     double center_time = 0;
 };
 

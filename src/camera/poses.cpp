@@ -48,11 +48,10 @@ Result<LensAndPose> split_projection(const ProjectionMatrix& matrix) {
     for (Vec3& row : rows) {
         row = row / largest;
     }
-    const auto norm = [](const Vec3& v) { return std::sqrt(dot(v, v)); };
     const double determinant = dot(rows[0], cross(rows[1], rows[2]));
-    FRUSTA_CHECK(
-        unless(std::abs(determinant) > 0x1p-40 * norm(rows[0]) * norm(rows[1]) * norm(rows[2]),
-               Error::singular_matrix));
+    const double if_orthogonal =
+        portable_length(rows[0]) * portable_length(rows[1]) * portable_length(rows[2]);
+    FRUSTA_CHECK(unless(std::abs(determinant) > 0x1p-40 * if_orthogonal, Error::singular_matrix));
 
     FRUSTA_CHECK(check_enums(matrix.front),
                  unless(determinant > 0 || matrix.front != CameraFront::unspecified,
@@ -60,7 +59,7 @@ Result<LensAndPose> split_projection(const ProjectionMatrix& matrix) {
     const bool mirrors = determinant < 0 && matrix.front == CameraFront::positive_w;
 
     // The scale at which the last row gives depth.
-    const double scale = std::copysign(norm(rows[2]), mirrors ? 1.0 : determinant);
+    const double scale = std::copysign(portable_length(rows[2]), mirrors ? 1.0 : determinant);
     const Vec3 u_row = rows[0] / scale;
     const Vec3 v_row = rows[1] / scale;
     const Vec3 last_column = Vec3{p[3], p[7], p[11]} / largest / scale;

@@ -44,7 +44,7 @@ Result<Plane> with_unit_normal(const Plane& plane) noexcept {
     // Scaled first, so that the squares neither overflow nor vanish.
     const double largest = largest_magnitude(plane.normal);
     const Vec3 normal = plane.normal / largest;
-    const double size = std::sqrt(dot(normal, normal));
+    const double size = portable_length(normal);
     const double offset = plane.offset / largest / size;
     FRUSTA_CHECK(unless(std::abs(offset) <= 0x1p1000, Error::non_finite_value));
     return Plane{normal / size, offset};

@@ -37,6 +37,11 @@ inline double length(const Vec3& v) {
     return std::hypot(v.x, v.y, v.z);
 }
 
+/// Not `length`, whose last bit differs between libraries.
+inline double portable_length(const Vec3& v) {
+    return std::sqrt(dot(v, v));
+}
+
 inline double largest_magnitude(const Vec3& v) {
     return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
 }
@@ -51,7 +56,7 @@ inline bool is_finite_and_positive(double value) {
 
 /// For a vector whose square neither overflows nor vanishes.
 inline Vec3 normalized(const Vec3& v) {
-    return v / std::sqrt(dot(v, v));
+    return v / portable_length(v);
 }
 
 /// The direction of a user's vector, however long or short.

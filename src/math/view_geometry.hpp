@@ -18,11 +18,6 @@ inline double row_at(const Mat4& matrix, std::size_t row, const Vec3& point) {
     return dot(gradient_of_row(matrix, row), point) + matrix(row, 3);
 }
 
-/// Not `length`, whose last bit differs between libraries.
-inline double portable_length(const Vec3& v) {
-    return std::sqrt(dot(v, v));
-}
-
 /// The point at which the rows x, y and `third` are all zero, if there is just one. With the w row,
 /// that is the eye.
 std::optional<Vec3> zero_of_rows(const Mat4& matrix, std::size_t third) noexcept;

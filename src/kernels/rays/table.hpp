@@ -72,7 +72,7 @@ struct LiftFrame {
     bool outputs_prefetched; ///< See `gains_from_prefetching_outputs`.
 };
 
-/// A run of pixels along a row, for a lens with no distortion.
+/// A run of pixels along a row, and what gives their rays if the lens has no distortion.
 struct PixelRun {
     float x, y; ///< The first one's centre.
     float fx, fy, skew, cx, cy;

@@ -131,9 +131,9 @@ bool CalibratedCone::may_see(const Box& box) const {
     const Vec3 half = 0.5 * (box.max - box.min);
     const Vec3 center = rotated_by(rotation_, box.min + half - position_);
     const double aside = std::sqrt(center.x * center.x + center.y * center.y);
-    const double distance = std::sqrt(dot(center, center));
+    const double distance = portable_length(center);
     // A rounded pose stretches the box a little, and the kernels round each point.
-    const double radius = std::sqrt(dot(half, half)) * (1 + 0x1p-6) + 0x1p-18 * distance +
+    const double radius = portable_length(half) * (1 + 0x1p-6) + 0x1p-18 * distance +
                           0x1p-44 * largest_magnitude(position_) + motion_.shift_at(distance);
     const double range = limits_distance_ ? distance : center.z;
     // The sphere's centre is at least this far from the cone, whether that is narrow or wide.

@@ -1,7 +1,4 @@
 // Points on their way through a CalibratedCamera, a block at a time.
-//
-// The image's size, pixel centre and focal lengths are in `camera.lens()`, and its first edge is
-// `image_edge(camera.lens())`.
 #pragma once
 
 #include "camera/distortion.hpp"

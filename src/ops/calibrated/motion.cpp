@@ -19,11 +19,9 @@ double longest_time(const RollingShutter& shutter) {
 }
 
 MotionBound exact_bound(const RollingShutter& shutter) {
-    const auto covered = [&](const Vec3& rate) {
-        const Vec3 whole = longest_time(shutter) * rate;
-        return std::sqrt(dot(whole, whole));
-    };
-    return {covered(shutter.angular_velocity), covered(shutter.velocity)};
+    const double time = longest_time(shutter);
+    return {portable_length(time * shutter.angular_velocity),
+            portable_length(time * shutter.velocity)};
 }
 
 PixelPhases phases_of(const CalibratedCamera& camera) {

@@ -36,9 +36,9 @@ Vec3 turned_by(const Vec3& turn, const Vec3& v) noexcept;
 /// Directions turn with the camera, but do not mind where it goes.
 enum class Moved : std::uint8_t { points, directions };
 
-/// Takes points through `frame`, and then to where they are at the times of their own pixels
-/// through `lens`. One that has no such time goes where it has no pixel, which may be a z of
-/// `clip_limit`. `out` may be `in`.
+/// Takes points through `frame`, and then to where they are at the times of their own pixels. One
+/// that has no such time goes where it has no pixel, which may be a z of `clip_limit`. `out` may be
+/// `in`.
 void move_to_exposure(const CalibratedCamera& camera, Moved moved, const CameraFrame& frame,
                       const Arrays& in, std::size_t count, const OutputArrays& out) noexcept;
 

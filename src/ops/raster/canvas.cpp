@@ -1,7 +1,6 @@
 #include "ops/raster/canvas.hpp"
 
 #include "camera/distortion.hpp"
-#include "camera/pixel_matrix.hpp"
 #include "camera/poses.hpp"
 #include "math/mapping.hpp"
 #include "math/vec3_math.hpp"
@@ -117,10 +116,14 @@ Canvas Canvas::of(const CalibratedCamera& camera) noexcept {
     const double first_center = image_edge(lens) + 0.5;
     Canvas canvas = blank_canvas(pixels_within(Viewport::sized(lens.width, lens.height)));
     canvas.inverts = true;
-    canvas.counter_clockwise_sign = mirrors(camera.image_turn()) ? 1 : -1;
-    const auto [xx, xy, yx, yy] = sensor_to_pixels(lens, camera.image_turn());
-    set_row(canvas.view, CanvasView::x, pose, {.x = xx, .y = xy, .z = lens.cx - first_center});
-    set_row(canvas.view, CanvasView::y, pose, {.x = yx, .y = yy, .z = lens.cy - first_center});
+    const auto [xx, xy, yx, yy] = camera.image_turn();
+    canvas.counter_clockwise_sign = xx * yy < xy * yx ? 1 : -1; // A mirror keeps the front faces.
+    set_row(canvas.view, CanvasView::x, pose,
+            {.x = lens.fx * xx + lens.skew * yx,
+             .y = lens.fx * xy + lens.skew * yy,
+             .z = lens.cx - first_center});
+    set_row(canvas.view, CanvasView::y, pose,
+            {.x = lens.fy * yx, .y = lens.fy * yy, .z = lens.cy - first_center});
     set_row(canvas.view, CanvasView::w, pose, {.z = 1});
     set_depth_rows(canvas.view, camera, pose);
     return canvas;

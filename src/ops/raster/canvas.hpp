@@ -23,7 +23,7 @@ struct Canvas {
 
     CanvasView view;
     CanvasRect extent; ///< As a `RasterTarget`'s band.
-    /// That of the area of a triangle whose corners run counter-clockwise in the picture.
+    /// That of the area of a triangle whose corners run counter-clockwise, before any warp.
     float counter_clockwise_sign;
     bool inverts;
     std::optional<CanvasSamples> samples;

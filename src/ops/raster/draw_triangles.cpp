@@ -20,12 +20,8 @@ public:
                 std::span<float> scratch, ImageState& image, const DrawTriangleOptions& choices)
         : options_(options), canvas_(canvas), meshes_(meshes),
           scratch_(reinterpret_cast<std::byte*>(scratch.data())), image_(image),
-          rows_(static_cast<std::size_t>(canvas.extent.bottom - canvas.extent.top)) {
-        const bool keeps_clockwise =
-            (choices.cull == Cull::back) == (choices.front == Winding::clockwise);
-        const float sign = canvas.counter_clockwise_sign;
-        kept_sign_ = choices.cull == Cull::none ? 0 : (keeps_clockwise ? -sign : sign);
-    }
+          rows_(static_cast<std::size_t>(canvas.extent.bottom - canvas.extent.top)),
+          kept_sign_(-canvas.counter_clockwise_sign * kept_winding(choices)) {}
 
     /// Threads share each large draw, and each run of small ones.
     void run(std::size_t first_number) const {

@@ -1,6 +1,7 @@
 #include "ops/raster/mesh_list.hpp"
 
-#include "kernels/common/reference_layouts.hpp"
+#include "math/view_geometry.hpp"
+#include "ops/mesh/exact_vertices.hpp"
 #include "ops/mesh/projected_mesh.hpp"
 
 namespace frusta::detail {
@@ -39,13 +40,10 @@ Range MeshList::vertices_named(const Options& options, const Mesh& mesh) const n
             static_cast<std::size_t>(span->end - span->lowest)};
 }
 
-std::array<double, 3> position_in_double(const LoadStage& loader, std::size_t vertex) noexcept {
-    const Vertices vertices = loader.vertices_from(0);
-    if (loader.is_doubles()) {
-        return reference::doubles_at(vertices, vertex);
-    }
-    const auto [x, y, z] = reference::floats_at(vertices, vertex);
-    return {x, y, z};
+Vec3 vertex_under(const Mat4& matrix, const LoadStage& loader, std::size_t vertex) noexcept {
+    const auto [x, y, z] = exact_position(loader.vertices_from(0), vertex);
+    const Vec3 p = {x, y, z};
+    return {row_at(matrix, 0, p), row_at(matrix, 1, p), row_at(matrix, 2, p)};
 }
 
 } // namespace frusta::detail

@@ -5,7 +5,8 @@
 #include "kernels/mesh/table.hpp"
 #include "ops/draws/draw_list.hpp"
 
-#include <array>
+#include <frusta/draw_triangles.hpp>
+
 #include <optional>
 
 namespace frusta::detail {
@@ -40,6 +41,13 @@ private:
     std::optional<DrawList> draws_;
 };
 
-std::array<double, 3> position_in_double(const LoadStage& loader, std::size_t vertex) noexcept;
+/// A vertex times the first three rows of `matrix`, in double.
+Vec3 vertex_under(const Mat4& matrix, const LoadStage& loader, std::size_t vertex) noexcept;
+
+/// 1 if only clockwise triangles are kept, -1 if only the others are, and 0 if all are.
+inline float kept_winding(const DrawTriangleOptions& options) {
+    const bool clockwise = (options.cull == Cull::back) == (options.front == Winding::clockwise);
+    return options.cull == Cull::none ? 0.0f : (clockwise ? 1.0f : -1.0f);
+}
 
 } // namespace frusta::detail

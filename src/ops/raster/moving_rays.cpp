@@ -3,7 +3,7 @@
 #include "camera/poses.hpp"
 #include "exec/tasks.hpp"
 #include "kernels/points/pixel_words.hpp"
-#include "math/view_geometry.hpp"
+#include "math/vec3_math.hpp"
 #include "ops/calibrated/image_measure.hpp"
 #include "ops/calibrated/motion.hpp"
 #include "ops/calibrated/way_back.hpp"
@@ -41,8 +41,8 @@ class MovingRays::Caster {
 public:
     Caster(const MovingRays& rays, ImageState& image, Range rows)
         : rays_(rays), lens_(rays.camera_->internal_lens()), pixels_(pixels_of(image)), rows_(rows),
-          velocity_(rays.camera_->rolling_shutter().velocity),
-          speed_(std::sqrt(dot(velocity_, velocity_))), key_flip_(key_flip_for(image.scale)),
+          velocity_(rays.camera_->rolling_shutter().velocity), speed_(portable_length(velocity_)),
+          key_flip_(key_flip_for(image.scale)),
           holds_distance_(nearness_measure_of(*rays.camera_) == DepthMeasure::distance) {}
 
     /// The triangle is seen only from where its volume with the camera, times `kept_sign`, is not
@@ -86,7 +86,7 @@ private:
 
         // The sphere around the triangle lies within sqrt(2) times its sine of one direction.
         const Vec3 toward = center_ - time * velocity_;
-        const double distance = std::sqrt(dot(toward, toward));
+        const double distance = portable_length(toward);
         const double radius = radius_ + delay * speed_;
         const Vec3 gap = magnitudes(toward - distance * middle) - distance * half;
         if (distance > radius && std::max({gap.x, gap.y, gap.z}) > 1.42 * radius) {
@@ -237,9 +237,7 @@ void MovingRays::fill() const {
 
 void MovingRays::draw(const MeshList& meshes, const DrawTriangleOptions& options,
                       ImageState& image) const noexcept {
-    const bool keeps_clockwise =
-        (options.cull == Cull::back) == (options.front == Winding::clockwise);
-    const double kept_sign = options.cull == Cull::none ? 0 : (keeps_clockwise ? 1 : -1);
+    const double kept_sign = kept_winding(options);
     const auto draw_mesh = [&](Caster& caster, std::size_t draw, std::size_t first_number) {
         Mesh spare;
         const Mesh& mesh = meshes.mesh(draw, spare);
@@ -256,9 +254,7 @@ void MovingRays::draw(const MeshList& meshes, const DrawTriangleOptions& options
             run_start = assembly.assemble({i, 1}, run_start, {base, 0, vertices, &sound});
             Vec3 corners[3];
             for (std::size_t k = 0; sound && k < 3; ++k) {
-                const auto [x, y, z] = position_in_double(loader, vertices[k]);
-                corners[k] = {row_at(to_camera, 0, {x, y, z}), row_at(to_camera, 1, {x, y, z}),
-                              row_at(to_camera, 2, {x, y, z})};
+                corners[k] = vertex_under(to_camera, loader, vertices[k]);
                 sound = is_finite(corners[k]) && largest_magnitude(corners[k]) < clip_limit;
             }
             if (sound) {

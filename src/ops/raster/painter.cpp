@@ -2,6 +2,7 @@
 
 #include "base/attributes.hpp"
 #include "kernels/common/reference_memory.hpp"
+#include "ops/mesh/exact_vertices.hpp"
 #include "ops/raster/cutting.hpp"
 
 namespace frusta::detail {
@@ -161,8 +162,8 @@ std::size_t Painter::add(const TrianglePatch& patch, std::uint32_t* to_cut) {
 FRUSTA_NOINLINE void Painter::add_cut(const ViewedMesh& mesh, const std::uint32_t* corners,
                                       std::size_t first_vertex, std::uint32_t number) {
     const auto corner = [&](std::size_t i) {
-        return reference::in_view(mesh.view,
-                                  position_in_double(mesh.loader, first_vertex + corners[i]));
+        return reference::in_view(
+            mesh.view, exact_position(mesh.loader.vertices_from(0), first_vertex + corners[i]));
     };
     const CutOutline outline =
         cut_to_canvas(mesh.view, {corner(0), corner(1), corner(2)}, mesh.kept_sign);

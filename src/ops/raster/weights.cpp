@@ -4,7 +4,7 @@
 #include "camera/poses.hpp"
 #include "exec/tasks.hpp"
 #include "kernels/points/pixel_words.hpp"
-#include "math/view_geometry.hpp"
+#include "math/vec3_math.hpp"
 #include "ops/calibrated/motion.hpp"
 #include "ops/calibrated/way_back.hpp"
 #include "ops/clouds/plotter.hpp"
@@ -210,9 +210,7 @@ private:
         }
         Vec3 corners[3];
         for (std::size_t k = 0; k < 3; ++k) {
-            const auto [x, y, z] = position_in_double(draw.loader, shown_.vertices[k]);
-            corners[k] = {row_at(draw.to_rays, 0, {x, y, z}), row_at(draw.to_rays, 1, {x, y, z}),
-                          row_at(draw.to_rays, 2, {x, y, z})};
+            corners[k] = vertex_under(draw.to_rays, draw.loader, shown_.vertices[k]);
         }
         for (std::size_t k = 0; k < 3; ++k) {
             const Vec3& next = corners[(k + 1) % 3];

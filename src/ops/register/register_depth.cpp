@@ -82,7 +82,7 @@ public:
             SphereMap::of(sensor_.lens(), sensor_.internal_lens());
         rule_ = {{narrow(per_focal / sensor_.lens().fx), narrow(per_focal / sensor_.lens().fy)},
                  narrow(options.roughness),
-                 narrow(std::sqrt(dot(offset_, offset_)) + motion_bound(sensor_).distance +
+                 narrow(portable_length(offset_) + motion_bound(sensor_).distance +
                         motion_bound(camera).distance),
                  sphere ? sphere->wraps : std::array<bool, 2>{}};
     }
@@ -131,7 +131,7 @@ private:
     /// A fisheye spreads what is straight behind it around its whole picture, so it is taken to be
     /// blind within 10 degrees of that.
     std::optional<double> range_if_ahead(const Vec3& p) const {
-        const double range = lens_.wide ? std::sqrt(dot(p, p)) : p.z;
+        const double range = lens_.wide ? portable_length(p) : p.z;
         return p.z > -0.985 * range || lens_.family == LensFamily::spherical ? std::optional(range)
                                                                              : std::nullopt;
     }

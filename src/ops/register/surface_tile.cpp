@@ -86,7 +86,7 @@ void SurfaceTile::measure_row(const DepthLift& lift, DepthMeasure measure, Range
             continue;
         }
         const Vec3 p = {x[i], y[i], z[i]};
-        const double depth = measure == DepthMeasure::z ? p.z : std::sqrt(dot(p, p));
+        const double depth = measure == DepthMeasure::z ? p.z : portable_length(p);
         out[i] = depth >= least_depth ? static_cast<float>(1 / depth) : 0;
     }
 }

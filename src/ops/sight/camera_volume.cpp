@@ -5,7 +5,7 @@
 
 #include "base/attributes.hpp"
 #include "math/halfspaces.hpp"
-#include "math/view_geometry.hpp"
+#include "math/vec3_math.hpp"
 #include "ops/calibrated/motion.hpp"
 #include "ops/sight/view_outline.hpp"
 

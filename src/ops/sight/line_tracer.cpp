@@ -7,7 +7,7 @@
 #include "base/attributes.hpp"
 #include "camera/distortion.hpp"
 #include "kernels/dispatch.hpp"
-#include "math/view_geometry.hpp"
+#include "math/vec3_math.hpp"
 
 #include <limits>
 

@@ -1,7 +1,7 @@
 #include "ops/sight/solid.hpp"
 
 #include "base/attributes.hpp"
-#include "math/view_geometry.hpp"
+#include "math/vec3_math.hpp"
 #include "ops/sight/view_outline.hpp"
 
 namespace frusta::detail {

@@ -8,7 +8,8 @@
 #include "camera/poses.hpp"
 #include "exec/bounds_load_stage.hpp"
 #include "exec/tasks.hpp"
-#include "math/view_geometry.hpp"
+#include "math/matrix_checks.hpp"
+#include "math/vec3_math.hpp"
 #include "ops/sight/solid.hpp"
 #include "ops/sight/view_outline.hpp"
 
@@ -69,9 +70,7 @@ private:
         const Vec3 low = {bounds.low.x[i], bounds.low.y[i], bounds.low.z[i]};
         const Vec3 other = is_round ? Vec3{bounds.radii[i], bounds.radii[i], bounds.radii[i]}
                                     : Vec3{bounds.high.x[i], bounds.high.y[i], bounds.high.z[i]};
-        if (!is_finite(low) || !is_finite(other) ||
-            !std::all_of(model.data(), model.data() + 16,
-                         [](double value) { return std::isfinite(value); })) {
+        if (!is_finite(low) || !is_finite(other) || !is_finite(model)) {
             return std::nullopt;
         }
         const Vec3 middle = is_round ? low : 0.5 * (low + other);
