@@ -305,6 +305,9 @@ class CalibratedCamera(LensCamera):
     def _origin(self) -> Sequence[float]:
         return self._core.position()
 
+    def _placed(self, model: Matrix) -> "CalibratedCamera":
+        return self.with_pose(self.pose @ model)
+
     def _rays_key(self) -> Hashable:
         return *self._core.lens(), *self._core.image_turn(), self._settings, self.image_depth
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
-from ._arguments import code, number, real_array, wrong_shape
+from ._arguments import Matrix, code, number, real_array, wrong_shape
 from ._arrays import (
     Array,
     Indices,
@@ -46,6 +46,10 @@ class Camera(Pickled):
 
     def _origin(self) -> Sequence[float]:
         """A place in the world at which the view starts."""
+        raise NotImplementedError
+
+    def _placed(self, model: Matrix) -> "Camera":
+        """The camera for points that this rigid 4x4 matrix takes to the world."""
         raise NotImplementedError
 
     def _picture(self, image: ArrayLike) -> tuple[Array, float]:

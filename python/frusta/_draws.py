@@ -1,13 +1,22 @@
 """Many meshes, each under its own matrix, in one call."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, final
+from functools import cached_property
+from typing import Any, TypeVar, cast, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import instance, matrix_rows, real_array, thread_count, wrong_shape
+from ._arguments import (
+    as_matrix,
+    flat,
+    instance,
+    matrix_rows,
+    real_array,
+    thread_count,
+    wrong_shape,
+)
 from ._arrays import (
     Array,
     Floats,
@@ -20,10 +29,14 @@ from ._arrays import (
     outputs,
     positions,
 )
+from ._camera import Camera
+from ._matrices import translation
 from ._meshes import mesh_arrays
 from ._pickling import Pickled
 from ._projector import Projector
 from ._results import PROJECTED, Projected
+
+AnyCamera = TypeVar("AnyCamera", bound=Camera)
 
 
 class _Meshes:
@@ -36,6 +49,11 @@ class _Meshes:
         self.sizes = np.array([len(array) for array in self.arrays], np.int64)
         self.core = _core.MeshList.create(self.arrays)
         self.faces = None if faces is None else _Faces(self.arrays, list(faces))
+
+    @cached_property
+    def reach(self) -> Array:
+        """The largest magnitude among each mesh's coordinates."""
+        return np.array([np.fmax.reduce(np.abs(each), None, initial=0) for each in self.arrays])
 
 
 class _Faces:
@@ -59,13 +77,14 @@ class Draws(Pickled):
     Args:
         meshes: (..., 3) arrays of any lengths, which are read where they lie.
         mesh_of: One integer for each draw.
-        models: (D, 4, 4) or (D, 3, 4) matrices, which are rounded to float32. Doubles that this
-            would move by 1/128 of a mesh's unit, such as a map's coordinates, are refused.
+        models: (D, 4, 4) or (D, 3, 4) matrices, which are rounded to float32. Doubles at a map's
+            coordinates are first measured from one of them, and refused only if rounding would
+            still move a mesh by 1/128 of its unit.
         faces: An (F, 3) array for each mesh. With these, `PointImage.draw` and `depth_image` take
             the list in place of a mesh.
     """
 
-    __slots__ = ("_mesh_of", "_meshes", "_models")
+    __slots__ = ("_mesh_of", "_meshes", "_models", "_origin")
 
     def __init__(
         self,
@@ -77,20 +96,22 @@ class Draws(Pickled):
     ) -> None:
         self._meshes = _Meshes(meshes, faces)
         self._mesh_of = _numbers("mesh_of", mesh_of, len(self._meshes.arrays)).copy()
-        self._models = self._one_for_each(models)
+        self._models, self._origin = self._rounded(models)
 
     def subset(self, indices: ArrayLike) -> "Draws":
         """The draws that `indices` name, in that order, such as those that a cull kept."""
         chosen = _numbers("indices", indices, len(self))
-        return _assembled(self._meshes, self._mesh_of[chosen], self._models[chosen])
+        return _assembled(self._meshes, self._mesh_of[chosen], self._models[chosen], self._origin)
 
     def with_models(self, models: ArrayLike) -> "Draws":
         """The same draws under other matrices, at no cost for each mesh."""
-        return _assembled(self._meshes, self._mesh_of, self._one_for_each(models))
+        return _assembled(self._meshes, self._mesh_of, *self._rounded(models))
 
     def with_meshes(self, normals: Iterable[ArrayLike]) -> "Draws":
         """The same draws, of another attribute: `normals[m]` takes the place of mesh m."""
-        return Draws(normals, self._mesh_of, self._models)
+        draws = Draws(normals, self._mesh_of, self._models)
+        draws._origin = self._origin
+        return draws
 
     @property
     def starts(self) -> NDArray[np.int64]:
@@ -111,14 +132,36 @@ class Draws(Pickled):
     def __repr__(self) -> str:
         return f"<Draws: {len(self)} of {len(self._meshes.arrays)} meshes>"
 
-    def _one_for_each(self, models: ArrayLike) -> Floats:
+    def _rounded(self, models: ArrayLike) -> tuple[Floats, Array | None]:
+        """The models as floats, and the place that they are measured from unless it is zero."""
         given = real_array("models", models)
         array = matrices("models", given)
         if len(array) != len(self):
             raise wrong_shape("models", (len(self), *array.shape[1:]), array.shape)
-        if len(array) and given.dtype != np.float32:
-            _refuse_far(given, array)
-        return array
+        if not len(array) or given.dtype == np.float32:
+            return array, None
+        with np.errstate(invalid="ignore"):  # A matrix that is not finite is left to the flags.
+            far = _first_moved(given, array, 0)
+            if far is None:
+                return array, None
+            origin = array[far, :3, 3].astype(np.float64)  # A float, so the identity stays exact.
+            last_rows = given[:, 3:] if given.shape[1] == 4 else (0, 0, 0, 1)
+            nearer = given.astype(np.float64)
+            nearer[:, :3] -= origin[:, None] * last_rows
+            array = matrices("models", nearer)
+            far = _first_moved(nearer, array, self._meshes.reach[self._mesh_of, None])
+        if far is not None:
+            raise ValueError(
+                f"float32 would move the mesh of models[{far}]: measure each mesh from a point "
+                "near it, and give models that lie far apart to separate lists"
+            )
+        return array, origin
+
+    def _seen_by(self, camera: AnyCamera) -> AnyCamera:
+        """The camera for `_models`."""
+        if self._origin is None:
+            return camera
+        return cast(AnyCamera, camera._placed(translation(self._origin)))
 
     def _vertices(self) -> int:
         return int(self._meshes.sizes[self._mesh_of].sum())
@@ -149,7 +192,13 @@ class Draws(Pickled):
     def _arguments(self) -> dict[str, Any]:
         meshes = self._meshes
         faces = {} if meshes.faces is None else {"faces": meshes.faces.given}
-        return {"meshes": meshes.arrays, "mesh_of": self._mesh_of, "models": self._models, **faces}
+        models = {"mesh_of": self._mesh_of, "models": self._models, "origin": self._origin}
+        return {"meshes": meshes.arrays, **models, **faces}
+
+    def _restore(self, arguments: dict[str, Any]) -> None:
+        origin = arguments.pop("origin", None)
+        super()._restore(arguments)
+        self._origin = origin
 
 
 def project_draws(
@@ -159,8 +208,9 @@ def project_draws(
 
     Under a matrix that is not finite, every vertex has `Flag.INVALID`.
     """
-    camera = instance("projector", projector, Projector)._on(threads)
-    arrays = outputs(out, (instance("draws", draws, Draws)._vertices(),), PROJECTED)
+    instance("projector", projector, Projector)
+    camera = instance("draws", draws, Draws)._seen_by(projector)._on(threads)
+    arrays = outputs(out, (draws._vertices(),), PROJECTED)
     meshes, mesh_of, models = draws._apart(out)
     meshes.project(mesh_of, models, camera, *arrays)
     return Projected(*arrays)
@@ -172,7 +222,10 @@ def transform_draws_to_clip(
     """As `transform_to_clip`, by `matrix @ model`, for the vertices of draw after draw."""
     result = output(out, (instance("draws", draws, Draws)._vertices(), 4), np.float32)
     meshes, mesh_of, models = draws._apart(out)
-    meshes.to_clip(mesh_of, models, matrix_rows("matrix", matrix), result, thread_count(threads))
+    rows = matrix_rows("matrix", matrix)
+    if draws._origin is not None:
+        rows = flat(as_matrix(rows) @ translation(draws._origin))
+    meshes.to_clip(mesh_of, models, rows, result, thread_count(threads))
     return result
 
 
@@ -192,17 +245,13 @@ def transform_draw_normals(
     return result
 
 
-def _refuse_far(exact: Array, rounded: Floats) -> None:
-    with np.errstate(invalid="ignore"):  # A matrix that is not finite is left to the flags.
-        moved = np.abs(exact[:, :3, 3] - rounded[:, :3, 3]).max(axis=1)
+def _first_moved(exact: Array, rounded: Floats, reach: Array | int) -> int | None:
+    """The first matrix whose rounding visibly moves a point with coordinates up to `reach`."""
+    error = np.abs(exact[:, :3] - rounded[:, :3])
+    moved = (error[:, :, :3].sum(axis=2) * reach + error[:, :, 3]).max(axis=1)
     unit = np.maximum(np.abs(rounded[:, :3, :3]).max(axis=(1, 2)), 1)
     far = np.flatnonzero(np.isfinite(moved) & (moved > unit / 128))
-    if len(far):
-        raise ValueError(
-            f"models[{far[0]}] is too far from the origin: float32 would move it by "
-            f"{moved[far[0]]:.2g}. Measure the models and the camera from a nearby point, or pass "
-            "float32 to accept that"
-        )
+    return int(far[0]) if len(far) else None
 
 
 def _starts(sizes: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -218,7 +267,7 @@ def _numbers(name: str, value: ArrayLike, limit: int) -> Indices:
     return index_table(name, array, limit, np.uint32)
 
 
-def _assembled(meshes: _Meshes, mesh_of: Indices, models: Floats) -> Draws:
+def _assembled(meshes: _Meshes, mesh_of: Indices, models: Floats, origin: Array | None) -> Draws:
     draws = Draws.__new__(Draws)
-    draws._meshes, draws._mesh_of, draws._models = meshes, mesh_of, models
+    draws._meshes, draws._mesh_of, draws._models, draws._origin = meshes, mesh_of, models, origin
     return draws

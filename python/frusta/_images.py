@@ -25,13 +25,7 @@ from ._camera import Camera
 from ._clouds import Cloud, shaped_cloud
 from ._draws import Draws
 from ._lookups import attribute, filled, rows_of, shown
-from ._meshes import (
-    Cull,
-    Winding,
-    culling,
-    refuse_culling,
-    refuse_unless_default,
-)
+from ._meshes import Cull, Winding, culling, refuse_culling, refuse_unless_default
 from ._pickling import NotPickled
 from ._surfaces import Surface
 
@@ -108,7 +102,7 @@ class PointImage(NotPickled):
             points_per_pixel: For a BakedCloud, draws only about this many. 5 leaves no holes.
             first_index: Added to each index, to tell apart the clouds and meshes in one image.
         """
-        viewer = instance("camera", camera, Camera)._on(threads)
+        instance("camera", camera, Camera)
         first_index = integer("first_index", first_index, 0, self.NO_POINT)
         if faces is not None or isinstance(points, Draws):
             refuse_unless_default(
@@ -119,6 +113,7 @@ class PointImage(NotPickled):
                 points_per_pixel=(points_per_pixel, math.inf),
             )
             surface, codes = Surface(points, faces), culling(cull, front)
+            viewer = surface.viewer(camera, threads)
             with self._lock:
                 _core.draw_triangles(viewer, surface.core, self._image, *codes, first_index)
                 self._drawn[first_index] = (surface.count,)
@@ -126,7 +121,7 @@ class PointImage(NotPickled):
         refuse_culling(cull, front)
         source, shape = shaped_cloud(points)
         with self._lock:
-            viewer.draw(
+            camera._on(threads).draw(
                 source,
                 self._image,
                 number("points_per_pixel", points_per_pixel),
@@ -182,9 +177,10 @@ class PointImage(NotPickled):
         They are correct in perspective, and sum to 1. Where a pixel shows no face of this mesh they
         are 0. The camera, the mesh or the draws, and `first_index` are those that `draw` had.
         """
-        viewer = instance("camera", camera, Camera)._on(threads)
+        instance("camera", camera, Camera)
         first_index = integer("first_index", first_index, 0, self.NO_POINT)
         surface = Surface(vertices, faces)
+        viewer = surface.viewer(camera, threads)
         weights = output(out, (*self._size[::-1], 3), np.float32, gaps=False)
         with self._lock:
             _core.triangle_weights(viewer, surface.apart(out), self._image, first_index, weights)
@@ -212,12 +208,13 @@ class PointImage(NotPickled):
             per: Which of the two. For a value that belongs to a whole face, see `paint`.
             empty: The value where a pixel shows no face of this mesh, or an image to paint over.
         """
-        viewer = instance("camera", camera, Camera)._on(threads)
+        instance("camera", camera, Camera)
         first_index = integer("first_index", first_index, 0, self.NO_POINT)
         code("per", per, Per)
         if values is None:
             raise TypeError("interpolate needs values")
         surface, given = Surface(vertices, faces), real_array("values", values)
+        viewer = surface.viewer(camera, threads)
         if per == "vertex":
             given = rows_of(given, surface.vertices)
         elif given.shape[:2] != (surface.count, 3):

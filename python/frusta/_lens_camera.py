@@ -92,7 +92,7 @@ class LensCamera(Camera):
             # An image keeps the rays of one lens, so each lens has its own.
             lens = "mesh image", self._rays_key()
             image = _spares.take(lens) or _core.PointImage.create(width, height)
-            _core.draw_triangles(camera, surface.core, image, *codes, 0)
+            _core.draw_triangles(surface.viewer(self, threads), surface.core, image, *codes, 0)
             return _read_and_keep(image, depth, threads, lens, 22)
         refuse_culling(cull, front)
         source = cloud(points, out)

@@ -167,6 +167,9 @@ class Projector(Camera):
     def _of(self, matrix: Matrix) -> "Projector":
         return Projector(matrix, self._viewport, self._conventions, arithmetic=self._arithmetic)
 
+    def _placed(self, model: Matrix) -> "Projector":
+        return self.with_model(model)
+
     def _with_model_apart(self, threads: int) -> _core.Projector:
         """For sizes on screen: a product of matrices cannot tell an uneven scale from a lens."""
         if self._parts is None:

@@ -4,7 +4,9 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from . import _core
 from ._arrays import Array, Out, Shape, apart, positions_and_shape
+from ._camera import Camera
 from ._clouds import BakedCloud, Cloud
 from ._draws import Draws
 from ._meshes import mesh_arrays
@@ -31,6 +33,11 @@ class Surface:
             rows, self.vertices = positions_and_shape(points, "vertices")
             self.core = mesh_arrays(rows, faces)
             self._faces, self.count = self.core[1], len(self.core[1])
+
+    def viewer(self, camera: Camera, threads: int) -> _core.Projector | _core.CalibratedCamera:
+        """The library's camera for `core`."""
+        draws = self._faces
+        return (draws._seen_by(camera) if isinstance(draws, Draws) else camera)._on(threads)
 
     def apart(self, out: Out | None) -> tuple[Any, ...]:
         """`core`, copied where writing `out` could change it."""

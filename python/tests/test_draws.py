@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import frusta
-from calls import PROJECTOR
+from calls import CAMERA, PROJECTOR, runs
 from scenes import cloud
 
 POINTS = cloud(100)
@@ -69,10 +69,52 @@ def test_bad_lists_are_refused():
         frusta.Draws([POINTS, POINTS[:, :2]], [], [])
 
 
-def test_a_model_at_map_coordinates_is_refused_rather_than_moved():
-    on_a_map = frusta.translation((431250.3, 5411730.7, 212.4))
-    with pytest.raises(ValueError, match=r"models\[1\] is too far from the origin.* by 0.2\."):
-        frusta.Draws(MESHES, [0, 0], [np.eye(4), on_a_map])
-    near_enough = [frusta.translation((20000.3, 0, 0)), frusta.translation((5411730, 0, 0))]
-    assert len(frusta.Draws(MESHES, [0, 0], near_enough)) == 2
-    assert len(frusta.Draws(MESHES, [0], [on_a_map.astype(np.float32)])) == 1
+SITE = np.array([431250.3, 5411730.7, 212.4])
+THERE, BACK = frusta.translation(SITE), frusta.translation(-SITE)
+TURN = frusta.rotation((1, 2, 3), 0.4)
+
+
+def scene_at(place, rows=4):
+    """Two objects under their poses, and a ground that has the place's coordinates itself."""
+    mesh, faces = cloud(30, dtype=np.float64) / 4, runs(range(30), 3)
+    poses = [frusta.translation(np.add(place, (i, 0.1, 4))) @ TURN for i in (-1.2, 0.7)]
+    models = np.array([np.eye(4), *poses])[:, :rows]
+    return frusta.Draws([mesh, mesh + place], [1, 0, 0], models, faces=[faces, faces])
+
+
+@pytest.mark.parametrize("rows", [3, 4])
+def test_models_at_map_coordinates_keep_their_precision(rows):
+    near, far = scene_at(np.zeros(3)).subset([2, 0]), scene_at(SITE, rows).subset([2, 0])
+    projector, wanted = PROJECTOR.with_model(BACK), frusta.project_draws(PROJECTOR, near)
+    clip = frusta.transform_draws_to_clip(PROJECTOR.matrix, near)
+    for draws in far, pickle.loads(pickle.dumps(far)), far.with_meshes(far._meshes.arrays):
+        np.testing.assert_allclose(frusta.project_draws(projector, draws), wanted, atol=0.002)
+        found = frusta.transform_draws_to_clip(projector.matrix, draws)
+        np.testing.assert_allclose(found, clip, atol=1e-5)
+    home = far.with_models([np.eye(4)] * 2).subset([0])
+    np.testing.assert_array_equal(
+        frusta.project_draws(PROJECTOR, home), PROJECTOR.project(far._meshes.arrays[0])
+    )
+
+
+@pytest.mark.parametrize("camera", [CAMERA, PROJECTOR])
+def test_draws_at_map_coordinates_give_the_same_images(camera):
+    moved = CAMERA.with_pose(CAMERA.pose @ BACK) if camera is CAMERA else camera.with_model(BACK)
+    images = []
+    for viewer, draws in (camera, scene_at(np.zeros(3))), (moved, scene_at(SITE)):
+        image = frusta.PointImage(CAMERA.size)
+        image.draw(viewer, draws)
+        blended = image.interpolate(viewer, draws, values=np.linspace(0, 1, 90))
+        images.append(np.dstack([image.depth(), image.weights(viewer, draws), blended]))
+        if camera is CAMERA:
+            np.testing.assert_array_equal(viewer.depth_image(draws), image.depth())
+    assert images[0].any(axis=2).mean() > 0.1
+    assert np.isclose(*images, rtol=0, atol=1e-3).mean() > 0.9999
+
+
+def test_a_model_that_floats_cannot_hold_is_refused_rather_than_moved():
+    with pytest.raises(ValueError, match=r"float32 would move the mesh of models\[1\]"):
+        frusta.Draws([POINTS], [0, 0], [THERE, BACK])
+    with pytest.raises(ValueError, match=r"float32 would move the mesh of models\[0\]"):
+        frusta.Draws([POINTS + SITE], [0], [THERE @ TURN @ BACK])
+    assert len(frusta.Draws([POINTS], [0, 0], np.float32([THERE, BACK]))) == 2
