@@ -128,6 +128,7 @@ class CalibratedCamera(LensCamera):
 
         `settings` are the constructor's keyword arguments, other than `pose`.
         """
+        _refuse(settings, "pose", "P holds the pose, so multiply P by any further one")
         given = shaped("P", P, (3, 4), (4, 4))
         if len(given) == 4 and not np.all(np.abs(given[3, :3]) <= 1e-9 * np.abs(given[3, 3])):
             raise ValueError(
@@ -148,6 +149,7 @@ class CalibratedCamera(LensCamera):
         As there, the first pixel's centre is at (0.5, 0.5). `settings` are the constructor's
         keyword arguments, other than `distortion` and `pixel_center`.
         """
+        _refuse(settings, "pixel_center", "COLMAP's first pixel has its centre at (0.5, 0.5)")
         values = colmap_parameters(model, params)
         made = _core.CalibratedCamera.from_colmap(model, *image_size(size), values)
         return cls._like(made, size, pixel_center="half", **settings)
@@ -164,7 +166,8 @@ class CalibratedCamera(LensCamera):
         """An equirectangular picture, whose depths are distances. z is ahead, and y is down.
 
         `elevation` and `azimuth` are the (least, greatest) angles of the image's outer edges, in
-        radians. Azimuth grows to the right. `settings` are the constructor's keyword arguments.
+        radians. Azimuth grows to the right. `settings` are the constructor's keyword arguments,
+        other than `distortion`.
         """
         return cls._spherical(False, size, elevation, azimuth, settings)
 
@@ -201,6 +204,7 @@ class CalibratedCamera(LensCamera):
     def _like(
         cls, made: _core.CalibratedCamera, size: ArrayLike, /, **settings: Any
     ) -> "CalibratedCamera":
+        _refuse(settings, "distortion", "this kind of camera has its own lens model")
         distortion = Distortion(get_args(Model)[made.model()], tuple(made.coefficients()))
         return cls(_calibration_matrix(made), size, distortion=distortion, **settings)
 
@@ -333,6 +337,11 @@ class CalibratedCamera(LensCamera):
         if self.rolling_shutter is not None:
             lens["rolling_shutter"] = self.rolling_shutter
         return {**lens, "pose": self.pose[:3].tolist(), **self._settings._asdict(), **images}
+
+
+def _refuse(settings: dict[str, Any], name: str, reason: str) -> None:
+    if name in settings:
+        raise TypeError(f"{name} cannot be given here: {reason}")
 
 
 def _with_shutter(

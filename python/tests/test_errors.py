@@ -49,6 +49,11 @@ REFUSALS = {
         "frusta.Distortion, not list": lambda: calibrated(distortion=[0, 0, 0, 0]),
         "frusta.Conventions, not str": lambda: Projector(np.eye(4), SIZE, "opengl"),
         "frusta.Projector, not CalibratedCamera": lambda: VOLUME.casters(CAMERA, (0, 1, 0)),
+        "pixel_center cannot be given here: COLMAP's": lambda: CalibratedCamera.from_colmap(
+            "SIMPLE_PINHOLE", SIZE, (1, 0, 0), pixel_center="integer"
+        ),
+        "distortion cannot be given": lambda: CalibratedCamera.panorama(SIZE, distortion=None),
+        "pose cannot be given": lambda: CalibratedCamera.from_projection(MODEL, SIZE, pose=MODEL),
         "margin must be a number": lambda: CAMERA.project_visible(POINTS, margin="1"),
         "threads must be an integer": lambda: CAMERA.project(POINTS, threads=1.5),
         "array of integers": lambda: frusta.clip_lines(PROJECTOR, POINTS, [[0.5, 1]]),
@@ -109,6 +114,8 @@ GOOD_VALUES = {
     "camera to": SMALL,
     "projector": PROJECTOR,
     "bounds": SPHERES,
+    "boxes": Boxes(POINTS, POINTS),
+    "params": (2, 2, 1.5),
     "views": [VOLUME],
     "draws": DRAWS,
     "meshes": [POINTS],
@@ -119,34 +126,26 @@ GOOD_VALUES = {
     "edges": [[0, 1]],
 }
 GOOD = {name: value for names, value in GOOD_VALUES.items() for name in names.split()}
-EXCEPTIONS = {"pick": {"x": 1, "y": 1}, "pick_ray": {"x": 1, "y": 1}, "unproject": {"depth": 1}}
-EXCEPTIONS |= {"with_meshes": {"normals": [POINTS]}, "transform_draw_normals": {"normals": DRAWS}}
-GOOD["boxes"] = frusta.Boxes(POINTS, POINTS)
-EXCEPTIONS |= {"pose_at": {"x": 1, "y": 1}, "warped": {"matrix": np.eye(3)}}
-GOOD["params"] = (2, 2, 1.5)
-EXCEPTIONS["from_colmap"] = {"model": "SIMPLE_PINHOLE"}
-EXCEPTIONS["thin_prism_fisheye"] = {"coefficients": np.zeros(8)}
-EXCEPTIONS["fisheye624"] = {"coefficients": np.zeros(12)}
-EXCEPTIONS["BakedBoxes"] = {"bounds": frusta.Boxes(POINTS, POINTS)}
-EXCEPTIONS |= {name: {"models": [MODEL] * 3} for name in ("world_boxes", "world_spheres")}
-EXCEPTIONS |= {
-    "weights": {"faces": [[0, 1, 2]]},
-    "interpolate": {"faces": [[0, 1, 2]], "values": POINTS},
+GOOD_IN_CALL = {
+    "BakedBoxes": {"bounds": GOOD["boxes"]},
+    "fisheye624": {"coefficients": np.zeros(12)},
+    "from_colmap": {"model": "SIMPLE_PINHOLE"},
+    "interpolate": {"faces": GOOD["faces"], "values": POINTS},
+    "thin_prism_fisheye": {"coefficients": np.zeros(8)},
+    "transform_draw_normals": {"normals": DRAWS},
+    "unproject": {"depth": 1},
+    "warped": {"matrix": np.eye(3)},
+    "weights": {"faces": GOOD["faces"]},
+    "with_meshes": {"normals": [POINTS]},
+    **{name: {"x": 1, "y": 1} for name in ("pick", "pick_ray", "pose_at")},
+    **{name: {"models": [MODEL] * 3} for name in ("world_boxes", "world_spheres")},
 }
 
 
 def public_calls():
-    made = [CalibratedCamera, Projector, BakedCloud, PointImage, Skin, frusta.ConvexVolume]
-    yield from (
-        *made,
-        frusta.BakedBoxes,
-        frusta.Viewport,
-        frusta.Conventions,
-        Distortion,
-        frusta.Draws,
-        frusta.Rig,
-        frusta.SurveyPoints,
-    )
+    yield from (CalibratedCamera, Projector, Distortion, frusta.RollingShutter, frusta.Rig)
+    yield from (BakedCloud, frusta.BakedBoxes, frusta.SurveyPoints, frusta.Draws, PointImage, Skin)
+    yield from (frusta.ConvexVolume, frusta.Viewport, frusta.Conventions)
     yield from filter(inspect.isfunction, (getattr(frusta, name) for name in frusta.__all__))
     for owner in (
         SMALL,
@@ -171,7 +170,7 @@ def test_any_value_in_any_place_gives_a_result_or_a_clear_error(call):
     parameters = [p for p in inspect.signature(call).parameters.values() if p.kind != p.VAR_KEYWORD]
     values = GOOD | ({"image": np.ones((3, 4))} if getattr(call, "__self__", 0) is SMALL else {})
     good = {p.name: values[p.name] for p in parameters if p.default is p.empty}
-    good |= EXCEPTIONS.get(call.__name__, {})
+    good |= GOOD_IN_CALL.get(call.__name__, {})
     call(**good)
     unclear = []
     for parameter in parameters:
