@@ -49,6 +49,8 @@ class SurveyPoints(Pickled):
 
     def __getitem__(self, index: Any) -> "SurveyPoints":
         """The points that a slice, an array of indices or a mask chooses."""
+        if isinstance(index, tuple) and len(index) > 1:
+            raise IndexError("an index chooses whole points: for coordinates, use np.asarray first")
         return SurveyPoints(self._integers[index].reshape(-1, 3), self._scale, self._offset)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:

@@ -49,6 +49,11 @@ def test_other_layouts_slices_and_pickles(table):
     assert_same(np.asarray(survey[points[:, 0] > 0]), points[points[:, 0] > 0])
 
 
+def test_a_column_is_not_taken_for_points():
+    with pytest.raises(IndexError, match="whole points"):
+        frusta.SurveyPoints(records(6), SCALE, OFFSET)[:, 2]
+
+
 def test_records_are_not_copied():
     table, small = records(200_000), CAMERA.resized((8, 8))
     image = frusta.PointImage((8, 8))
