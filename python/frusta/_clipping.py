@@ -1,16 +1,15 @@
 """From a mesh to the triangles and lines that reach the screen."""
 
-import operator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _spares
-from ._arguments import code, instance, number
+from ._arguments import instance, integer, number
 from ._arrays import Array, Floats, Indices, Out, apart, index_room, kept
 from ._camera import Camera
-from ._meshes import Cull, Winding, mesh_arrays
+from ._meshes import Cull, Winding, culling, mesh_arrays
 from ._projector import Projector
 
 # ScreenVertex, ScreenTriangle and ScreenLine of the C++ library.
@@ -75,9 +74,7 @@ class Lines(NamedTuple):
         ends, starts = np.stack([self.x, self.y], axis=-1), self.starts
         points = np.insert(ends[:, 1], starts, ends[starts, 0], axis=0)
         if shift is not None:
-            if not 0 <= operator.index(shift) <= 16:
-                raise ValueError(f"shift must be from 0 to 16, not {shift}")
-            points = np.rint(points * 2.0**shift).astype(np.int32)
+            points = np.rint(points * 2.0 ** integer("shift", shift, 0, 16)).astype(np.int32)
         return np.split(points, starts + np.arange(len(starts)))[1:]
 
 
@@ -100,7 +97,7 @@ def cull_triangles(
         depth_clamp: Also keep faces beyond the near or far plane.
         out: Room for F indices. The result is a view of its start.
     """
-    camera, points, corners = _mesh(projector, vertices, faces, "faces", 3, threads)
+    camera, points, corners = _mesh(projector, vertices, faces, threads)
     room = index_room(out, len(corners))
     options = _triangle_options(cull, front, 0.0, depth_clamp)
     count = _core.cull_triangles(camera, apart(points, out), apart(corners, out), options, room)
@@ -119,7 +116,7 @@ def sort_triangles_by_depth(
     threads: int = 1,
 ) -> Indices:
     """What `cull_triangles` keeps, by the distance of each centre along the view, then by index."""
-    camera, points, corners = _mesh(projector, vertices, faces, "faces", 3, threads)
+    camera, points, corners = _mesh(projector, vertices, faces, threads)
     room = index_room(out, len(corners))
     mesh = apart(points, out), apart(corners, out)
     options = _triangle_options(cull, front, 0.0, depth_clamp=False)
@@ -144,7 +141,7 @@ def clip_triangles(
     Triangles may reach `guard_band` pixels beyond the viewport's sides before they are cut. With
     `depth_clamp`, what lies beyond the near or far plane is kept, at that plane's depth.
     """
-    mesh = _mesh(projector, vertices, faces, "faces", 3, threads)
+    mesh = _mesh(projector, vertices, faces, threads)
     options = _triangle_options(cull, front, guard_band, depth_clamp)
     room = np.empty(_core.count_clipped_triangles(*mesh, options), _TRIANGLE)
     pieces = room[: _core.clip_triangles(*mesh, options, room.view(np.uint8))]
@@ -182,22 +179,16 @@ def clip_lines(
 
 
 def _mesh(
-    projector: Projector,
-    vertices: ArrayLike,
-    indices: ArrayLike,
-    name: str,
-    columns: int,
-    threads: int,
+    projector: Projector, vertices: ArrayLike, faces: ArrayLike, threads: int
 ) -> tuple[_core.Projector, Array, Indices]:
     camera = instance("projector", projector, Projector)._on(threads)
-    return camera, *mesh_arrays(vertices, indices, name, columns)
+    return camera, *mesh_arrays(vertices, faces)
 
 
 def _triangle_options(
     cull: Cull, front: Winding, guard_band: float, depth_clamp: bool
 ) -> tuple[int, int, float, bool]:
-    band = number("guard_band", guard_band)
-    return code("cull", cull, Cull), code("front", front, Winding), band, bool(depth_clamp)
+    return *culling(cull, front), number("guard_band", guard_band), bool(depth_clamp)
 
 
 def _fields(records: Array) -> list[Array]:

@@ -1,6 +1,5 @@
 // Triangles and lines. Clipped ones are written as bytes, which _clipping.py reads as records.
-#include "arrays.hpp"
-#include "calls.hpp"
+#include "meshes.hpp"
 
 #include <frusta/calibrated_camera.hpp>
 #include <frusta/depth_order.hpp>
@@ -35,8 +34,7 @@ TriangleOptions triangle_options(const TriangleCodes& codes) {
 class MeshAtWork {
 public:
     MeshAtWork(const PointsIn& vertices, const Corners& corners)
-        : mesh_{positions(vertices), Indices(corners.data(), corners.size())},
-          scratch_(new float[scratch_size(mesh_)]) {}
+        : mesh_(mesh_of_faces(vertices, corners)), scratch_(new float[scratch_size(mesh_)]) {}
 
     const Mesh& mesh() const { return mesh_; }
     std::span<float> scratch() const { return {scratch_.get(), scratch_size(mesh_)}; }
@@ -60,13 +58,13 @@ std::size_t keep_triangles(const Projector& projector, const PointsIn& vertices,
 }
 
 std::size_t words_to_sort(const PointsIn& vertices, const Corners& corners) {
-    return sort_scratch_size(Mesh{positions(vertices), Indices(corners.data(), corners.size())});
+    return sort_scratch_size(mesh_of_faces(vertices, corners));
 }
 
 std::size_t sort_triangles(const Projector& projector, const PointsIn& vertices,
                            const Corners& corners, bool back_to_front, const TriangleCodes& codes,
                            const Dense<std::uint32_t>& scratch, const Dense<std::uint32_t>& order) {
-    const Mesh mesh = {positions(vertices), Indices(corners.data(), corners.size())};
+    const Mesh mesh = mesh_of_faces(vertices, corners);
     const TriangleOptions faces = triangle_options(codes);
     return checked(sort_by_depth(projector, mesh, span(scratch), span(order),
                                  {back_to_front, faces.cull, faces.front}));
@@ -96,7 +94,7 @@ std::size_t write_lines(const Projector& projector, const PointsIn& vertices, co
 /// Their number is not known beforehand, so this gathers them in one pass, or on threads in two.
 nb::bytes trace_lines(const CalibratedCamera& camera, const PointsIn& vertices, const Corners& ends,
                       double guard_band, double tolerance, bool on_one_thread) {
-    const Mesh mesh = {positions(vertices), Indices(ends.data(), ends.size())};
+    const Mesh mesh = mesh_of_faces(vertices, ends);
     const LineOptions options = {.guard_band = guard_band, .tolerance = tolerance};
     std::vector<ScreenLine> lines;
     if (const ReleasedGil released; on_one_thread) {

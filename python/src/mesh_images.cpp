@@ -47,8 +47,8 @@ void draw_faces(const CameraIn& camera, const SurfaceIn& surface, PointImage& im
                 std::uint8_t cull, std::uint8_t front, std::size_t first_index) {
     with_surface(surface, [&](const auto& each) {
         const std::size_t floats = scratch_size(each);
-        const std::unique_ptr<float[]> scratch(
-            new float[floats]); // A vector would write to it all.
+        // Not a vector, which would write to all of it.
+        const std::unique_ptr<float[]> scratch(new float[floats]);
         return draw_triangles(either_camera(camera), each, {scratch.get(), floats}, image,
                               {Cull{cull}, Winding{front}, first_index});
     });
