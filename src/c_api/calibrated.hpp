@@ -12,4 +12,8 @@ namespace frusta::c_api {
 
 Result<RollingShutter> read_shutter(const frusta_rolling_shutter* shutter) noexcept;
 
+inline Result<OpenCvPose> pose_or_identity(const frusta_opencv_pose* pose) noexcept {
+    return pose == nullptr ? OpenCvPose{} : from_c(pose);
+}
+
 } // namespace frusta::c_api

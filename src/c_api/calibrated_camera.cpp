@@ -84,8 +84,7 @@ frusta_error frusta_calibrated_camera_create(const frusta_pinhole_lens* lens,
                                              const frusta_allocator* allocator,
                                              frusta_calibrated_camera** out) {
     return create_handle(out, allocator, CalibratedCamera::create, from_c(lens),
-                         read_distortion(distortion), pose == nullptr ? OpenCvPose{} : from_c(pose),
-                         from_c(options));
+                         read_distortion(distortion), pose_or_identity(pose), from_c(options));
 }
 
 frusta_error frusta_calibrated_camera_from_projection(const frusta_projection_matrix* matrix,
@@ -156,12 +155,8 @@ frusta_error frusta_calibrated_camera_cropped(const frusta_calibrated_camera* ca
 frusta_error frusta_calibrated_camera_warped(const frusta_calibrated_camera* camera,
                                              const double* matrix, size_t count, double width,
                                              double height, frusta_calibrated_camera* out) {
-    const auto warp = [&](const CalibratedCamera& original) -> Result<CalibratedCamera> {
-        FRUSTA_CHECK(unless(matrix != nullptr, Error::null_pointer),
-                     unless(count <= 9, Error::count_mismatch));
-        return original.warped(std::span(matrix, count), width, height);
-    };
-    return overwrite_handle(out, warp, object_of(camera));
+    return overwrite_handle(out, FRUSTA_OVERLOADED_MEMBER(warped), object_of(camera),
+                            span_of(matrix, count), width, height);
 }
 
 frusta_error frusta_calibrated_camera_with_image_turn(const frusta_calibrated_camera* camera,

@@ -29,17 +29,12 @@ Result<WeightRows> read_weight_rows(const frusta_weight_rows* out) noexcept {
     });
 }
 
-constexpr auto draw_any_triangles = [](auto&... arguments) { return draw_triangles(arguments...); };
-constexpr auto weigh_any_triangles = [](auto&... arguments) {
-    return triangle_weights(arguments...);
-};
-
 } // namespace
 
 frusta_error frusta_draw_triangles(frusta_camera_ref camera, const frusta_mesh* mesh,
                                    frusta_scratch scratch, frusta_point_image* image,
                                    const frusta_draw_triangle_options* options) {
-    return call(draw_any_triangles, from_c(camera), read_mesh(mesh),
+    return call(FRUSTA_OVERLOADED(draw_triangles), from_c(camera), read_mesh(mesh),
                 span_of(scratch.first, scratch.count), object_of(image),
                 read_draw_triangle_options(options));
 }
@@ -47,7 +42,7 @@ frusta_error frusta_draw_triangles(frusta_camera_ref camera, const frusta_mesh* 
 frusta_error frusta_draw_triangles_of_draws(frusta_camera_ref camera, const frusta_draws* draws,
                                             frusta_scratch scratch, frusta_point_image* image,
                                             const frusta_draw_triangle_options* options) {
-    return call(draw_any_triangles, from_c(camera), read_draws(draws),
+    return call(FRUSTA_OVERLOADED(draw_triangles), from_c(camera), read_draws(draws),
                 span_of(scratch.first, scratch.count), object_of(image),
                 read_draw_triangle_options(options));
 }
@@ -55,13 +50,13 @@ frusta_error frusta_draw_triangles_of_draws(frusta_camera_ref camera, const frus
 frusta_error frusta_triangle_weights(frusta_camera_ref camera, const frusta_mesh* mesh,
                                      const frusta_point_image* image, const frusta_weight_rows* out,
                                      size_t first_index) {
-    return call(weigh_any_triangles, from_c(camera), read_mesh(mesh), object_of(image),
-                read_weight_rows(out), first_index);
+    return call(FRUSTA_OVERLOADED(triangle_weights), from_c(camera), read_mesh(mesh),
+                object_of(image), read_weight_rows(out), first_index);
 }
 
 frusta_error frusta_triangle_weights_of_draws(frusta_camera_ref camera, const frusta_draws* draws,
                                               const frusta_point_image* image,
                                               const frusta_weight_rows* out, size_t first_index) {
-    return call(weigh_any_triangles, from_c(camera), read_draws(draws), object_of(image),
-                read_weight_rows(out), first_index);
+    return call(FRUSTA_OVERLOADED(triangle_weights), from_c(camera), read_draws(draws),
+                object_of(image), read_weight_rows(out), first_index);
 }

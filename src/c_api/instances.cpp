@@ -1,7 +1,6 @@
 // Lists of draws, and instances.
 #include "c_api/draws.hpp"
 #include "c_api/handle.hpp"
-#include "c_api/outputs.hpp"
 #include "exec/matrix_list.hpp"
 
 #include <frusta/instances.hpp>
@@ -32,12 +31,6 @@ Result<DrawRecords> read_draw_records(const frusta_draw_records* each) noexcept 
     FRUSTA_CHECK(check_sized(each));
     return DrawRecords{starts_if_wanted(each->starts, each->count),
                        summaries_if_wanted(each->summaries, each->count)};
-}
-
-Result<ClipPoints> read_clip_room(const frusta_clip_points* out) noexcept {
-    return outputs(out, [&](ArrayViewer& view) {
-        return ClipPoints{view(out->x), view(out->y), view(out->z), view(out->w)};
-    });
 }
 
 } // namespace
@@ -71,7 +64,7 @@ frusta_error frusta_transform_draws_to_clip(const frusta_mat4* matrix, const fru
                                        how);
     };
     return call_into(count, run, from_c(matrix), read_draws(draws),
-                     out == nullptr ? ClipPoints{} : read_clip_room(out), from_c(options));
+                     out == nullptr ? ClipPoints{} : from_c(out), from_c(options));
 }
 
 frusta_error frusta_transform_draw_normals(const frusta_mat4* matrix, const frusta_draws* normals,

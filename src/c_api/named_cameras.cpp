@@ -1,5 +1,3 @@
-#include <frusta/c/named_cameras.h>
-
 #include "c_api/calibrated.hpp"
 
 using namespace frusta;
@@ -25,10 +23,6 @@ Result<SphericalImage> read_spherical_image(const frusta_spherical_image* image)
     return read;
 }
 
-Result<OpenCvPose> pose_or_identity(const frusta_opencv_pose* pose) noexcept {
-    return pose == nullptr ? OpenCvPose{} : from_c(pose);
-}
-
 } // namespace
 
 frusta_error frusta_colmap_parameter_count(const char* model, size_t* out) {
@@ -41,14 +35,9 @@ frusta_error frusta_calibrated_camera_from_colmap(const char* model, double widt
                                                   const frusta_options* options,
                                                   const frusta_allocator* allocator,
                                                   frusta_calibrated_camera** out) {
-    if (parameters == nullptr && count != 0) {
-        return to_c(Error::null_pointer);
-    }
-    const auto make = [&](const OpenCvPose& placed, const Options& chosen) {
-        return CalibratedCamera::from_colmap(model, width, height, std::span(parameters, count),
-                                             placed, chosen);
-    };
-    return create_handle(out, allocator, make, pose_or_identity(pose), from_c(options));
+    return create_handle(out, allocator, FRUSTA_OVERLOADED(CalibratedCamera::from_colmap), model,
+                         width, height, span_of(parameters, count), pose_or_identity(pose),
+                         from_c(options));
 }
 
 frusta_error frusta_calibrated_camera_panorama(const frusta_spherical_image* image,

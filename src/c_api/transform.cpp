@@ -1,26 +1,14 @@
 #include "c_api/call.hpp"
-#include "c_api/outputs.hpp"
 
 #include <frusta/transform.hpp>
 
 using namespace frusta;
 using namespace frusta::c_api;
 
-namespace {
-
-Result<ClipPoints> read_clip_points(const frusta_clip_points* out) noexcept {
-    return outputs(out, [&](ArrayViewer& view) {
-        return ClipPoints{view(out->x), view(out->y), view(out->z), view(out->w)};
-    });
-}
-
-} // namespace
-
 frusta_error frusta_transform_to_clip(const frusta_mat4* matrix, const frusta_positions* positions,
                                       const frusta_clip_points* out,
                                       const frusta_options* options) {
-    return call(transform_to_clip, from_c(matrix), from_c(positions), read_clip_points(out),
-                from_c(options));
+    return call(transform_to_clip, from_c(matrix), from_c(positions), from_c(out), from_c(options));
 }
 
 frusta_error frusta_transform(const frusta_mat4* matrix, const frusta_positions* positions,

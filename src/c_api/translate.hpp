@@ -97,6 +97,7 @@ Result<PinholeLens> from_c(const frusta_pinhole_lens* lens) noexcept;
 Result<OpenCvPose> from_c(const frusta_opencv_pose* pose) noexcept;
 Result<Points> from_c(const frusta_points* out) noexcept;
 Result<DoublePoints> from_c(const frusta_double_points* out) noexcept;
+Result<ClipPoints> from_c(const frusta_clip_points* out) noexcept;
 Result<ScreenPoints> from_c(const frusta_screen_points* out) noexcept;
 Result<VisiblePoints> from_c(const frusta_visible_points* out) noexcept;
 

@@ -163,6 +163,12 @@ Result<DoublePoints> from_c(const frusta_double_points* out) noexcept {
     });
 }
 
+Result<ClipPoints> from_c(const frusta_clip_points* out) noexcept {
+    return outputs(out, [&](ArrayViewer& view) {
+        return ClipPoints{view(out->x), view(out->y), view(out->z), view(out->w)};
+    });
+}
+
 Result<ScreenPoints> from_c(const frusta_screen_points* out) noexcept {
     return outputs(out, [&](ArrayViewer& view) {
         return ScreenPoints{view(out->x), view(out->y), view(out->depth), view(out->inv_w),
