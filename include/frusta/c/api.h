@@ -10,9 +10,9 @@
 #define FRUSTA_C_API FRUSTA_API
 #endif
 
-/* A function that only fills in a struct is inline, so that it costs no call and the struct has the
- * size that the caller knows. The library exports it too, for other languages: it builds these
- * headers with FRUSTA_EXPORT_INLINES, which a generator of bindings should also define. */
+/* A function that only fills in a struct is inline, so that it costs no call. The library exports
+ * it too, for other languages: it builds these headers with FRUSTA_EXPORT_INLINES, which a
+ * generator of bindings should also define. */
 #ifdef FRUSTA_EXPORT_INLINES
 #define FRUSTA_C_INLINE FRUSTA_C_API
 #else

@@ -98,7 +98,7 @@ FRUSTA_C_API frusta_error frusta_calibrated_camera_copy(const frusta_calibrated_
 /* Null does nothing. */
 FRUSTA_C_API void frusta_calibrated_camera_destroy(frusta_calibrated_camera* camera);
 
-/* Along the optical axis, as a new camera measures, or along the ray. */
+/* Along the optical axis, as a new camera measures unless it is spherical, or along the ray. */
 enum { FRUSTA_DEPTH_MEASURE_Z = 0, FRUSTA_DEPTH_MEASURE_DISTANCE = 1 };
 
 /* Overwrites `out` with the camera in another place, or with other options. */

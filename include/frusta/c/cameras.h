@@ -43,8 +43,7 @@ FRUSTA_C_API frusta_error frusta_opencv_view_from_vectors(frusta_vec3 rvec, frus
                                                           const frusta_conventions* conventions,
                                                           frusta_mat4* out);
 
-/* Lenses. `z_near` and `z_far` are distances in front of the eye, and a perspective `z_far` may be
- * infinite. Angles are full angles; sizes and edges are on the near plane, in view space. */
+/* Lenses */
 
 /* A lens, as `frusta::perspective` and its kin make it. `z_near` and `z_far` are distances in front
  * of the eye, and `z_far` may be infinite. Angles are full angles; sizes and edges are on the near

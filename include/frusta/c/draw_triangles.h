@@ -16,7 +16,8 @@ typedef struct frusta_draw_triangle_options {
 } frusta_draw_triangle_options;
 
 /* Gives each pixel the depth and the number of the triangle that the ray through its centre meets
- * first. Through a lens that distorts, the image allocates room for the lens's rays, once. */
+ * first. Through a lens that distorts, the image allocates room for the lens's rays: once, or
+ * each time if the camera moves. */
 FRUSTA_C_API frusta_error frusta_draw_triangles(frusta_camera_ref camera, const frusta_mesh* mesh,
                                                 frusta_scratch scratch, frusta_point_image* image,
                                                 const frusta_draw_triangle_options* options);
