@@ -62,6 +62,33 @@ def model_array(models: ArrayLike, bounds: tuple[Array, Array], out: Out | None)
     return apart(array, out)
 
 
+def in_double(models: ArrayLike | None, count: int) -> Array:
+    """A (count, 4, 4) copy of matrices whose shape was checked, or of the identity."""
+    rows = np.tile(np.eye(4), (count, 1, 1))
+    if models is not None and count:
+        given = real_array("models", models)
+        rows[:, : given.shape[1]] = given
+    return rows
+
+
+def about_centers(
+    bounds: tuple[Array, Array], models: ArrayLike | None
+) -> tuple[tuple[Array, Array], Array]:
+    """Bounds about their own centres, and the matrices in double that put them back."""
+    first, second = bounds
+    is_sphere = second.ndim == 1
+    centers = first if is_sphere else np.add(first, second, dtype=np.float64) / 2
+    rows = in_double(models, len(first))
+    rows[:, :, 3] += np.einsum("nij,nj->ni", rows[:, :, :3], centers)
+    return (first - centers, second if is_sphere else second - centers), rows
+
+
+def measured_from(origin: Array, rows: Array) -> Array:
+    """Those matrices, leading to a world that starts at `origin`, and so fit for floats."""
+    rows[:, :3] -= origin[:, None] * rows[:, None, 3]
+    return rows.astype(np.float32)
+
+
 def drop_holes(room: Indices, count: int, holes: Array) -> int:
     """Takes them out of the first `count` indices, keeping their order. Returns the new count."""
     if not holes.size:

@@ -32,10 +32,20 @@ from ._arrays import (
     shaped_points,
     world_dtype,
 )
-from ._bounds import Boxes, Spheres, bound_arrays, drop_holes, holes_of, model_array
+from ._bounds import (
+    Boxes,
+    Spheres,
+    about_centers,
+    bound_arrays,
+    drop_holes,
+    holes_of,
+    measured_from,
+    model_array,
+)
 from ._camera import Camera
 from ._conventions import Conventions, Viewport, codes
 from ._lookups import attribute
+from ._matrices import translation
 from ._results import Ray
 
 
@@ -124,15 +134,14 @@ class Projector(Camera):
             room = index_room(out, len(source))
             with _spares.words(_core.sort_scratch_size(len(source))) as scratch:
                 return kept(room, _core.sort_points(camera, source, *how, scratch, room), out)
-        arrays = bound_arrays(points, out)
+        viewer, arrays, placed = self._objects(points, models, out)
         total = len(arrays[0])
         room = index_room(out, total)
         with _spares.words(_core.sort_scratch_size(total)) as scratch:
-            if models is None:
+            if placed is None:
                 count = _core.sort_bounds(camera, arrays, *how, scratch, room)
             else:
-                placed = model_array(models, arrays, out)
-                count = _core.sort_objects(camera, arrays, placed, *how, scratch, room)
+                count = _core.sort_objects(viewer._on(threads), arrays, placed, *how, scratch, room)
         return kept(room, drop_holes(room, count, holes_of(total, *points, models)), out)
 
     def unproject_depth(
@@ -169,6 +178,34 @@ class Projector(Camera):
 
     def _placed(self, model: Matrix) -> "Projector":
         return self.with_model(model)
+
+    def _objects(
+        self, bounds: Boxes | Spheres, models: ArrayLike | None, out: Out | None
+    ) -> tuple["Projector", tuple[Array, Array], Array | None]:
+        """Bounds and any matrices as the library takes them, and the projector that sees those."""
+        arrays = bound_arrays(bounds, out)
+        placed = None if models is None else model_array(models, arrays, out)
+        if models is not None and self._needs_doubles(arrays[0], models):
+            return self._among(arrays, models)
+        return self, arrays, placed
+
+    def _needs_doubles(self, bounds: Array, models: ArrayLike | None) -> bool:
+        """Whether there are doubles, and the view is so far out that floats would blur them."""
+        sizes = [abs(value) for value in self._rows]
+        is_far = max(sizes[3::4]) >= 2**12 * max(sizes[0::4] + sizes[1::4] + sizes[2::4])
+        given = [bounds] if models is None else [bounds, models]
+        return is_far and len(bounds) > 0 and has_doubles(*given)
+
+    def _among(
+        self, bounds: tuple[Array, Array], models: ArrayLike | None
+    ) -> tuple["Projector", tuple[Array, Array], Array]:
+        """The same scene from the object nearest the view. A parallel lens has no eye to use."""
+        with np.errstate(all="ignore"):  # What is not finite is left to the library.
+            local, rows = about_centers(bounds, models)
+            aside = np.abs(rows[:, :, 3] @ self.matrix[[0, 1, 3]].T).sum(axis=1)
+            nearest = np.nan_to_num(aside, nan=np.inf).argmin()
+            origin = np.nan_to_num(rows[nearest, :3, 3].astype(np.float32), posinf=0, neginf=0)
+            return self.with_model(translation(origin)), local, measured_from(origin, rows)
 
     def _with_model_apart(self, threads: int) -> _core.Projector:
         """For sizes on screen: a product of matrices cannot tell an uneven scale from a lens."""

@@ -7,11 +7,21 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from ._arguments import instance, real_array
+from ._arguments import instance
 from ._arrays import Array, Bytes, Floats, Indices, Out, apart, outputs
-from ._bounds import Boxes, Spheres, bound_arrays, holes_of, model_array
+from ._bounds import (
+    Boxes,
+    Spheres,
+    about_centers,
+    bound_arrays,
+    holes_of,
+    in_double,
+    measured_from,
+    model_array,
+)
 from ._calibrated import CalibratedCamera
 from ._camera import Camera
+from ._projector import Projector
 from ._results import Flag
 
 _FIELDS: dict[str, DTypeLike] = {
@@ -68,8 +78,11 @@ def project_boxes(
     with np.errstate(all="ignore"):  # What is not finite gets the whole image.
         if isinstance(camera, CalibratedCamera):
             if models is not None or isinstance(bounds, Spheres):
-                first, second, placed = _measured_from(camera.position, first, second, models)
+                (first, second), rows = about_centers((first, second), models)
+                placed = measured_from(camera.position, rows)
                 camera = camera.with_pose(camera.pose[:3] * (1, 1, 1, 0))
+        elif isinstance(camera, Projector) and camera._needs_doubles(first, models):
+            camera, (first, second), placed = camera._among((first, second), models)
         elif models is None and isinstance(bounds, Spheres):
             placed = np.tile(np.eye(4, dtype=np.float32), (len(first), 1, 1))
             second = (np.abs(second) + _rounding(first).sum(axis=1)).astype(np.float32)
@@ -98,34 +111,13 @@ def box_edges(
     corners = np.where(_AT_MAX, high[:, None], low[:, None]).astype(np.float64)
     if models is not None:
         model_array(models, (low, high), None)
-        rows = _in_double(models, len(low))
+        rows = in_double(models, len(low))
         if np.any(np.abs(rows[:, 3] - (0, 0, 0, 1)) > 1e-6):
             raise ValueError("the last row of a model must be 0, 0, 0, 1 (is it transposed?)")
         with np.errstate(all="ignore"):  # An edge that is not finite is never drawn.
             corners = corners @ rows[:, :3, :3].transpose(0, 2, 1) + rows[:, None, :3, 3]
     firsts = 8 * np.arange(len(low), dtype=np.uint32)
     return corners.reshape(-1, 3), (firsts[:, None, None] + _EDGES).reshape(-1, 2)
-
-
-def _in_double(models: ArrayLike | None, count: int) -> Array:
-    """A (count, 4, 4) copy of matrices whose shape was checked, or of the identity."""
-    rows = np.tile(np.eye(4), (count, 1, 1))
-    if models is not None and count:
-        given = real_array("models", models)
-        rows[:, : given.shape[1]] = given
-    return rows
-
-
-def _measured_from(
-    origin: Array, first: Array, second: Array, models: ArrayLike | None
-) -> tuple[Array, Array, Array]:
-    """Bounds about their own centres, and matrices that lead to `origin`: floats hold those."""
-    is_sphere = second.ndim == 1
-    centers = first if is_sphere else np.add(first, second, dtype=np.float64) / 2
-    rows = _in_double(models, len(first))
-    rows[:, :, 3] += np.einsum("nij,nj->ni", rows[:, :, :3], centers)
-    rows[:, :3] -= origin[:, None] * rows[:, None, 3]
-    return first - centers, second if is_sphere else second - centers, rows.astype(np.float32)
 
 
 def _rounding(values: Array) -> Array:

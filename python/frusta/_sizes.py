@@ -69,8 +69,8 @@ def cull_by_size(
     threads: int = 1,
 ) -> Indices:
     """The indices of the bounds that may be in view, and whose `screen_sizes` reach this."""
-    camera, least = _with_lens(projector, threads), number("least_pixels", least_pixels)
-    arrays, placed = _objects(bounds, models, out)
+    camera, arrays, placed = _objects(projector, bounds, models, out, threads)
+    least = number("least_pixels", least_pixels)
     total = len(arrays[0])
     room = index_room(out, total)
     count = _core.cull_by_size(camera, arrays, placed, least, room)
@@ -84,7 +84,7 @@ def cull_meshlets(
 
     The projector takes the mesh's own space, as `with_model` makes it.
     """
-    camera = _with_lens(projector, threads)
+    camera = instance("projector", projector, Projector)._with_model_apart(threads)
     spheres, cone_axes, cone_cutoffs = instance("meshlets", meshlets, Meshlets)
     arrays = bound_arrays(instance("spheres", spheres, Spheres), out)
     total = len(arrays[0])
@@ -123,15 +123,17 @@ def world_spheres(bounds: Boxes | Spheres, models: ArrayLike, *, threads: int = 
     return Spheres(_masked(centers, holes), _masked(radii, holes))
 
 
-def _with_lens(projector: Projector, threads: int) -> _core.Projector:
-    return instance("projector", projector, Projector)._with_model_apart(threads)
-
-
 def _objects(
-    bounds: Boxes | Spheres, models: ArrayLike | None, out: Out | None
-) -> tuple[tuple[Array, Array], Array | None]:
-    arrays = bound_arrays(bounds, out)
-    return arrays, None if models is None else model_array(models, arrays, out)
+    projector: Projector,
+    bounds: Boxes | Spheres,
+    models: ArrayLike | None,
+    out: Out | None,
+    threads: int,
+) -> tuple[_core.Projector, tuple[Array, Array], Array | None]:
+    viewer, arrays, placed = instance("projector", projector, Projector)._objects(
+        bounds, models, out
+    )
+    return viewer._with_model_apart(threads), arrays, placed
 
 
 def _measure(
@@ -143,7 +145,7 @@ def _measure(
     out: Out | None,
     threads: int,
 ) -> Floats:
-    camera, (arrays, placed) = _with_lens(projector, threads), _objects(bounds, models, out)
+    camera, arrays, placed = _objects(projector, bounds, models, out, threads)
     result = output(out, (len(arrays[0]),), np.float32)
     call(camera, arrays, placed, result)
     result[holes_of(len(result), *bounds, models)] = at_holes

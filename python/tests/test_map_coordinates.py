@@ -75,3 +75,32 @@ def test_a_depth_buffer_of_doubles_keeps_its_precision(dtype):
     across, up = np.meshgrid([-2 / 3, 0, 2 / 3], [0.5, -0.5])
     rays = np.dstack([across / lens[0, 0], up / lens[1, 1], -np.ones((2, 3))])
     assert_allclose(points, rays * distances[..., None], rtol=0, atol=1e-3)
+
+
+@pytest.mark.parametrize("parallel", [False, True])
+def test_objects_on_the_map_are_measured_as_at_home(parallel):
+    lens = np.diag([0.1, 0.1, 1e-3, 1]) if parallel else projector().matrix
+    view = lens @ frusta.rotation((1, 0, 0), 0.5)  # So that a northing's rounding changes depths.
+    home, there = (
+        frusta.Projector(view @ frusta.translation(-at), (640, 480), METAL) for at in (HOME, SITE)
+    )
+    places = cloud(200).astype(np.float64)
+    places[0] = np.nan
+    models, far_models = np.tile(frusta.rotation((1, 2, 3), 0.4), (2, 200, 1, 1))
+    models[:, :3, 3], far_models[:, :3, 3] = places, places + SITE
+    low = np.full((200, 3), -0.1)
+    for bounds in (frusta.Boxes(low, -2 * low), frusta.Spheres(low, 0.1)):
+        for call in (frusta.screen_sizes, frusta.nearest_w):
+            wanted = call(home, bounds, models=models)
+            assert_allclose(call(there, bounds, models=far_models), wanted, rtol=1e-3, atol=1e-4)
+        wanted = frusta.project_boxes(home, bounds, models=models)
+        found = frusta.project_boxes(there, bounds, models=far_models)
+        assert_allclose(found[:4], wanted[:4], atol=0.05)
+        order = home.sort_by_depth(bounds, models=models)
+        assert len(order) > 20
+        assert_same(there.sort_by_depth(bounds, models=far_models), order)
+        large = frusta.cull_by_size(home, bounds, 5, models=models)
+        assert_same(frusta.cull_by_size(there, bounds, 5, models=far_models), large)
+    for bounds in (lambda at: frusta.Boxes(at, at + 0.3), lambda at: frusta.Spheres(at, 0.3)):
+        found = frusta.project_boxes(there, bounds(places + SITE))
+        assert_allclose(found[:4], frusta.project_boxes(home, bounds(places))[:4], atol=0.05)
