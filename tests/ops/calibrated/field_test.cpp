@@ -180,10 +180,10 @@ TEST_CASE("pixels and depths keep the error bound") {
                 const Pixel exact = formula_pixel(calibration, p);
                 const double bound = 0x1p-21 * (magnification_at(calibration, p, distance) +
                                                 uncancelled_size(calibration, p) + 1280);
-                worst_pixel = std::max({worst_pixel, std::abs(imaged[i].x - exact.x) / bound,
+                worst_pixel = worst_of({worst_pixel, std::abs(imaged[i].x - exact.x) / bound,
                                         std::abs(imaged[i].y - exact.y) / bound});
                 worst_depth =
-                    std::max(worst_depth, std::abs(imaged[i].depth - p.z) / (0x1p-21 * distance));
+                    worst_of({worst_depth, std::abs(imaged[i].depth - p.z) / (0x1p-21 * distance)});
             }
         }
         CHECK(worst_pixel > 0);

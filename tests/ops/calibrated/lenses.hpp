@@ -129,6 +129,15 @@ inline double inset_of(const PinholeLens& lens, const Pixel& p) {
     return std::min({p.x + 0.5, lens.width - 0.5 - p.x, p.y + 0.5, lens.height - 0.5 - p.y});
 }
 
+/// The largest of some errors. A NaN, which `std::max` would pass over, counts as infinite.
+inline double worst_of(std::initializer_list<double> errors) {
+    double worst = 0;
+    for (const double error : errors) {
+        worst = std::isnan(error) ? HUGE_VAL : std::max(worst, error);
+    }
+    return worst;
+}
+
 struct Imaged {
     float x, y, depth, inv_w;
     std::uint8_t flags;

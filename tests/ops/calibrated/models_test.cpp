@@ -58,7 +58,7 @@ TEST_CASE("each wide lens has its formula's pixels up to its fold, and none beyo
                 const Pixel exact = wide_pixel(calibration, points[i]);
                 if (imaged[i].flags == 0) {
                     worst =
-                        std::max(worst, std::hypot(imaged[i].x - exact.x, imaged[i].y - exact.y));
+                        worst_of({worst, std::hypot(imaged[i].x - exact.x, imaged[i].y - exact.y)});
                     ghosts += past_fold[i] > 0.01 ? 1 : 0;
                     ++seen;
                 } else if (past_fold[i] < -0.03 && inset_of(calibration.lens, exact) > 0.01) {
@@ -109,7 +109,7 @@ TEST_CASE("each wide lens finds its way back, out to the corners") {
                 misjudged += (std::isnan(p.x) ? past_rim[i] < 0.99 : past_rim[i] > 1.07) ? 1 : 0;
                 if (std::hypot(p.x, p.y) > 0) {
                     const Pixel back = wide_pixel(calibration, p);
-                    worst = std::max({worst, std::hypot(back.x - pixels[i].x, back.y - pixels[i].y),
+                    worst = worst_of({worst, std::hypot(back.x - pixels[i].x, back.y - pixels[i].y),
                                       100 * std::abs(std::hypot(p.x, p.y, p.z) - 3)});
                 }
             }

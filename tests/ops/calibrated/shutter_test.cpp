@@ -81,7 +81,7 @@ TEST_CASE("a moving camera gives the pixels of the solution in double, and misse
                                                    p)) < 1e-6;
                 if (is_seen) {
                     ++seen;
-                    worst = std::max({worst, std::abs(imaged[i].x - pixel.x),
+                    worst = worst_of({worst, std::abs(imaged[i].x - pixel.x),
                                       std::abs(imaged[i].y - pixel.y),
                                       100 * std::abs(imaged[i].depth - then.z)});
                 } else if (agrees && inset_of(calibration.lens, pixel) > 0.01) {
@@ -111,7 +111,7 @@ TEST_CASE("a point that is near enough to outrun the shutter has a true pixel or
             if (const Imaged& got = imaged[i]; got.flags == 0) {
                 const double time = exposure_time(calibration.lens, shutter, {got.x, got.y});
                 const Pixel pixel = formula_pixel(calibration, at_time(shutter, time, points[i]));
-                worst = std::max(worst, std::hypot(pixel.x - got.x, pixel.y - got.y));
+                worst = worst_of({worst, std::hypot(pixel.x - got.x, pixel.y - got.y)});
                 ++seen;
             }
         }
@@ -189,7 +189,7 @@ TEST_CASE("the way back through a moving camera") {
             const Vec3 along = {start.x + range * rays[3 * i], start.y + range * rays[3 * i + 1],
                                 start.z + range * rays[3 * i + 2]};
             const Vec3& point = points[seen.index[i]];
-            worst = std::max({worst, distance_between(back[i], point) / range,
+            worst = worst_of({worst, distance_between(back[i], point) / range,
                               distance_between(along, point) / range});
         }
         CHECK(seen.size() > 200);
@@ -217,10 +217,10 @@ TEST_CASE("a moving camera's depth image comes back as the points that project t
         *unprojector.unproject_valid(image, {Points::packed(valid.data(), count), index});
     REQUIRE(kept == count - static_cast<std::size_t>(std::ranges::count(depths, 0.0f)));
     const auto again = project_each(unprojector.camera(), Positions::packed(valid.data(), kept));
-    float worst = 0;
+    double worst = 0;
     for (std::size_t i = 0; i < kept; ++i) {
         const std::size_t row = index[i] / width;
-        worst = std::max({worst, std::abs(again[i].x - static_cast<float>(index[i] % width)),
+        worst = worst_of({worst, std::abs(again[i].x - static_cast<float>(index[i] % width)),
                           std::abs(again[i].y - static_cast<float>(row)),
                           std::abs(again[i].depth - depths[index[i]]),
                           std::abs(all[3 * std::size_t{index[i]}] - valid[3 * i])});
@@ -283,9 +283,9 @@ TEST_CASE("a wall is registered from one moving camera to another") {
             .value();
         const Picture picture(image);
         const std::vector<float> expected = depths_of_wall(camera, 40, 30);
-        float worst = 0;
+        double worst = 0;
         for (std::size_t i = 0; i < expected.size(); ++i) {
-            worst = std::max(worst, std::abs(picture.depth[i] - expected[i]));
+            worst = worst_of({worst, std::abs(picture.depth[i] - expected[i])});
         }
         CHECK(worst < 0.001);
     }

@@ -72,7 +72,7 @@ std::vector<float> depths_in_room(const CalibratedCamera& camera) {
 double worst_share(const std::vector<float>& found, const std::vector<float>& wanted) {
     double worst = 0;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-        worst = std::max(worst, std::abs(double{found[i]} / wanted[i] - 1));
+        worst = worst_of({worst, std::abs(double{found[i]} / wanted[i] - 1)});
     }
     return worst;
 }
@@ -116,12 +116,11 @@ TEST_CASE("spherical cameras have the pixels of their angles, and find their way
                 if (imaged[k].flags == 0) {
                     ++seen;
                     worst =
-                        std::max(worst, std::hypot(imaged[k].x - exact.x, imaged[k].y - exact.y));
+                        worst_of({worst, std::hypot(imaged[k].x - exact.x, imaged[k].y - exact.y)});
                     float back[] = {imaged[k].x, imaged[k].y, imaged[k].depth};
                     unproject(camera, Positions::packed(back, 1), Points::packed(back, 1)).value();
                     const double miss = std::hypot(back[0] - p.x, back[1] - p.y, back[2] - p.z);
-                    worst_way_back =
-                        miss / distance < worst_way_back ? worst_way_back : miss / distance;
+                    worst_way_back = worst_of({worst_way_back, miss / distance});
                 }
             }
             CHECK(misjudged == 0);

@@ -49,7 +49,7 @@ TEST_CASE("a warped camera's pixels are the warped pixels, whether it moves or n
             for (std::size_t i = 0; i < points.size(); ++i) {
                 const Pixel pixel = warp.of({before[i].x - shift, before[i].y - shift});
                 if (before[i].flags == 0 && inset_of(changed.lens(), pixel) > 0.01) {
-                    worst = std::max(
+                    worst = worst_of(
                         {worst, after[i].flags != 0 ? 1.0 : 0.0,
                          std::hypot(after[i].x - shift - pixel.x, after[i].y - shift - pixel.y)});
                     ++compared;
@@ -135,7 +135,7 @@ TEST_CASE("a linear camera's projector has its pixels, half a pixel on") {
                                      ? camera.lens().height - other.y[i]
                                      : other.y[i];
                 worst =
-                    std::max(worst, std::hypot(other.x[i] - 0.5 - own.x[i], y - 0.5 - own.y[i]));
+                    worst_of({worst, std::hypot(other.x[i] - 0.5 - own.x[i], y - 0.5 - own.y[i])});
             }
             CHECK(worst < 0.002);
         }
