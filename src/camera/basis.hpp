@@ -21,9 +21,4 @@ Basis orthonormalized(const Basis& basis);
 /// Turns two axes in their plane: `from` towards `to`.
 void turn_towards(Vec3& from, Vec3& to, double angle);
 
-/// One row of the upper left 3x3.
-inline Vec3 axis_in_row(const Mat4& matrix, std::size_t row) {
-    return {matrix(row, 0), matrix(row, 1), matrix(row, 2)};
-}
-
 } // namespace frusta::detail

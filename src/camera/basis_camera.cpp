@@ -5,7 +5,7 @@
 #include "camera/apply_conventions.hpp"
 #include "camera/basis.hpp"
 #include "math/matrix_checks.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 
 namespace frusta {
 
@@ -61,9 +61,9 @@ Result<BasisCamera> BasisCamera::from_view(const Mat4& view,
     }
     const Result<Basis> exact =
         checked({.position = {(*to_world)(0, 3), (*to_world)(1, 3), (*to_world)(2, 3)},
-                 .right = axis_in_row(view, 0),
-                 .up = axis_in_row(view, 1),
-                 .look = forward_z(conventions.handedness) * axis_in_row(view, 2)},
+                 .right = gradient_of_row(view, 0),
+                 .up = gradient_of_row(view, 1),
+                 .look = forward_z(conventions.handedness) * gradient_of_row(view, 2)},
                 conventions);
     FRUSTA_CHECK(exact);
     return BasisCamera(*exact, conventions);
@@ -85,8 +85,8 @@ Result<void> BasisCamera::turn(const Vec3& axis, double angle) noexcept {
     const Result<Mat4> matrix = rotation(axis, angle);
     FRUSTA_CHECK(matrix);
     const auto turned = [&](const Vec3& v) {
-        return Vec3{dot(axis_in_row(*matrix, 0), v), dot(axis_in_row(*matrix, 1), v),
-                    dot(axis_in_row(*matrix, 2), v)};
+        return Vec3{dot(gradient_of_row(*matrix, 0), v), dot(gradient_of_row(*matrix, 1), v),
+                    dot(gradient_of_row(*matrix, 2), v)};
     };
     basis_ = orthonormalized(
         {basis_.position, turned(basis_.right), turned(basis_.up), turned(basis_.look)});

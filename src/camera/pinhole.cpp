@@ -5,7 +5,7 @@
 #include "camera/apply_conventions.hpp"
 #include "camera/basis.hpp"
 #include "math/matrix_checks.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 
 namespace frusta {
 
@@ -40,9 +40,9 @@ Result<Mat4> opencv_view(const OpenCvPose& pose, const Conventions& conventions)
 // The pose is used as given, not tidied, so that the pixels are those of the user's own tools.
 Result<Mat4> opencv_view(const Mat4& world_to_camera, const Conventions& conventions) noexcept {
     FRUSTA_CHECK(check_affine(world_to_camera));
-    const Basis in_world = {.right = axis_in_row(world_to_camera, 0),
-                            .up = -1 * axis_in_row(world_to_camera, 1),
-                            .look = axis_in_row(world_to_camera, 2)};
+    const Basis in_world = {.right = gradient_of_row(world_to_camera, 0),
+                            .up = -1 * gradient_of_row(world_to_camera, 1),
+                            .look = gradient_of_row(world_to_camera, 2)};
     if (!is_orthonormal(in_world)) {
         return Error::basis_not_orthonormal;
     }

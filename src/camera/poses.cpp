@@ -1,8 +1,7 @@
 #include "camera/poses.hpp"
 
 #include "base/checks.hpp"
-#include "camera/basis.hpp"
-#include "math/vec3_math.hpp"
+#include "math/view_geometry.hpp"
 
 #include <frusta/model.hpp>
 
@@ -19,7 +18,7 @@ Mat4 matrix_of_pose(const OpenCvPose& pose) {
 
 Mat4 inverse_rotation(const OpenCvPose& pose) {
     const Mat4 matrix = matrix_of_pose(pose);
-    const auto row = [&](std::size_t i) { return axis_in_row(matrix, i % 3); };
+    const auto row = [&](std::size_t i) { return gradient_of_row(matrix, i % 3); };
     const double determinant = dot(row(0), cross(row(1), row(2)));
     Mat4 inverted = Mat4::identity();
     for (std::size_t column = 0; column < 3; ++column) {
@@ -32,8 +31,8 @@ Mat4 inverse_rotation(const OpenCvPose& pose) {
 }
 
 Vec3 rotated_by(const Mat4& matrix, const Vec3& v) {
-    return {dot(axis_in_row(matrix, 0), v), dot(axis_in_row(matrix, 1), v),
-            dot(axis_in_row(matrix, 2), v)};
+    return {dot(gradient_of_row(matrix, 0), v), dot(gradient_of_row(matrix, 1), v),
+            dot(gradient_of_row(matrix, 2), v)};
 }
 
 // An RQ decomposition, by Gram-Schmidt from the last row up.
