@@ -19,10 +19,10 @@ namespace frusta {
 /// below the width. The camera knows the field in which its lens is one-to-one, and sees nothing
 /// outside it.
 ///
-/// `create` and the `with_` calls rebuild a camera from what its accessors give. Those calls, and
-/// `resized`, `cropped` and `warped`, do not search for the field again, and their camera's depth
-/// images go on holding what this one's do, however wide it becomes. Under the last three the pose
-/// stays, and each pixel keeps its time.
+/// `create` and the `with_` calls rebuild a camera from what its accessors give. Neither the
+/// `with_` calls nor `resized`, `cropped` and `warped` search for the field again, and their
+/// camera's depth images go on holding what this one's do, however wide it becomes. Under the last
+/// three the pose stays, and each pixel keeps its time.
 class CalibratedCamera {
 public:
     /// A `z_near` or `z_far` of 0 means no limit. They limit the distance, but z for a lens with

@@ -27,7 +27,7 @@ struct DrawTriangleOptions {
 ///
 /// Through a lens that distorts, or whose image holds distances, the image keeps the lens's rays
 /// until it is drawn to through another. It takes 13 bytes a pixel for them from its allocator, and
-/// 12 more while it sorts them.
+/// 12 more while it sorts them. Through a camera that moves, each call borrows 23.
 FRUSTA_API Result<void> draw_triangles(const CameraRef& camera, const Mesh& mesh,
                                        std::span<float> scratch, PointImage& image,
                                        const DrawTriangleOptions& options = {}) noexcept;
