@@ -9,7 +9,7 @@ demo_packages=("${library_packages[@]}" "${model_packages[@]}" libcli11-dev libs
 test_packages=("${library_packages[@]}" "${model_packages[@]}" doctest-dev libtbb-dev libglm-dev
     libeigen3-dev libosmesa6-dev libmeshoptimizer-dev libopencv-calib3d-dev assimp-testmodels)
 bench_packages=("${library_packages[@]}" "${model_packages[@]}" libbenchmark-dev libcli11-dev
-    libtbb-dev libglm-dev libcglm-dev libeigen3-dev libopencv-calib3d-dev jq)
+    libtbb-dev libglm-dev libcglm-dev libeigen3-dev libopencv-calib3d-dev libosmesa6-dev jq)
 bochs_packages=(bochs bochs-term bochsbios vgabios isolinux syslinux-common genisoimage cpio)
 
 is_installed() {
