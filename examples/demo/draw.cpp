@@ -2,25 +2,27 @@
 
 #include "checked.hpp"
 
+#include <frusta/convex_volume.hpp>
 #include <frusta/draw_triangles.hpp>
-#include <frusta/frustum.hpp>
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 namespace demo {
 namespace {
 
-/// The clusters that may be seen. A fisheye's view has no planes to cull by.
-std::vector<std::uint32_t> clusters_in_view(const Scene& scene, const View& view) {
-    std::vector<std::uint32_t> kept(scene.clusters.size());
-    std::iota(kept.begin(), kept.end(), 0U);
+frusta::ConvexVolume volume_of(const View& view) {
     if (const auto* const projector = std::get_if<frusta::Projector>(&view.camera)) {
-        const auto boxes = frusta::Boxes::interleaved(
-            reinterpret_cast<const float*>(scene.bounds.data()), scene.bounds.size());
-        kept.resize(checked(checked(frusta::Frustum::of(*projector)).cull(boxes, kept)));
+        return checked(frusta::ConvexVolume::of(checked(frusta::Frustum::of(*projector))));
     }
+    return checked(frusta::ConvexVolume::of(std::get<frusta::CalibratedCamera>(view.camera)));
+}
+
+std::vector<std::uint32_t> clusters_in_view(const Scene& scene, const View& view) {
+    const auto boxes = frusta::Boxes::interleaved(
+        reinterpret_cast<const float*>(scene.bounds.data()), scene.bounds.size());
+    std::vector<std::uint32_t> kept(boxes.size());
+    kept.resize(checked(volume_of(view).cull(boxes, kept)));
     return kept;
 }
 

@@ -181,6 +181,10 @@ TEST_CASE("a fisheye inside a closed mesh has no hole, and a narrow one is like 
     settings.distance = 0.3;
     settings.cull = frusta::Cull::front;
     CHECK(render(ball, settings).stages.draw.out == 64 * 48);
+    settings.fov = 60;
+    const Stages narrow = render(prepare_scene(model::generate(64)), settings).stages;
+    CHECK(narrow.draw.out == 64 * 48);
+    CHECK(narrow.cull.out < narrow.cull.in);
 }
 
 TEST_CASE("a model is framed whatever its size and place") {
