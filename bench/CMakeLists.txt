@@ -30,7 +30,6 @@ elseif(FRUSTA_GLM_INCLUDE_DIR AND FRUSTA_CGLM_INCLUDE_DIR AND FRUSTA_EIGEN_INCLU
   add_subdirectory(peers)
 
   # A family of rows that needs another library links it in a fragment of its own.
-  get_property(frusta_peer_targets GLOBAL PROPERTY frusta_peer_targets)
   file(GLOB fragments CONFIGURE_DEPENDS compare/rows/*.cmake)
   foreach(fragment IN LISTS fragments)
     include(${fragment})

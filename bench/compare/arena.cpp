@@ -25,9 +25,8 @@ Camera peer_camera(const frusta::Mat4& matrix) {
                      .offset = {x, y, 0, 0},
                      .planes = {},
                      .to_window = {}};
-    std::transform(matrix.data(), matrix.data() + 16, camera.matrix, narrow);
-    const frusta::Mat4 to_window = viewport_matrix() * matrix;
-    std::transform(to_window.data(), to_window.data() + 16, camera.to_window, narrow);
+    to_floats(matrix, camera.matrix);
+    to_floats(viewport_matrix() * matrix, camera.to_window);
     const frusta::Frustum frustum = frusta::Frustum::create(matrix, conventions).value();
     for (std::size_t i = 0; i < 6; ++i) {
         const frusta::Plane& plane = frustum.planes()[i];
@@ -158,18 +157,14 @@ void Arena::add_peers(std::vector<Contender>& contenders, const std::vector<Load
 void Arena::add_rivals(std::vector<Contender>& contenders, const Peers& peers, Work work,
                        std::initializer_list<Layout> layouts, const Judge& judge, const Job& extra,
                        const frusta::Mat4& matrix) {
-    for (const Role role : {Role::rival, Role::usual}) {
-        std::vector<LoadedPeer> chosen;
-        for (LoadedPeer each : (role == Role::rival ? peers.tuned : peers.stock).all<Peer>()) {
-            if (std::ranges::count(layouts, each.peer.in) != 0) {
-                if (layouts.size() > 1 && role == Role::rival && each.peer.in == Layout::packed) {
-                    each.name += ", vec3";
-                }
-                chosen.push_back(each);
-            }
+    for_each_peer<Peer>(peers, [&](std::string name, Role role, const Peer& peer) {
+        if (layouts.size() > 1 && role == Role::rival && peer.in == Layout::packed) {
+            name += ", vec3";
         }
-        add_peers(contenders, chosen, work, role, judge, extra, matrix);
-    }
+        if (std::ranges::count(layouts, peer.in) != 0) {
+            add_peers(contenders, {{name, peer}}, work, role, judge, extra, matrix);
+        }
+    });
 }
 
 } // namespace bench

@@ -13,7 +13,7 @@
 //                             trial.run(16 * kibi, all);
 //                           It ends with
 //                             const RowFamily skin_rows(60, {{"skin", "the work", skin, 1.6, 3}});
-//   compare/rows/skin.cmake Optional: links libraries to frusta_compare or ${frusta_peer_targets}.
+//   compare/rows/skin.cmake Optional: links libraries to frusta_compare.
 //
 // rows/transform.cpp and peers/transform/ are a small example. clang-tidy reads a folder's files as
 // one, so even their private names must differ.
@@ -42,6 +42,18 @@ struct Setup {
     Effort effort = Effort::full;
 };
 
+/// Calls `visit(name, role, peer)` for each peer of that type: tuned builds as rivals, and stock
+/// ones as usual.
+template <class Record, class Visit>
+void for_each_peer(const Peers& peers, Visit visit) {
+    for (const Role role : {Role::rival, Role::usual}) {
+        const PeerList& list = role == Role::rival ? peers.tuned : peers.stock;
+        for (const auto& [name, peer] : list.all<Record>()) {
+            visit(name, role, peer);
+        }
+    }
+}
+
 /// Collects the cases of one row.
 class Trial {
 public:
@@ -54,17 +66,13 @@ public:
     /// `count`, or when only checking, a small odd number that leaves every loop a tail.
     std::size_t size(std::size_t count) const;
 
-    /// Appends every peer that takes a `Job`: tuned builds as rivals, and stock ones as usual.
+    /// Appends every peer that takes a `Job`.
     template <class Job>
     void add_peers(std::vector<Contender>& contenders, const Outputs& outputs,
                    const Job& job) const {
-        for (const Role role : {Role::rival, Role::usual}) {
-            const PeerList& list = role == Role::rival ? peers().tuned : peers().stock;
-            for (const auto& [name, peer] : list.all<PeerCall<Job>>()) {
-                contenders.push_back(
-                    contender(name, role, outputs, [job, call = peer] { return call(job); }));
-            }
-        }
+        for_each_peer<PeerCall<Job>>(peers(), [&](const std::string& name, Role role, auto call) {
+            contenders.push_back(contender(name, role, outputs, [job, call] { return call(job); }));
+        });
     }
 
     /// Checks the contenders, then times them. The label is `count`, then `variant`.

@@ -63,15 +63,13 @@ struct Clip {
     }
 };
 
-Clip to_clip(const Mat4& m, double x, double y, double z) {
-    const auto row = [&](std::size_t i) {
-        return m(i, 0) * x + m(i, 1) * y + m(i, 2) * z + m(i, 3);
-    };
-    return {row(0), row(1), row(2), row(3)};
+Clip to_clip(const Mat4& matrix, const frusta::Vec3& point) {
+    const auto [x, y, z, w] = multiply(matrix, point);
+    return {x, y, z, w};
 }
 
 Clip to_clip(const Mat4& matrix, const VertexStore& points, std::size_t i) {
-    return to_clip(matrix, points.x()[i], points.y()[i], points.z()[i]);
+    return to_clip(matrix, {points.x()[i], points.y()[i], points.z()[i]});
 }
 
 /// `reasons(i)` gives a bit for each reason to drop element i.
@@ -139,7 +137,7 @@ void check_boxes(const Mat4& matrix, const BoxCorners& boxes, std::span<const st
                 return (corner & bit) != 0 ? boxes.max : boxes.min;
             };
             shared =
-                shared & to_clip(matrix, side(1).x()[i], side(2).y()[i], side(4).z()[i]).flags();
+                shared & to_clip(matrix, {side(1).x()[i], side(2).y()[i], side(4).z()[i]}).flags();
         }
         return shared;
     });

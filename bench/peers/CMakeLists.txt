@@ -40,13 +40,11 @@ function(frusta_add_peers name)
   set_target_properties(frusta_peers_layouts_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
 
   frusta_add_module(${name} SOURCES ${tuned_sources} FLAGS ${arg_FLAGS})
-  set(target frusta_peers_${name})
-  set_property(GLOBAL APPEND PROPERTY frusta_peer_targets ${target})
   if(FRUSTA_ISPC)
     set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels.ispc)
     add_custom_command(OUTPUT ${name}_ispc.o DEPENDS ${source} VERBATIM
       COMMAND ${FRUSTA_ISPC} -O3 --pic --woff ${arg_ISPC_FLAGS} ${source} -o ${name}_ispc.o)
-    target_sources(${target} PRIVATE ispc.cpp ${CMAKE_CURRENT_BINARY_DIR}/${name}_ispc.o)
+    target_sources(frusta_peers_${name} PRIVATE ispc.cpp ${CMAKE_CURRENT_BINARY_DIR}/${name}_ispc.o)
   endif()
 endfunction()
 
@@ -55,7 +53,6 @@ check_cxx_source_compiles("int main() { return __AVX512F__; }" FRUSTA_HOST_HAS_A
 unset(CMAKE_REQUIRED_FLAGS)
 
 frusta_add_module(stock SOURCES ${stock_sources})
-set_property(GLOBAL APPEND PROPERTY frusta_peer_targets frusta_peers_stock)
 add_dependencies(frusta_compare frusta_peers_stock frusta_peers_native)
 if(FRUSTA_HOST_HAS_AVX512)
   frusta_add_peers(native FLAGS -march=native ISPC_FLAGS --target=avx512skx-i32x8)

@@ -87,6 +87,11 @@ Mat4 viewport_matrix() {
     return frusta::translation({x, y, 0}) * frusta::scaling({x, -y, 1});
 }
 
+void to_floats(const Mat4& matrix, float* values) {
+    std::transform(matrix.data(), matrix.data() + 16, values,
+                   [](double value) { return static_cast<float>(value); });
+}
+
 frusta::Projector make_projector(const frusta::Options& options, const Mat4& matrix) {
     return frusta::Projector::create(matrix, viewport, conventions, options).value();
 }
@@ -135,8 +140,7 @@ Buffer<float> make_models(std::size_t count) {
         const Vec3 axis = random.within(unit_box);
         const Mat4 matrix = frusta::translation({places.x()[i], places.y()[i], places.z()[i]}) *
                             frusta::rotation(axis, random.between(0, 6)).value();
-        std::transform(matrix.data(), matrix.data() + 16, &models[16 * i],
-                       [](double value) { return static_cast<float>(value); });
+        to_floats(matrix, &models[16 * i]);
     }
     return models;
 }

@@ -8,6 +8,8 @@
 #include <frusta/vertex_store.hpp>
 #include <model/model.hpp>
 
+#include <array>
+
 namespace bench {
 
 inline constexpr std::size_t kibi = 1024;
@@ -24,6 +26,17 @@ frusta::Mat4 camera_matrix(Shape shape = Shape::perspective);
 
 /// From clip space to window coordinates, both before the divide.
 frusta::Mat4 viewport_matrix();
+
+/// `m * (p, 1)`.
+inline std::array<double, 4> multiply(const frusta::Mat4& m, const frusta::Vec3& p) {
+    const auto row = [&](std::size_t i) {
+        return m(i, 0) * p.x + m(i, 1) * p.y + m(i, 2) * p.z + m(i, 3);
+    };
+    return {row(0), row(1), row(2), row(3)};
+}
+
+/// Writes 16, column by column.
+void to_floats(const frusta::Mat4& matrix, float* values);
 
 frusta::Projector make_projector(const frusta::Options& options,
                                  const frusta::Mat4& matrix = camera_matrix());

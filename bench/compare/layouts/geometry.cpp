@@ -102,13 +102,6 @@ frusta::Positions view_of(const InputArrays& arrays, const InputForm& form, std:
 
 } // namespace
 
-std::array<double, 4> multiply(const frusta::Mat4& m, const Vec3& p) {
-    const auto row = [&](std::size_t i) {
-        return m(i, 0) * p.x + m(i, 1) * p.y + m(i, 2) * p.z + m(i, 3);
-    };
-    return {row(0), row(1), row(2), row(3)};
-}
-
 Geometry::Geometry(std::size_t count)
     : radii(count, 0.5F),
       planes(frusta::Frustum::create(camera_matrix(), conventions).value().planes()) {

@@ -32,8 +32,6 @@ struct Geometry {
     double facing(std::size_t triangle) const;
 };
 
-std::array<double, 4> multiply(const frusta::Mat4& matrix, const frusta::Vec3& point);
-
 /// Points in one input form, in arrays that start `offset` bytes past a cache line.
 class EncodedPoints {
 public:

@@ -65,16 +65,13 @@ void lasso_row(Trial& trial) {
     std::vector all = {
         contender("frusta", Role::subject, outputs, [&] { return select_from(cloud); }),
         contender("frusta, baked", Role::aside, outputs, [&] { return select_from(baked); })};
-    for (const Role role : {Role::rival, Role::usual}) {
-        const PeerList& list = role == Role::rival ? trial.peers().tuned : trial.peers().stock;
-        for (const auto& [name, peer] : list.all<PeerCall<LassoJob>>()) {
-            if (expected.empty()) {
-                expected.assign(selected.data(), selected.data() + project_then(peer));
-            }
-            all.push_back(
-                contender(name, role, outputs, [&, test = peer] { return project_then(test); }));
+    const auto add = [&](const std::string& name, Role role, PeerCall<LassoJob> test) {
+        if (expected.empty()) {
+            expected.assign(selected.data(), selected.data() + project_then(test));
         }
-    }
+        all.push_back(contender(name, role, outputs, [&, test] { return project_then(test); }));
+    };
+    for_each_peer<PeerCall<LassoJob>>(trial.peers(), add);
     trial.run(mebi, all);
 }
 

@@ -80,19 +80,17 @@ private:
                     const frusta::Boxes& world) {
         Outputs rivals = outputs();
         rivals.spoil = [this] { std::ranges::fill(world_, 0.0F); };
-        for (const Role role : {Role::rival, Role::usual}) {
-            const PeerList& list = role == Role::rival ? trial.peers().tuned : trial.peers().stock;
-            for (const auto& [name, peer] : list.all<PeerCall<Job>>()) {
-                all.push_back(contender(name + ", then Frustum::cull", role, rivals,
-                                        [this, job, world, place = peer] {
-                                            place(job);
-                                            for (std::size_t v = 0; v < views.size(); ++v) {
-                                                kept[v] = frusta_[v].cull(world, lists[v]).value();
-                                            }
-                                            return count;
-                                        }));
-            }
-        }
+        const auto add = [&](const std::string& name, Role role, PeerCall<Job> place) {
+            const auto place_and_cull = [this, job, world, place] {
+                place(job);
+                for (std::size_t v = 0; v < views.size(); ++v) {
+                    kept[v] = frusta_[v].cull(world, lists[v]).value();
+                }
+                return count;
+            };
+            all.push_back(contender(name + ", then Frustum::cull", role, rivals, place_and_cull));
+        };
+        for_each_peer<PeerCall<Job>>(trial.peers(), add);
     }
 
     /// Each term of a coordinate is least at one end of the box, and greatest at the other.

@@ -30,13 +30,12 @@ void sort_cloud(Trial& trial, std::size_t count, const frusta::VertexStore& clou
     const Buffer<std::uint32_t> order(cloud.size(), Use::output);
     const auto outputs_within = [&](double tolerance) {
         const auto judge = [&, tolerance](std::size_t written) {
-            const frusta::Mat4& m = projector.matrix();
             std::vector<bool> listed(cloud.size());
             double last = 0;
             bool right = written == visible;
             for (const std::uint32_t i : order.first(written)) {
-                const double w = m(3, 0) * cloud.x()[i] + m(3, 1) * cloud.y()[i] +
-                                 m(3, 2) * cloud.z()[i] + m(3, 3);
+                const double w =
+                    multiply(projector.matrix(), {cloud.x()[i], cloud.y()[i], cloud.z()[i]})[3];
                 right = right && !listed[i] && w >= last - tolerance;
                 listed[i] = true;
                 last = w;

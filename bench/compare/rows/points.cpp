@@ -119,8 +119,7 @@ public:
     PointFrame job_for(const Buffer<float>& packed) const {
         PointFrame job = {{},      packed.data(), packed.size() / 3, width_,
                           height_, depth_.data(), index_.data()};
-        std::transform(matrix_.data(), matrix_.data() + 16, job.matrix,
-                       [](double value) { return static_cast<float>(value); });
+        to_floats(matrix_, job.matrix);
         return job;
     }
 

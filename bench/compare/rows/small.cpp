@@ -17,10 +17,7 @@ std::array<double, 4> small_answer(SmallWork work, const frusta::Mat4& matrix, c
     if (work == SmallWork::normals) {
         m = frusta::transpose(frusta::inverse(matrix).value());
     }
-    std::array<double, 4> p = {};
-    for (std::size_t row = 0; row < 4; ++row) {
-        p[row] = m(row, 0) * from[0] + m(row, 1) * from[1] + m(row, 2) * from[2] + m(row, 3);
-    }
+    const std::array<double, 4> p = multiply(m, {from[0], from[1], from[2]});
     const double divisor = work == SmallWork::normals ? std::hypot(p[0], p[1], p[2])
                                                       : (work == SmallWork::project ? p[3] : 1);
     return {p[0] / divisor, p[1] / divisor, p[2] / divisor, p[3]};
@@ -80,8 +77,7 @@ void small_case(Trial& trial) {
     const Buffer<float> in = interleave(make_cloud(count), Job::in_stride);
     const Buffer<float> out(8 * count, Use::output);
     Job job = {peer_camera(), in.data(), {}, count};
-    std::transform(matrix.data(), matrix.data() + 16, job.camera.matrix,
-                   [](double value) { return static_cast<float>(value); });
+    to_floats(matrix, job.camera.matrix);
     for (std::size_t k = 0; k < 4; ++k) {
         job.out[k] = out.data() + k * (Job::out_stride == 1 ? count : 1);
     }

@@ -39,8 +39,7 @@ void transform_row(Trial& trial) {
     const Buffer<float> in = interleave(make_cloud(count), Job::in_floats);
     const Buffer<float> out(Job::out_floats * count, Use::output);
     Job job = {{}, in.data(), out.data(), count};
-    std::transform(matrix.data(), matrix.data() + 16, job.matrix,
-                   [](double value) { return static_cast<float>(value); });
+    to_floats(matrix, job.matrix);
 
     const Outputs outputs = {count, [&] { std::ranges::fill(out, NAN); },
                              [&](std::size_t) { check_transformed(matrix, job); }};
