@@ -1,15 +1,7 @@
 // One description of each public call feeds four harnesses: tests/kernels, tests/guarantees,
-// tests/fuzz and frusta_bench. A description is a function of a Trial `t`:
-//
-//     void rects(Trial& t) {
-//         const Projector projector = any_projector(t);   // Arguments: see arguments.hpp.
-//         const Boxes boxes = any_boxes(t, t.count);
-//         const ScreenRects out = rect_outputs(t);        // Outputs last, just before their call.
-//         SHARED(project_boxes(projector, boxes, out));
-//     }
-//     const Descriptions descriptions({{"rects", rects}});
-//
-// The trial records each call's error, result and outputs, and checks the bytes around them.
+// tests/fuzz and frusta_bench. A description is a function of a Trial, which records each call's
+// error, result and outputs, and checks the bytes around them. "Adding a call" in
+// docs/architecture.md shows one, and arguments.hpp makes their arguments.
 #pragma once
 
 #include "calls/choices.hpp"
