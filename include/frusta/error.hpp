@@ -22,7 +22,7 @@ enum class Error : std::uint8_t {
     scratch_too_small = 8,     ///< See `scratch_size` and `sort_scratch_size`.
     too_many_elements = 9,     ///< More than 2^32 - 1, where indices are returned.
     incomplete_primitive = 10, ///< A list's indices end within a triangle or a line.
-    unsupported_format = 11,   ///< Or layout or topology, or a subset of a subset.
+    unsupported_format = 11,   ///< Or layout, topology or option, or a subset of a subset.
     out_of_memory = 12,        ///< The allocator returned null.
     incomplete_allocator = 13, ///< It has only one of its two functions.
     missing_indices = 14,      ///< For vertices in order, use `Mesh::unindexed`.
@@ -33,7 +33,7 @@ enum class Error : std::uint8_t {
     arithmetic_unavailable = 22,   ///< `fused`, on `sse2` or `wasm`.
     unknown_enum_value = 23,       ///< A number that is none of its type's enumerators.
     invalid_margin = 24,           ///< A margin or guard band is negative, too large or NaN.
-    invalid_image_size = 25,       ///< A side or a row stride is too small or too large.
+    invalid_image_size = 25,       ///< A side or a row stride is out of range, or not whole.
     invalid_fixed_point = 26,      ///< See the ranges in `FixedPoint`.
     invalid_struct_size = 27,      ///< In C, a `struct_size` is not the struct's size.
     ambiguous_argument = 28,       ///< In C, two members are set of which only one may be.
@@ -81,7 +81,7 @@ enum class Error : std::uint8_t {
     invalid_scale = 106,             ///< Not finite and above zero.
     image_mismatch = 107,            ///< The image's size does not fit the viewport or camera.
     depth_order_mismatch = 108,      ///< The image holds depths of another kind: clear it.
-    invalid_tolerance = 109,         ///< Or neighbourhood: negative, too large or NaN.
+    invalid_tolerance = 109,         ///< Or radius or roughness: out of its range, or NaN.
     invalid_density = 110,           ///< `points_per_pixel` is not above zero.
     volume_not_convex = 111,         ///< A wide camera's volume has no planes to select by.
 };

@@ -31,7 +31,7 @@ const char* message(Error error) noexcept {
     case Error::incomplete_primitive:
         return "the count of indices is not a multiple of 3 for triangles, or of 2 for lines";
     case Error::unsupported_format:
-        return "this call does not take data in that format, layout or topology, or a subset of a "
+        return "this call does not take that format, layout, topology or option, or a subset of a "
                "subset";
     case Error::out_of_memory:
         return "out of memory: the allocation failed";
@@ -51,7 +51,8 @@ const char* message(Error error) noexcept {
     case Error::invalid_margin:
         return "a margin or guard band is negative, too large or NaN";
     case Error::invalid_image_size:
-        return "an image's width, height or row stride is zero, too small or too large";
+        return "an image's width, height or row stride is zero, too small or too large, or is not "
+               "whole where each pixel gets a result";
     case Error::invalid_fixed_point:
         return "sub_pixel_bits must be from 0 to 24, and range_bits from 1 to 30";
     case Error::ambiguous_argument:
@@ -118,7 +119,8 @@ const char* message(Error error) noexcept {
     case Error::too_many_planes:
         return "a convex volume has at most 32 planes";
     case Error::too_many_views:
-        return "one pass tests at most 32 views";
+        return "one pass tests at most 32 views; against baked boxes, a wide camera's volume "
+               "counts as up to 8";
     case Error::invalid_influence_count:
         return "a vertex must have from 1 to 8 joints and weights";
     case Error::invalid_size:
@@ -137,7 +139,8 @@ const char* message(Error error) noexcept {
         return "the image holds depths that run the other way, or are of another kind: clear it "
                "first";
     case Error::invalid_tolerance:
-        return "a tolerance or a neighbourhood is negative, too large or NaN";
+        return "a tolerance, radius or roughness is negative, too large or NaN, or the tolerance "
+               "of lines is zero";
     case Error::invalid_density:
         return "points_per_pixel must be above zero";
     case Error::volume_not_convex:
