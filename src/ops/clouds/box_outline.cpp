@@ -42,11 +42,8 @@ std::uint32_t BoxOutliner::least_key_of(const BoxSight& seen) const {
                    (own.slope * nearness + (own.per_x - scale_.per_x) * seen.x +
                     (own.per_y - scale_.per_y) * seen.y + (own.offset - scale_.offset));
     }
-    constexpr double largest = std::numeric_limits<float>::max();
     const double nearest = scale_.greater_is_nearer ? nearness.high() : nearness.low();
-    return key_of_nearness(static_cast<float>(std::clamp(nearest, -largest, largest)),
-                           mapping_.key_flip) -
-           1;
+    return key_of_nearness(nearest_finite_float(nearest), mapping_.key_flip) - 1;
 }
 
 BoxOutline BoxOutliner::of(const BoundsArrays& boxes, std::size_t i) const noexcept {

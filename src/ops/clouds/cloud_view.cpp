@@ -325,10 +325,8 @@ std::size_t CloudView::keep_visible(Range block, const PointArrays& out) const {
         }
     }
     for (std::size_t i = 0; changes_scale_ && i < kept; ++i) {
-        constexpr double largest = std::numeric_limits<float>::max();
-        const double moved =
-            on_other_scale(nearness.scale(), *request_.scale, out.nearness[i], out.x[i], out.y[i]);
-        out.nearness[i] = static_cast<float>(std::clamp(moved, -largest, largest));
+        out.nearness[i] = nearest_finite_float(
+            on_other_scale(nearness.scale(), *request_.scale, out.nearness[i], out.x[i], out.y[i]));
     }
     return kept;
 }

@@ -9,12 +9,18 @@
 #include <frusta/point_image.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace frusta::detail {
 
 /// The nearness on the scale `to` that has the same depth as `nearness` on `from`, at this place.
 double on_other_scale(const DepthScale& from, const DepthScale& to, double nearness, double x,
                       double y) noexcept;
+
+inline float nearest_finite_float(double value) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(value, -largest, largest));
+}
 
 inline std::uint32_t key_flip_for(const DepthScale& scale) {
     return scale.greater_is_nearer ? ~0U : 0;

@@ -39,18 +39,13 @@ void fill_elements(const Strided<T>& out, Range range, T value) {
     }
 }
 
-float narrowed(double value) {
-    constexpr double largest = std::numeric_limits<float>::max();
-    return static_cast<float>(std::clamp(value, -largest, largest));
-}
-
 class ImageReader {
 public:
     ImageReader(const ImageState& image, const ImageRows& out, std::size_t pitch)
         : image_(image), out_(out),
-          pitch_(pitch), reading_{narrowed(image.scale.offset), narrowed(image.scale.slope),
-                                  image.least_depth, image.greatest_depth,
-                                  key_flip_for(image.scale)},
+          pitch_(pitch), reading_{nearest_finite_float(image.scale.offset),
+                                  nearest_finite_float(image.scale.slope), image.least_depth,
+                                  image.greatest_depth, key_flip_for(image.scale)},
           is_oblique_(image.scale.per_x != 0 || image.scale.per_y != 0) {}
 
     void read(const Options& options) const {
@@ -113,8 +108,8 @@ private:
     DepthReading reading_at(std::uint32_t column, std::uint32_t row) const {
         const DepthScale& scale = image_.scale;
         DepthReading reading = reading_;
-        reading.offset =
-            narrowed(scale.offset + scale.per_x * (column + 0.5) + scale.per_y * (row + 0.5));
+        reading.offset = nearest_finite_float(scale.offset + scale.per_x * (column + 0.5) +
+                                              scale.per_y * (row + 0.5));
         return reading;
     }
 
