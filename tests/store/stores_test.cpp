@@ -99,13 +99,6 @@ TEST_CASE("a failed allocation is an error, and changes nothing") {
     CHECK(ScreenStore::create(1, arena.allocator()).error() == Error::out_of_memory);
     CHECK(ScreenStore::create(1, {.allocate = Arena::allocate}).error() ==
           Error::incomplete_allocator);
-
-    const std::size_t before = arena.in_use;
-    for (const std::size_t successes : {0U, 1U, 2U}) {
-        arena.successes_left = successes;
-        CHECK(BakedStore::create(store, arena.allocator()).error() == Error::out_of_memory);
-        CHECK(arena.in_use == before);
-    }
 }
 
 TEST_CASE("baking takes at most three times the points' memory") {

@@ -100,8 +100,8 @@ TEST_CASE("a block is drawn for its outermost pixel alone, or for a tie with its
         const CalibratedCamera lens = any_lens(random, origin);
         for (const CameraRef& camera : {CameraRef(projector), CameraRef(lens)}) {
             image.clear();
-            if (random.one_in(
-                    3)) { // The image takes the scale of another lens, if their depths run alike.
+            if (random.one_in(3)) {
+                // The image takes the scale of another lens, if their depths run alike.
                 draw_points(any_projector(random, origin), Positions(), image).value();
                 if (!draw_points(camera, Positions(), image)) {
                     image.clear();

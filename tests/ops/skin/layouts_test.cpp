@@ -163,8 +163,8 @@ TEST_CASE("a skin's joints may be a subset of a scene's matrices") {
             std::iota(nodes.rbegin(), nodes.rend(), 0U);
             std::ranges::reverse(rig.poses);
             rig.matrices();
-            for (std::size_t i = 0; i < rig.palette.size();
-                 ++i) { // As the kernels could borrow it.
+            // As the kernels could borrow it.
+            for (std::size_t i = 0; i < rig.palette.size(); ++i) {
                 rig.palette[i] = i % 4 != 3 ? rig.palette[i] : (i % 16 == 15 ? 1.0f : 0.0f);
             }
             const auto all = ModelMatrices::column_major_4x4(rig.palette.data(), joint_count);
