@@ -6,6 +6,7 @@
 #include "ops/clouds/lens_footprints.hpp"
 #include "ops/clouds/unhidden_blocks.hpp"
 #include "ops/project/project.hpp"
+#include "ops/project/visible.hpp"
 
 #include <frusta/model.hpp>
 
@@ -168,7 +169,9 @@ CloudView::CloudView(const CloudCamera& viewpoint, const StoredCloud& cloud,
     : viewpoint_(viewpoint), cloud_(cloud), request_(request),
       changes_scale_(request.scale != nullptr && !viewpoint.nearness.shares(*request.scale)) {
     if (const auto* const projector = camera_as<Projector>(viewpoint)) {
-        const SideLimits sides = *side_limits_of(projector->viewport(), request.margin);
+        const SideLimits sides = request.keeps_far_edges
+                                     ? *side_limits_of(projector->viewport(), request.margin)
+                                     : *visible_sides_of(*projector, request.margin);
         linear_ = &either_.emplace<Linear>(
             Linear{*projector, input_of(*projector, cloud.positions), sides, {}});
         if (cloud.is_baked()) {

@@ -26,6 +26,7 @@ struct ViewRequest {
     double margin = 0; ///< As in `VisibleOptions`.
     Extra extra = Extra::none;
     const DepthScale* scale = nullptr; ///< For the nearness, in place of the camera's own.
+    bool keeps_far_edges = true;       ///< As `project` does, and `project_visible` does not.
 };
 
 /// Borrows its arguments. Once it is set up, the tasks of a job may share it.

@@ -28,7 +28,7 @@ ScreenArea view_area_of(const CloudCamera& viewpoint) {
 class LassoSelection {
 public:
     LassoSelection(const CloudCamera& viewpoint, const Lasso& lasso, const StoredCloud& cloud)
-        : viewpoint_(viewpoint), cloud_(cloud), view_(viewpoint, cloud),
+        : viewpoint_(viewpoint), cloud_(cloud), view_(viewpoint, cloud, {.keeps_far_edges = false}),
           grid_(kernels_for<LassoKernels>(viewpoint.options), lasso, view_area_of(viewpoint)) {}
 
     /// Lists the selected ones among the stored points of `range`, and returns how many.

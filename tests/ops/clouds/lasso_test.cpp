@@ -167,6 +167,15 @@ TEST_CASE("a lasso is exact on its edges and corners") {
     });
 }
 
+TEST_CASE("a lasso leaves out the viewport's far edges, as project_visible does") {
+    const Cloud cloud = cloud_of({{2, 0, 2}, {-2, 0, 2}, {0, -2, 2}, {0, 2, 2}});
+    const BakedStore baked = BakedStore::create(cloud.positions()).value();
+    const Projector projector = hundred_pixel_projector();
+    const ScreenCorner around[] = {{-9, -9}, {300, -9}, {-9, 300}};
+    CHECK(PointList(projector, cloud.positions()).index == Selected{1, 3});
+    check_selection({1, 3}, cloud.positions(), baked, projector, Lasso(around));
+}
+
 TEST_CASE("a lasso tells a point from an edge where doubles would round them together") {
     // On the line y = x, and a float to each side of it.
     const Cloud cloud = cloud_of({{3, 3, 0.5}, {3, 0x1.800002p1, 0.5}, {0x1.800002p1, 3, 0.5}});
