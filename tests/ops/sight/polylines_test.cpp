@@ -21,7 +21,8 @@ double distance_to(const ScreenLine& line, const Seen& point) {
     const double along =
         ((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy + 1e-30);
     const double t = std::clamp(along, 0.0, 1.0);
-    return std::hypot(a.x + t * dx - point.x, a.y + t * dy - point.y);
+    return std::fmin(std::hypot(a.x + t * dx - point.x, a.y + t * dy - point.y),
+                     HUGE_VAL); // Not NaN.
 }
 
 double distance_to_border(const View& view, const Seen& point) {
