@@ -161,4 +161,9 @@ FRUSTA_INLINE Floats numbers_of(Batch batch, std::uint32_t start) {
     return as_floats(Ints(first) + lane_numbers());
 }
 
+template <class Batch>
+FRUSTA_INLINE Ints load_words(Batch batch, const std::uint32_t* array) {
+    return as_ints(batch.load(reinterpret_cast<const float*>(array)));
+}
+
 } // namespace frusta::detail::FRUSTA_ISA

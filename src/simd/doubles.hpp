@@ -21,6 +21,10 @@ struct Doubles {
     FRUSTA_INLINE Floats narrow() const { return Isa::narrow(low, high); }
 
     template <class Batch>
+    FRUSTA_INLINE static Doubles load(Batch batch, const float* array) {
+        return widen(batch.load(array));
+    }
+    template <class Batch>
     FRUSTA_INLINE static Doubles load(Batch batch, const double* array) {
         const double* first = array + batch.first;
         [[maybe_unused]] double padded[width];

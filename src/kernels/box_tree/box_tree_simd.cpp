@@ -27,15 +27,11 @@ FRUSTA_INLINE void for_each_batch_of_group(Body body) {
     }
 }
 
-FRUSTA_INLINE Ints load_ints(Whole batch, const std::uint32_t* words) {
-    return as_ints(batch.load(reinterpret_cast<const float*>(words)));
-}
-
 /// `value` for the batch's elements that are among `bits`, and 0 for the others.
 FRUSTA_INLINE Ints where_set(std::uint32_t bits, Whole batch, std::uint32_t value) {
     static constexpr std::uint32_t each[tree_width] = {
         1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    Ints own = Ints(static_cast<std::int32_t>(bits)) & load_ints(batch, each);
+    Ints own = Ints(static_cast<std::int32_t>(bits)) & load_words(batch, each);
     return select_ints(as_mask(own == Ints(0)), Ints(0), Ints(static_cast<std::int32_t>(value)));
 }
 
@@ -149,7 +145,7 @@ FRUSTA_KERNEL std::size_t list_values(std::uint32_t leaves, const GroupWords& ke
         for_each_batch_of_group([&](Whole batch) {
             compactor.add(boxes >> batch.first & ((1U << width) - 1), [&](auto append) {
                 append(reinterpret_cast<float*>(out),
-                       as_floats(load_ints(batch, values + leaf * tree_width)));
+                       as_floats(load_words(batch, values + leaf * tree_width)));
             });
         });
     });
@@ -161,7 +157,7 @@ FRUSTA_KERNEL void mark_kept(std::uint32_t leaves, const GroupWords& kept, std::
     for_each_bit(leaves, [&](std::size_t leaf) {
         std::uint32_t* const own = marks + leaf * tree_width;
         for_each_batch_of_group([&](Whole batch) {
-            store_ints(batch, own, load_ints(batch, own) | where_set(kept.of[leaf], batch, bit));
+            store_ints(batch, own, load_words(batch, own) | where_set(kept.of[leaf], batch, bit));
         });
     });
 }

@@ -8,16 +8,6 @@
 namespace frusta::detail::FRUSTA_ISA {
 namespace {
 
-template <class Batch>
-FRUSTA_INLINE Doubles as_doubles(Batch batch, const float* array) {
-    return Doubles::widen(batch.load(array));
-}
-
-template <class Batch>
-FRUSTA_INLINE Doubles as_doubles(Batch batch, const double* array) {
-    return Doubles::load(batch, array);
-}
-
 template <class In>
 FRUSTA_KERNEL void measure(const DistanceGauge& given, const In& arrays, std::size_t count,
                            double* out) {
@@ -28,9 +18,9 @@ FRUSTA_KERNEL void measure(const DistanceGauge& given, const In& arrays, std::si
                              Doubles::Half(gauge.if_not_finite));
     };
     for_each_batch(count, [&](auto batch) {
-        Doubles sum = as_doubles(batch, in.x) * gauge.row[0] +
-                      as_doubles(batch, in.y) * gauge.row[1] +
-                      as_doubles(batch, in.z) * gauge.row[2] + Doubles::spread(gauge.row[3]);
+        Doubles sum = Doubles::load(batch, in.x) * gauge.row[0] +
+                      Doubles::load(batch, in.y) * gauge.row[1] +
+                      Doubles::load(batch, in.z) * gauge.row[2] + Doubles::spread(gauge.row[3]);
         Doubles{if_finite(sum.low), if_finite(sum.high)}.store(batch, out);
     });
 }

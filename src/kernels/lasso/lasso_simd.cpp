@@ -21,7 +21,7 @@ FRUSTA_KERNEL std::size_t look_up(const LassoCells& cells, const float* x, const
     });
     Compactor compactor(count);
     for_each_batch(count, [&](auto batch) {
-        Ints cell = as_ints(batch.load(reinterpret_cast<const float*>(near_outline)));
+        Ints cell = load_words(batch, near_outline);
         Ints words = as_ints(Isa::gather([&](std::size_t lane) {
             std::uint32_t own = 0;
             std::memcpy(&own, near_outline + batch.element(lane), sizeof(own));

@@ -76,7 +76,7 @@ FRUSTA_INLINE std::size_t keep_in_view(const std::uint32_t* in_view, std::size_t
     KeptList out = list;
     Compactor compactor(out.room);
     for_each_batch(count, [&](auto batch) {
-        Ints words = as_ints(batch.load(reinterpret_cast<const float*>(in_view)));
+        Ints words = load_words(batch, in_view);
         const unsigned gone = Isa::bits(as_mask(words == Ints(0)) | dropped(batch));
         compactor.add_numbers(batch, batch.live(gone ^ all_lanes), out);
     });

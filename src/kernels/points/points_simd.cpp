@@ -12,11 +12,6 @@ FRUSTA_INLINE Ints spread_word(std::uint32_t word) {
     return Ints(static_cast<std::int32_t>(word));
 }
 
-template <class Batch>
-FRUSTA_INLINE Ints load_words(Batch batch, const std::uint32_t* array) {
-    return as_ints(batch.load(reinterpret_cast<const float*>(array)));
-}
-
 FRUSTA_INLINE Floats limited(Floats value, float low, float high) {
     return xsimd::min(xsimd::max(value, Floats(low)), Floats(high));
 }
@@ -181,16 +176,6 @@ FRUSTA_KERNEL std::size_t keep_in_rect(const FloatRect& shared, const float* x, 
     });
 }
 
-template <class Batch>
-FRUSTA_INLINE Doubles load_wide(Batch batch, const float* array) {
-    return Doubles::widen(batch.load(array));
-}
-
-template <class Batch>
-FRUSTA_INLINE Doubles load_wide(Batch batch, const double* array) {
-    return Doubles::load(batch, array);
-}
-
 /// 1 where the point is within the volume, and 0 elsewhere.
 FRUSTA_INLINE Doubles::Half one_if_within(const PlaneList& volume, Doubles::Half x, Doubles::Half y,
                                           Doubles::Half z) {
@@ -212,9 +197,9 @@ FRUSTA_KERNEL std::size_t keep_within(const PlaneList& volume, const Coordinates
                                       const Numbering& numbering, std::size_t count,
                                       const SelectedList& out) {
     return list_chosen(numbering, count, out, [&](auto batch) {
-        Doubles x = load_wide(batch, in.x);
-        Doubles y = load_wide(batch, in.y);
-        Doubles z = load_wide(batch, in.z);
+        Doubles x = Doubles::load(batch, in.x);
+        Doubles y = Doubles::load(batch, in.y);
+        Doubles z = Doubles::load(batch, in.z);
         return Floats(0.0f) < Isa::narrow(one_if_within(volume, x.low, y.low, z.low),
                                           one_if_within(volume, x.high, y.high, z.high));
     });

@@ -1,9 +1,10 @@
-// How much room the rectangles leave for rounding. kernels/rects/table.hpp says how it is used.
+// The rectangles' outputs, and their room for rounding, which kernels/rects/table.hpp explains.
 #pragma once
 
+#include "base/checks.hpp"
 #include "kernels/rects/table.hpp"
 
-#include <frusta/projector.hpp>
+#include <frusta/screen_rects.hpp>
 
 namespace frusta::detail {
 
@@ -15,5 +16,10 @@ constexpr float object_tolerance = 0x1p-19f;
 
 /// A coordinate's doubt is `tolerance` times the sum of its terms' magnitudes.
 RectProjection rect_projection_of(const Projector& projector, float tolerance) noexcept;
+
+inline Error check_rects(std::size_t count, const ScreenRects& out) {
+    return check_outputs(count, out.min_x, out.min_y, out.max_x, out.max_y, out.nearest_depth,
+                         out.flags, out.nearest_w);
+}
 
 } // namespace frusta::detail

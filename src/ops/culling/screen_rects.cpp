@@ -9,11 +9,6 @@ namespace {
 
 using namespace detail;
 
-Error check_rects(std::size_t count, const ScreenRects& out) {
-    return check_outputs(count, out.min_x, out.min_y, out.max_x, out.max_y, out.nearest_depth,
-                         out.flags, out.nearest_w);
-}
-
 /// Calls `project(block, bounds, rects)` for each block, over the caller's threads.
 template <class Bounds, class Project>
 void for_each_rect_block(const Options& options, const Bounds& bounds, const ScreenRects& out,

@@ -38,7 +38,7 @@ Result<std::array<std::uint32_t, corners>> vertices_of(const Mesh& mesh, std::si
     bool present = true;
     assembly.assemble({source, 1}, assembly.after_last_restart({0, assembly.place_of(source)}),
                       {0, 0, vertices.data(), &present});
-    const std::int64_t base = mesh.indexed ? mesh.base_vertex : 0;
+    const auto base = base_vertex_of<std::int64_t>(mesh);
     const auto count = static_cast<std::int64_t>(mesh.positions.size());
     for (std::uint32_t& vertex : vertices) {
         const std::int64_t index = vertex;

@@ -17,6 +17,12 @@ namespace frusta::detail {
 /// `corners` is 3 for triangles and 2 for lines.
 Error check_topology(const Mesh& mesh, std::size_t corners) noexcept;
 
+/// What is added to each index. As 32 bits it wraps around, and the sums are still right.
+template <class Integer = std::uint32_t>
+Integer base_vertex_of(const Mesh& mesh) {
+    return static_cast<Integer>(mesh.indexed ? mesh.base_vertex : 0);
+}
+
 class Assembly {
 public:
     /// The most primitives that `assemble` takes at once.

@@ -78,7 +78,7 @@ ProjectedMesh::ProjectedMesh(const Projector& projector, const Mesh& mesh,
         share.has_every_vertex ? scratch_size(mesh)
                                : table_floats_for(share.span, request.corners * share.primitives);
     const bool has_table = floats != 0 && floats <= share.scratch.size();
-    const auto base = static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0);
+    const auto base = base_vertex_of(mesh);
     lowest_index_ =
         share.has_every_vertex ? 0U - base : static_cast<std::uint32_t>(share.span.lowest);
     lowest_vertex_ = lowest_index_ + base;

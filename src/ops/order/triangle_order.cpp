@@ -17,7 +17,7 @@ using namespace detail;
 void measure_triangles(const Ruler& ruler, const Mesh& mesh, const Assembly& assembly,
                        const RunStarts& run_starts, Ruler::Numbers kept, std::byte* table) {
     constexpr std::size_t at_once = std::min(Assembly::most, block_size);
-    const auto bias = static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0);
+    const auto bias = base_vertex_of(mesh);
     std::size_t next = kept.front();
     std::size_t run_start = run_starts.of(next);
     while (!kept.empty()) {

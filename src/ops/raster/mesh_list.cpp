@@ -35,7 +35,7 @@ Range MeshList::vertices_named(const Options& options, const Mesh& mesh) const n
     if (!span || span->end == 0) {
         return {0, 0};
     }
-    const auto base = static_cast<std::uint64_t>(mesh.indexed ? mesh.base_vertex : 0);
+    const auto base = base_vertex_of<std::uint64_t>(mesh);
     return {static_cast<std::size_t>(span->lowest + base),
             static_cast<std::size_t>(span->end - span->lowest)};
 }

@@ -246,7 +246,7 @@ void MovingRays::draw(const MeshList& meshes, const DrawTriangleOptions& options
         const double sign = is_mirror(model) ? -kept_sign : kept_sign;
         const LoadStage loader(camera_->options(), mesh.positions);
         const Assembly assembly(mesh, 3);
-        const auto base = static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0);
+        const auto base = base_vertex_of(mesh);
         std::size_t run_start = 0;
         for (std::size_t i = 0; i < assembly.size(); ++i) {
             std::uint32_t vertices[3];

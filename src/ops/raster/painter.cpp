@@ -46,8 +46,8 @@ void plot_hits(const RasterTarget& target, const PixelHits& hits, std::size_t co
 ViewedMesh::ViewedMesh(const Options& options, const CanvasView& seen, const Mesh& mesh,
                        Range named, std::uint32_t first_index, float sign) noexcept
     : view(seen), loader(options, mesh.positions), assembly(mesh, 3), run_starts(assembly),
-      vertices(named), base_vertex(static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0)),
-      first_number(first_index), kept_sign(sign) {}
+      vertices(named), base_vertex(base_vertex_of(mesh)), first_number(first_index),
+      kept_sign(sign) {}
 
 void ViewedMesh::fill_table(Range part) const noexcept {
     for_each_piece(part, most_placed, [&](Range block) {

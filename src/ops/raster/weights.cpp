@@ -195,7 +195,7 @@ private:
         }
         OpenDraw& draw = *draw_;
         const std::size_t triangle = number - draw.place.numbers.first;
-        const auto base = static_cast<std::uint32_t>(draw.mesh.indexed ? draw.mesh.base_vertex : 0);
+        const auto base = base_vertex_of(draw.mesh);
         bool present = true;
         shown_number_ = number;
         draw.assembly.assemble({triangle, 1}, draw.run_start_of(triangle),

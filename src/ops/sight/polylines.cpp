@@ -34,8 +34,7 @@ public:
         : camera_(camera), rotation_(matrix_of_pose(camera.pose())),
           input_(camera, LoadStage(camera.options(), mesh.positions), options.guard_band),
           tracer_(camera, lens_for_lines(camera, options.guard_band), options.tolerance),
-          assembly_(mesh, 2), run_starts_(assembly_),
-          base_(static_cast<std::uint32_t>(mesh.indexed ? mesh.base_vertex : 0)) {}
+          assembly_(mesh, 2), run_starts_(assembly_), base_(base_vertex_of(mesh)) {}
 
     /// With no `out`, it only counts them in `outlet`.
     FRUSTA_NOINLINE void pour(Range lines, ScreenLine* out, Outlet& outlet) const {

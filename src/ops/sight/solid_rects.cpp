@@ -10,6 +10,7 @@
 #include "exec/tasks.hpp"
 #include "math/matrix_checks.hpp"
 #include "math/vec3_math.hpp"
+#include "ops/culling/rect_projection.hpp"
 #include "ops/sight/solid.hpp"
 #include "ops/sight/view_outline.hpp"
 
@@ -252,17 +253,12 @@ private:
     float origins_[most_outline_points][3]; // Of their rays, for a camera that moves.
 };
 
-Error check_rect_outputs(std::size_t count, const ScreenRects& out) {
-    return check_outputs(count, out.min_x, out.min_y, out.max_x, out.max_y, out.nearest_depth,
-                         out.flags, out.nearest_w);
-}
-
 } // namespace
 
 Result<void> project_boxes(const CalibratedCamera& camera, const Boxes& boxes,
                            const ScreenRects& out) noexcept {
     const Options& options = camera.options();
-    FRUSTA_CHECK(check_bounds(options, boxes), check_rect_outputs(boxes.size(), out));
+    FRUSTA_CHECK(check_bounds(options, boxes), check_rects(boxes.size(), out));
     const Vec3 origin = are_doubles(boxes) ? camera.position() : Vec3{};
     Tasks(options.parallel, boxes.size(), work_of_a_rect).for_each([&](Range range) {
         BoundsLoadStage<Boxes> loader(options, boxes);
@@ -280,7 +276,7 @@ Result<void> project_boxes(const CalibratedCamera& camera, const Boxes& boxes,
 Result<void> project_objects(const CalibratedCamera& camera, const Objects& objects,
                              const ScreenRects& out) noexcept {
     const Options& options = camera.options();
-    FRUSTA_CHECK(check_bounds(options, objects), check_rect_outputs(objects.size(), out));
+    FRUSTA_CHECK(check_bounds(options, objects), check_rects(objects.size(), out));
     Tasks(options.parallel, objects.size(), work_of_a_rect).for_each([&](Range range) {
         BoundsLoadStage<Objects> loader(options, objects);
         RectFinder finder(camera, out);
