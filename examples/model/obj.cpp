@@ -8,6 +8,7 @@
 #include <span>
 #include <sstream>
 #include <stdexcept>
+#include <string_view>
 
 namespace model {
 namespace {
@@ -72,6 +73,12 @@ Mesh read_obj(std::string text) {
     std::ranges::replace_if(
         text, [](char c) { return c == '\'' || c == '"'; }, '_');
     Assimp::CommentRemover::RemoveLineComments("#", text.data());
+    // tinyobjloader does not know that a backslash continues a line.
+    for (const std::string_view join : {"\\\n", "\\\r\n"}) {
+        for (auto at = text.find(join); at != std::string::npos; at = text.find(join, at)) {
+            text.replace(at, join.size(), join.size(), ' ');
+        }
+    }
     // Exporters that follow the locale write decimal commas, at which tinyobjloader would stop.
     std::ranges::replace(text, ',', '.');
     std::istringstream stream(std::move(text));

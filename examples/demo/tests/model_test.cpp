@@ -56,9 +56,9 @@ TEST_CASE("every format gives the same pyramid") {
 }
 
 TEST_CASE("OBJ is read however it is spelt") {
-    check_pyramids({"byte_order_mark.obj", "colour_and_alpha.obj", "decimal_commas.obj",
-                    "indented.obj", "no_leading_zero.obj", "relative_indices.obj",
-                    "trailing_comments.obj"});
+    check_pyramids({"byte_order_mark.obj", "colour_and_alpha.obj", "continued_lines.obj",
+                    "decimal_commas.obj", "indented.obj", "no_leading_zero.obj",
+                    "relative_indices.obj", "trailing_comments.obj"});
 }
 
 TEST_CASE("text PLY is read however it is laid out") {
