@@ -84,7 +84,7 @@ def about_centers(
 
 
 def measured_from(origin: Array, rows: Array) -> Array:
-    """Those matrices, leading to a world that starts at `origin`, and so fit for floats."""
+    """Makes 4x4 `rows` lead to a world that starts at `origin`, and returns them as floats."""
     rows[:, :3] -= origin[:, None] * rows[:, None, 3]
     return rows.astype(np.float32)
 

@@ -29,6 +29,7 @@ from ._arrays import (
     outputs,
     positions,
 )
+from ._bounds import in_double, measured_from
 from ._camera import Camera
 from ._matrices import translation
 from ._meshes import mesh_arrays
@@ -145,10 +146,8 @@ class Draws(Pickled):
             if far is None:
                 return array, None
             origin = array[far, :3, 3].astype(np.float64)  # A float, so the identity stays exact.
-            last_rows = given[:, 3:] if given.shape[1] == 4 else (0, 0, 0, 1)
-            nearer = given.astype(np.float64)
-            nearer[:, :3] -= origin[:, None] * last_rows
-            array = matrices("models", nearer)
+            nearer = in_double(given, len(given))
+            array = measured_from(origin, nearer)
             far = _first_moved(nearer, array, self._meshes.reach[self._mesh_of, None])
         if far is not None:
             raise ValueError(

@@ -126,22 +126,22 @@ class Projector(Camera):
             margin: Also keeps what lies up to this many pixels beyond the sides.
             out: Room for N indices. The result is a view of its start.
         """
-        camera, how = self._on(threads), (bool(back_to_front), number("margin", margin))
+        how = bool(back_to_front), number("margin", margin)
         if not isinstance(points, Boxes | Spheres):
             if models is not None:
                 raise TypeError("models are for Boxes or Spheres: for points, use with_model")
-            source = shaped_points(points, out)[0]
+            camera, source = self._on(threads), shaped_points(points, out)[0]
             room = index_room(out, len(source))
             with _spares.words(_core.sort_scratch_size(len(source))) as scratch:
                 return kept(room, _core.sort_points(camera, source, *how, scratch, room), out)
         viewer, arrays, placed = self._objects(points, models, out)
-        total = len(arrays[0])
+        camera, total = viewer._on(threads), len(arrays[0])
         room = index_room(out, total)
         with _spares.words(_core.sort_scratch_size(total)) as scratch:
             if placed is None:
                 count = _core.sort_bounds(camera, arrays, *how, scratch, room)
             else:
-                count = _core.sort_objects(viewer._on(threads), arrays, placed, *how, scratch, room)
+                count = _core.sort_objects(camera, arrays, placed, *how, scratch, room)
         return kept(room, drop_holes(room, count, holes_of(total, *points, models)), out)
 
     def unproject_depth(
